@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(clipjury VERSION 0.1.0 DESCRIPTION "Blind scoring of AI video models" LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+option(CLIPJURY_WERROR "Treat compiler warnings as errors" OFF)
+option(CLIPJURY_TESTS "Build the tests" ON)
+
+include(third_party/dependencies.cmake)
+include(cmake/layers.cmake)
+add_subdirectory(src)
+
+if(CLIPJURY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

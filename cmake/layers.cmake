@@ -1,0 +1,36 @@
+# The options that all of the project's own code is compiled with.
+add_library(clipjury_options INTERFACE)
+target_include_directories(clipjury_options INTERFACE
+  ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/third_party)
+# Designated initialisers leave fields at their defaults on purpose. GCC 12's -Wrestrict misfires
+# inside std::string (GCC bug 105329).
+target_compile_options(clipjury_options INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  $<$<BOOL:${CLIPJURY_WERROR}>:-Werror>)
+
+# layer(NAME [USES layer...] [LIBRARIES library...]) makes one library from src/NAME.
+function(layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_library(clipjury_${name} STATIC ${sources})
+  list(TRANSFORM arg_USES PREPEND clipjury_)
+  target_link_libraries(clipjury_${name} PUBLIC clipjury_options ${arg_USES} ${arg_LIBRARIES})
+endfunction()
+
+# embed(TARGET) compiles the text files in assets/ and shaders/ into TARGET; see core/embedded.hpp.
+function(embed target)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+    ${PROJECT_SOURCE_DIR}/assets/* ${PROJECT_SOURCE_DIR}/shaders/*)
+  set(entries "")
+  foreach(file IN LISTS files)
+    file(READ ${PROJECT_SOURCE_DIR}/${file} text)
+    string(APPEND entries "{\"${file}\", R\"embedded(${text})embedded\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+  endforeach()
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/embedded_files.inc CONTENT "@entries@" @ONLY)
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+endfunction()

@@ -1,0 +1,10 @@
+# From the bottom up. docs/architecture.md says what each layer is for.
+layer(core LIBRARIES fmt::fmt PkgConfig::utf8proc PkgConfig::xxhash libcsv tomlplusplus::tomlplusplus)
+embed(clipjury_core)
+layer(rubric USES core)
+layer(report USES rubric LIBRARIES boost_math mustache nlohmann_json::nlohmann_json)
+layer(media USES core LIBRARIES PkgConfig::ffmpeg PkgConfig::webp Threads::Threads)
+layer(demo USES media LIBRARIES PkgConfig::cairo)
+layer(playback USES core)
+layer(scoring USES rubric)
+layer(scan USES core)

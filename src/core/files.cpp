@@ -1,0 +1,107 @@
+#include "core/files.hpp"
+
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/random.hpp"
+#include "core/text.hpp"
+
+namespace clipjury {
+namespace {
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
+template <typename Take>
+void read_blocks(const Path& file, Take take) {
+    const OpenFile in(std::fopen(file.c_str(), "rb"));
+    std::vector<char> block(std::size_t{1} << 16);
+    while (in && std::ferror(in.get()) == 0) {
+        if (std::feof(in.get()) != 0) return;
+        take(std::string_view(block.data(), std::fread(block.data(), 1, block.size(), in.get())));
+    }
+    fail("Cannot read {}: {}.", file.string(), std::strerror(errno));
+}
+
+}  // namespace
+
+std::string read_text(const Path& file) {
+    std::string text;
+    read_blocks(file, [&](std::string_view block) {
+        text += block;
+        if (text.size() > max_text_file_bytes) {
+            fail("{} is larger than the limit of {} MiB for a text file.", file.string(),
+                 max_text_file_bytes >> 20);
+        }
+    });
+    if (text.contains('\0') || to_utf8(to_code_points(text)) != text) {
+        fail("{} is not UTF-8 text. Save it again with the UTF-8 encoding.", file.string());
+    }
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    return text.starts_with(byte_order_mark) ? text.substr(byte_order_mark.size()) : text;
+}
+
+PendingFile::PendingFile(Path target)
+    : target_(target.has_filename() ? std::move(target) : target.parent_path()),
+      draft_(target_.parent_path() /
+             fmt::format(".part-{}{}", random_token(), target_.extension().string())) {}
+
+PendingFile::~PendingFile() {
+    std::error_code ignored;
+    std::filesystem::remove_all(draft_, ignored);
+}
+
+void PendingFile::commit() {
+    std::error_code error;
+    std::filesystem::rename(draft_, target_, error);
+    if (error) fail("Cannot write {}: {}.", target_.string(), error.message());
+}
+
+void write_file(const Path& file, std::string_view bytes) {
+    // Renaming over a device or a link would replace it instead of writing to it.
+    std::error_code ignored;
+    const bool in_place = std::filesystem::is_other(file, ignored);
+    const bool linked = !in_place && std::filesystem::is_symlink(file, ignored);
+    PendingFile pending(linked ? std::filesystem::weakly_canonical(file) : file);
+    const OpenFile out(std::fopen((in_place ? file : pending.path()).c_str(), "wb"));
+    if (!out || std::fwrite(bytes.data(), 1, bytes.size(), out.get()) != bytes.size() ||
+        std::fflush(out.get()) != 0 || (!in_place && fsync(fileno(out.get())) != 0)) {
+        fail("Cannot write {}: {}.", file.string(), std::strerror(errno));
+    }
+    if (!in_place) pending.commit();
+}
+
+std::string content_hash(const Path& path) {
+    std::vector<Path> files;
+    if (std::filesystem::is_directory(path)) {
+        for (const auto& entry : std::filesystem::directory_iterator(path)) {
+            const bool hidden = entry.path().filename().string().starts_with('.');
+            if (entry.is_regular_file() && !hidden) files.push_back(entry.path());
+        }
+        std::ranges::sort(files);
+    } else {
+        files.push_back(path);
+    }
+    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(),
+                                                                         &XXH3_freeState);
+    XXH3_128bits_reset(state.get());
+    for (const Path& file : files) {
+        read_blocks(file, [&](std::string_view block) {
+            XXH3_128bits_update(state.get(), block.data(), block.size());
+        });
+    }
+    const XXH128_hash_t hash = XXH3_128bits_digest(state.get());
+    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+}  // namespace clipjury

@@ -1,0 +1,40 @@
+// Reading and writing whole files.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace clipjury {
+
+using Path = std::filesystem::path;
+
+inline constexpr std::uintmax_t max_text_file_bytes = std::uintmax_t{64} << 20;
+
+// A UTF-8 file without its byte-order mark. Throws Error, naming the file, for anything else.
+std::string read_text(const Path& file);
+
+// A file or folder that takes its name only on commit(), so that it appears whole or not at all.
+class PendingFile {
+public:
+    explicit PendingFile(Path target);
+    PendingFile(const PendingFile&) = delete;
+    PendingFile& operator=(const PendingFile&) = delete;
+    ~PendingFile();
+
+    // Where to write meanwhile: beside the target, hidden, and with the same extension.
+    [[nodiscard]] const Path& path() const { return draft_; }
+    void commit();
+
+private:
+    Path target_;
+    Path draft_;
+};
+
+void write_file(const Path& file, std::string_view bytes);
+
+// 32 hex digits that identify the bytes of a file, or of the files in a folder.
+std::string content_hash(const Path& path);
+
+}  // namespace clipjury

@@ -1,0 +1,121 @@
+#include "media/ffmpeg.hpp"
+
+#include <array>
+#include <mutex>
+
+#include "core/error.hpp"
+#include "media/limits.hpp"
+
+namespace clipjury::av {
+namespace {
+
+// Containers that hold their own pictures. Those that point at other files are not here.
+constexpr const char* self_contained_formats =
+    "mov,matroska,avi,mpegts,mpeg,mpegvideo,m4v,flv,asf,ogg,mxf,nut,ivf,obu,av1,h264,hevc,dv,"
+    "yuv4mpegpipe,gif,apng,gif_pipe,png_pipe,jpeg_pipe,mjpeg,tiff_pipe,bmp_pipe,dpx_pipe,exr_pipe,"
+    "webp_pipe,ppm_pipe,wav,mp3,aac,flac";
+
+struct Options {
+    AVDictionary* entries = nullptr;
+    ~Options() { av_dict_free(&entries); }
+};
+
+// Names are no guide: an .mp4 may be WebM, and FFmpeg takes %d or * for a set of files.
+const AVInputFormat* format_by_content(const std::string& url) {
+    AVIOContext* bytes = nullptr;
+    check(avio_open(&bytes, url.c_str(), AVIO_FLAG_READ), "open the file");
+    const AVInputFormat* format = nullptr;
+    av_probe_input_buffer2(bytes, &format, "", nullptr, 0, 0);
+    avio_closep(&bytes);
+    return format;
+}
+
+}  // namespace
+
+FramePtr new_frame() {
+    FramePtr frame(av_frame_alloc());
+    if (!frame) throw std::bad_alloc();
+    return frame;
+}
+
+Packet new_packet() {
+    Packet packet(av_packet_alloc());
+    if (!packet) throw std::bad_alloc();
+    return packet;
+}
+
+int check(int result, std::string_view operation) {
+    if (result >= 0) return result;
+    std::array<char, AV_ERROR_MAX_STRING_SIZE> reason{};
+    av_strerror(result, reason.data(), reason.size());
+    fail("cannot {} ({})", operation, reason.data());
+}
+
+void silence_log() {
+    static std::once_flag once;
+    std::call_once(once, [] { av_log_set_level(AV_LOG_QUIET); });
+}
+
+Input open_input(const Path& file) {
+    silence_log();
+    std::error_code error;
+    if (!std::filesystem::exists(file, error)) fail("the file is missing");
+    if (!std::filesystem::is_regular_file(file, error)) fail("it is not an ordinary file");
+    if (std::filesystem::file_size(file, error) == 0) fail("the file is empty");
+
+    const std::string url = "file:" + file.string();
+    const AVInputFormat* format = format_by_content(url);
+    if (format == nullptr) fail("the file is not a video (a failed download is often a web page)");
+    if (av_match_list(format->name, self_contained_formats, ',') <= 0) {
+        fail("the file is a playlist, a script or another format that clipjury does not open");
+    }
+    Options options;
+    av_dict_set(&options.entries, "protocol_whitelist", "file", 0);
+    AVFormatContext* opened = nullptr;
+    check(avformat_open_input(&opened, url.c_str(), format, &options.entries),
+          "read the file's index, so it may be an unfinished download");
+    return Input(opened);
+}
+
+AVStream* select_stream(AVFormatContext& input, AVMediaType type) {
+    AVStream* chosen = nullptr;
+    for (unsigned i = 0; i < input.nb_streams; ++i) {
+        AVStream* stream = input.streams[i];
+        const bool cover_art = (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) != 0;
+        if (chosen == nullptr && stream->codecpar->codec_type == type && !cover_art) {
+            chosen = stream;
+        } else {
+            stream->discard = AVDISCARD_ALL;
+        }
+    }
+    return chosen;
+}
+
+Codec open_decoder(const AVStream& stream) {
+    const AVCodecID id = stream.codecpar->codec_id;
+    const AVCodec* decoder = nullptr;
+    // WebM keeps alpha beside the picture, where only libvpx looks for it.
+    const AVDictionaryEntry* alpha = av_dict_get(stream.metadata, "alpha_mode", nullptr, 0);
+    if (alpha != nullptr && alpha->value[0] == '1') {
+        if (id == AV_CODEC_ID_VP8) decoder = avcodec_find_decoder_by_name("libvpx");
+        if (id == AV_CODEC_ID_VP9) decoder = avcodec_find_decoder_by_name("libvpx-vp9");
+    }
+    if (decoder == nullptr) decoder = avcodec_find_decoder(id);
+    if (decoder == nullptr) fail("this FFmpeg has no decoder for the file's codec");
+
+    Codec codec(avcodec_alloc_context3(decoder));
+    if (!codec) throw std::bad_alloc();
+    check(avcodec_parameters_to_context(codec.get(), stream.codecpar), "set up the decoder");
+    codec->pkt_timebase = stream.time_base;
+    codec->max_pixels = std::int64_t{max_picture_side} * max_picture_side;
+    // Clips decode side by side, one thread each; frame threads would add delay and memory.
+    codec->thread_count = 1;
+    check(avcodec_open2(codec.get(), decoder, nullptr), "start the decoder");
+    return codec;
+}
+
+Time to_time(std::int64_t ticks, AVRational base) {
+    return Time(av_rescale_q(ticks, base, AVRational{1, Time::period::den}));
+}
+
+}  // namespace clipjury::av

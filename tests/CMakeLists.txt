@@ -1,0 +1,22 @@
+find_package(Catch2 REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# Tests are compiled without optimisation: they spend their time in the layers, which have it.
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC clipjury_core Catch2::Catch2WithMain rapidcheck)
+target_compile_options(test_support PUBLIC -O0)
+target_compile_definitions(test_support PRIVATE CLIPJURY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One program for each layer, from the folder of the same name.
+foreach(name core rubric report media demo playback scoring scan study audio render ui app)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(test_${name} ${sources})
+  target_link_libraries(test_${name} PRIVATE clipjury_${name} test_support)
+  add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=20240607")
+endforeach()

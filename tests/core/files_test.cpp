@@ -1,0 +1,28 @@
+#include "core/files.hpp"
+
+#include "support/support.hpp"
+
+using namespace clipjury;
+
+TEST_CASE("a text file loses its byte-order mark, and another encoding is refused by name") {
+    const testing::Scratch dir;
+    CHECK(read_text(dir.write("a.txt", "\xEF\xBB\xBFtea")) == "tea");
+    CHECK_THROWS_WITH(read_text(dir.write("b.txt", "caf\xE9")),
+                      ContainsSubstring("b.txt is not UTF-8"));
+    CHECK_THROWS_WITH(read_text(dir / "c.txt"), ContainsSubstring("No such file"));
+}
+
+TEST_CASE("a file that is never committed leaves nothing behind") {
+    const testing::Scratch dir;
+    {
+        const PendingFile pending(dir / "out.mp4");
+        write_file(pending.path(), "half");
+    }
+    CHECK(std::filesystem::is_empty(dir.path()));
+}
+
+TEST_CASE("the content hash is XXH3's 128-bit one, which score files keep") {
+    const testing::Scratch dir;
+    CHECK(content_hash(dir.write("empty", "")) == "99aa06d3014798d86001c324468d497f");
+    CHECK(content_hash(dir.write("a", "x")) != content_hash(dir.write("b", "y")));
+}

@@ -1,0 +1,41 @@
+// What tests of every layer need: scratch folders, outside programs and outside data.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/files.hpp"
+#include "shims/catch.hpp"
+
+namespace clipjury::testing {
+
+// An empty folder that is removed with the object.
+class Scratch {
+public:
+    Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
+
+    [[nodiscard]] const Path& path() const { return path_; }
+    Path operator/(const Path& name) const { return path_ / name; }
+    // Makes the file, and the folders above it.
+    Path write(const Path& name, const std::string& bytes) const;
+
+private:
+    Path path_;
+};
+
+// Runs a program and gives its standard output. Throws if it fails.
+std::string output_of(const std::vector<std::string>& command);
+
+// Runs the ffmpeg program quietly, with `arguments` split at spaces and then `more` as they are.
+std::string ffmpeg(const std::string& arguments, const std::vector<std::string>& more = {});
+
+Path source_dir();
+
+// A path in the folder of outside clips and ratings beside the checkout, where that is present.
+std::optional<Path> shared(const Path& name);
+
+}  // namespace clipjury::testing
