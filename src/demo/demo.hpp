@@ -1,0 +1,28 @@
+// The demo study: drawn clips from three invented models, with faults planted for every axis.
+// docs/demo.md is the walk through it, and the answer key.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/files.hpp"
+
+namespace clipjury {
+
+// Writes study.toml and the clips, whole or not at all. `dir` must be absent or empty.
+// It works on several threads, and returns when they have finished.
+void make_demo(const Path& dir);
+
+struct DemoScore {
+    std::string model;
+    std::string prompt;
+    std::string seed;  // Empty for seed_variance.
+    std::string axis;  // An id in the standard rubric.
+    int score = 0;
+};
+
+// What the planted faults deserve under the standard anchors. No person gave these scores, so
+// whatever shows them must say that they are synthetic. The silent model has no audio rows.
+std::vector<DemoScore> demo_scores();
+
+}  // namespace clipjury
