@@ -1,0 +1,194 @@
+// The result of a study as plain data: all that the writers and the result screen show.
+// Numbers are exact. Text is as the user wrote it, so whoever shows it must make it safe.
+// docs/statistics.md gives the arithmetic.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/evidence.hpp"
+#include "report/options.hpp"
+
+namespace clipjury {
+
+// A 95% interval.
+struct ScoreInterval {
+    double low = 0;
+    double high = 0;
+};
+
+struct Verdict {
+    std::string headline;
+    std::vector<std::string> sentences;
+};
+
+struct ScorecardAxis {
+    Axis axis;                 // With the weight in use, which a what-if may have changed.
+    double rubric_weight = 0;  // As the rubric has it.
+    double share = 0;          // Of the sum of the weights in use, from 0 to 1.
+    bool shared = false;       // Every model has it, so it counts for the rank.
+};
+
+struct ClipCount {
+    int count = 0;
+    int of = 0;  // Above 0.
+
+    [[nodiscard]] double share() const { return static_cast<double>(count) / of; }
+    bool operator==(const ClipCount&) const = default;
+};
+
+struct ModelResult {
+    std::string name;
+    std::vector<std::optional<double>> axis_means;  // One for each of Scorecard::axes.
+    std::vector<double> axis_shares;        // The same; the effective weights, 0 on a dropped axis.
+    std::vector<std::string> dropped_axes;  // Ids.
+    std::optional<double> score;            // Over the model's own axes.
+    std::optional<double> shared_score;     // Over the axes that all have; this decides the rank.
+    std::optional<ScoreInterval> interval;  // Of shared_score.
+    std::optional<int> rank;                // From 1; ties share one.
+    std::optional<std::size_t> weakest_axis;  // A position in Scorecard::axes.
+    std::optional<ClipCount> usable;          // An undelivered clip is unusable.
+    std::optional<ClipCount> delivered;       // Unknown for a scores CSV.
+    std::optional<double> price;
+    std::optional<double> cost_per_usable_clip;
+    // Over the shared axes, one for each of Scorecard::prompts; empty where there is no rank.
+    std::vector<double> prompt_totals;
+};
+
+struct PairResult {
+    std::string a;  // Ranked no lower than b.
+    std::string b;
+    double difference = 0;  // a - b.
+    std::optional<ScoreInterval> interval;
+    std::optional<double> p;
+    std::optional<double> p_holm;
+};
+
+struct LeftOutPrompt {
+    std::string id;
+    std::string reason;  // A phrase, such as "kling delivered no clip".
+};
+
+// The nearest weight for one axis at which another model leads, the other weights unchanged.
+struct TippingPoint {
+    std::size_t axis = 0;  // A position in Scorecard::axes.
+    double weight = 0;
+    std::string new_leader;
+};
+
+// Krippendorff's alpha over first scores. There is none without two raters, or with no spread.
+struct AxisAgreement {
+    std::size_t axis = 0;     // A position in Scorecard::axes.
+    std::size_t overlap = 0;  // Subjects that two or more raters scored.
+    std::optional<double> alpha_ordinal;
+    std::optional<double> alpha_interval;
+    std::string reading;  // In plain words.
+};
+
+struct RaterDrift {
+    int repeats = 0;
+    int same = 0;         // Repeats that got the same score again.
+    double shift = 0;     // The mean of again - first.
+    double distance = 0;  // The mean size of that difference.
+};
+
+struct RaterSummary {
+    std::string name;
+    int scored = 0;
+    int required = 0;
+    int prompts_counted = 0;
+    std::optional<double> lean;  // Points above the other raters, on the same subjects.
+    std::optional<RaterDrift> drift;
+    int corrections = 0;
+    int second_looks = 0;
+    int after_reveal = 0;
+};
+
+struct RaterScore {
+    std::string rater;
+    double score = 0;
+};
+
+// A subject on which raters are two or more points apart.
+struct Disagreement {
+    Subject subject;
+    std::vector<RaterScore> scores;
+    double gap = 0;
+};
+
+struct BoardRow {
+    std::string model;  // As the board spells it.
+    double rating = 0;
+    int rank = 0;
+    std::optional<double> price;  // The board's, or else the study's.
+    std::string our_name;         // Empty where no model of the study matches.
+    std::optional<int> our_rank;
+};
+
+struct BoardResult {
+    std::string name;
+    std::string date;
+    std::vector<BoardRow> rows;             // Best first.
+    std::vector<std::string> not_in_study;  // The board's names that matched none of ours.
+    std::vector<std::string> not_on_board;
+    std::vector<std::string> order_differs;  // One sentence for each pair that we order otherwise.
+};
+
+struct ModelChange {
+    std::string name;
+    std::optional<double> before;
+    std::optional<double> now;
+    std::optional<ScoreInterval> interval;  // Of now - before.
+};
+
+// This study beside an older one, on the prompts and axes that count in both.
+struct StudyComparison {
+    std::string older_title;
+    std::vector<std::string> prompts;
+    std::vector<std::string> reworded_prompts;  // The same id with another text: not compared.
+    std::vector<ModelChange> models;
+};
+
+struct Scorecard {
+    std::string title;
+    std::string rubric_name;
+    bool synthetic = false;
+    bool what_if = false;
+    bool partial = false;  // There are scores but no complete prompt: axis means, and no rank.
+    std::vector<std::string> labels;  // One line for each of those three that is set.
+    Verdict verdict;
+
+    std::vector<ScorecardAxis> axes;
+    std::vector<PromptText> prompts;  // Those that count.
+    std::vector<LeftOutPrompt> prompts_left_out;
+    std::vector<ModelResult> models;  // By rank; in the study's order where there is none.
+    std::vector<PairResult> pairs;
+    std::optional<std::string> winner;
+    std::vector<std::string> contenders;       // The leader, and each rival that it has not beaten.
+    std::optional<int> more_prompts;           // About how many more would settle a close call.
+    std::vector<TippingPoint> tipping_points;  // Nearest first.
+
+    std::vector<AxisAgreement> agreement;
+    std::vector<RaterSummary> raters;
+    std::vector<Disagreement> disagreements;  // Widest first.
+
+    std::vector<BoardResult> boards;
+    std::optional<StudyComparison> against;
+    std::vector<Control> controls;
+    std::vector<MarkedFrame> marks;
+    std::vector<std::string> notes;
+
+    // The rows of the scores CSV. Scores that do not count here, but would once read back without
+    // the study, are held back, so that the totals come out the same.
+    std::vector<Rating> scores;
+    std::size_t scores_held_back = 0;
+
+    [[nodiscard]] bool ranked() const { return !models.empty() && models.front().rank; }
+};
+
+// Throws Error where `options` cannot be met, such as an older study with another rubric.
+Scorecard make_scorecard(const Evidence& evidence, const ReportOptions& options = {});
+
+}  // namespace clipjury

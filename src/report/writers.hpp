@@ -1,0 +1,21 @@
+// A scorecard as the bytes of a file. Names, prompts and notes stay text in every format.
+#pragma once
+
+#include <string>
+
+#include "report/scorecard.hpp"
+
+namespace clipjury {
+
+enum class ReportFormat {
+    text,
+    json,
+    csv,  // The scores, as read_scores_csv takes them back.
+    md,
+    html,   // One page that loads nothing.
+    table,  // The scorecard as CSV, one row for each model.
+};
+
+std::string write_report(const Scorecard& card, ReportFormat format);
+
+}  // namespace clipjury
