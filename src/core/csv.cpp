@@ -1,0 +1,301 @@
+#include "core/csv.hpp"
+
+#include <csv.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace clipjury {
+namespace {
+
+constexpr std::string_view csv_separators = ",;\t|";
+constexpr std::size_t max_title_rows = 50;
+
+struct CsvRecord {
+    std::size_t line = 0;
+    std::vector<std::string> cells;
+};
+
+// libcsv does not count lines, so it is fed one at a time.
+class CsvRecords {
+public:
+    CsvRecords(std::string_view text, char separator, std::string_view label)
+        : rest_(text), label_(label) {
+        csv_init(&parser_, 0);
+        csv_set_delim(&parser_, static_cast<unsigned char>(separator));
+    }
+    CsvRecords(const CsvRecords&) = delete;
+    CsvRecords& operator=(const CsvRecords&) = delete;
+    ~CsvRecords() { csv_free(&parser_); }
+
+    // A stray quotation mark is harmless in a title, but in the data it could swallow rows.
+    void become_strict() { csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI); }
+
+    std::optional<CsvRecord> next() {
+        record_ = {};
+        complete_ = false;
+        while (!complete_ && !rest_.empty()) {
+            const std::string_view line = take_line();
+            if (record_.line == 0 && !trim(line).empty()) record_.line = lines_;
+            if (csv_parse(&parser_, line.data(), line.size(), on_cell, on_end, this) <
+                line.size()) {
+                refuse_quote();
+            }
+        }
+        if (!complete_ && csv_fini(&parser_, on_cell, on_end, this) != 0) refuse_quote();
+        if (!complete_) return std::nullopt;
+        return std::move(record_);
+    }
+
+private:
+    std::string_view take_line() {
+        const std::size_t end = std::min(rest_.find_first_of("\r\n"), rest_.size());
+        const std::string_view line =
+            rest_.substr(0, end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1));
+        rest_.remove_prefix(line.size());
+        ++lines_;
+        return line;
+    }
+
+    [[noreturn]] void refuse_quote() const {
+        fail(
+            "{}, line {}: a quotation mark is not closed or is out of place. Put the whole cell "
+            "in quotation marks, and double any inside it.",
+            label_, record_.line);
+    }
+
+    static void on_cell(void* bytes, std::size_t size, void* self) {
+        static_cast<CsvRecords*>(self)->record_.cells.emplace_back(
+            std::string_view(static_cast<const char*>(bytes), size));
+    }
+    static void on_end(int /*terminator*/, void* self) {
+        static_cast<CsvRecords*>(self)->complete_ = true;
+    }
+
+    csv_parser parser_{};
+    std::string_view rest_;
+    std::string_view label_;
+    std::size_t lines_ = 0;
+    CsvRecord record_;
+    bool complete_ = false;
+};
+
+// Text pasted from a web page brings no-break spaces with it.
+std::string_view trim_cell(std::string_view cell) {
+    constexpr std::string_view no_break_space = "\u00A0";
+    for (cell = trim(cell); cell.starts_with(no_break_space);) {
+        cell = trim(cell.substr(no_break_space.size()));
+    }
+    while (cell.ends_with(no_break_space)) {
+        cell = trim(cell.substr(0, cell.size() - no_break_space.size()));
+    }
+    return cell;
+}
+
+// Apostrophes are skipped so that text which itself starts with a guard gets another.
+bool looks_like_formula(std::string_view text) {
+    const std::size_t first = text.find_first_not_of("' \n");
+    return first != std::string_view::npos && std::string_view("=+-@").contains(text[first]);
+}
+
+std::string unguarded(std::string_view cell) {
+    cell = trim_cell(cell);
+    return std::string(cell.starts_with('\'') && looks_like_formula(cell) ? cell.substr(1) : cell);
+}
+
+std::vector<std::string> heading_keys(const CsvRecord& record) {
+    std::vector<std::string> keys;
+    keys.reserve(record.cells.size());
+    for (const std::string& cell : record.cells) keys.push_back(fold(trim_cell(cell)));
+    while (!keys.empty() && keys.back().empty()) keys.pop_back();
+    return keys;
+}
+
+struct CsvHeader {
+    char separator = ',';
+    std::size_t line = 0;
+    std::vector<std::string> keys;
+};
+
+CsvHeader find_header(std::string_view text, const std::string& label,
+                      const std::vector<std::string>& required) {
+    std::vector<std::string> fewest_missing = required;
+    std::size_t nearest_line = 0;
+    for (const char separator : csv_separators) {
+        CsvRecords records(text, separator, label);
+        for (std::size_t row = 0; row <= max_title_rows; ++row) {
+            const auto record = records.next();
+            if (!record) break;
+            std::vector<std::string> keys = heading_keys(*record);
+            std::vector<std::string> missing = required;
+            std::erase_if(missing,
+                          [&](const auto& name) { return std::ranges::count(keys, name); });
+            if (missing.empty()) return {separator, record->line, std::move(keys)};
+            if (missing.size() >= fewest_missing.size()) continue;
+            fewest_missing = std::move(missing);
+            nearest_line = record->line;
+        }
+    }
+    if (nearest_line == 0) {
+        fail("{} has no header. It needs a row that names the columns {}.", label,
+             join_words(required));
+    }
+    fail("{}, line {}: the header lacks {}. It needs the columns {}.", label, nearest_line,
+         join_words(fewest_missing), join_words(required));
+}
+
+// The number without what is only there for the eye.
+std::string bare_number(std::string_view cell) {
+    std::u32string codes = to_code_points(cell.starts_with('+') ? cell.substr(1) : cell);
+    std::ranges::replace(codes, U'\u2212', U'-');
+    std::erase_if(codes, [](char32_t code) { return std::u32string_view(U"$€£¥").contains(code); });
+    std::ranges::replace_if(
+        codes, [](char32_t code) { return std::u32string_view(U"'’\u00A0\u202F").contains(code); },
+        U' ');
+    return std::string(trim(to_utf8(codes)));
+}
+
+// The value if `mark` is the decimal mark. The other mark and spaces may then group thousands.
+std::optional<double> read_with_mark(std::string_view bare, char mark) {
+    const auto groups = [&](char c) { return c == ' ' || c == (mark == '.' ? ',' : '.'); };
+    const std::string_view whole = bare.substr(0, bare.find(mark));
+    std::string plain;
+    std::size_t run = 0;
+    bool grouped = false;
+    for (const char c : whole) {
+        if (groups(c)) {
+            const bool leads = run >= 1 && run <= 3 && plain[plain.size() - run] != '0';
+            if (grouped ? run != 3 : !leads) return std::nullopt;
+            grouped = true;
+            run = 0;
+        } else {
+            plain += c;
+            run += c == '-' ? 0 : 1;
+        }
+    }
+    if (grouped && run != 3) return std::nullopt;
+    if (whole.size() < bare.size()) plain += fmt::format(".{}", bare.substr(whole.size() + 1));
+    return parse_number(plain);
+}
+
+void note_decimal_mark(std::string_view cell, std::string& marks) {
+    if (cell.find_first_of(".,") == std::string_view::npos) return;
+    const std::string bare = bare_number(cell);
+    const bool point = read_with_mark(bare, '.').has_value();
+    const bool comma = read_with_mark(bare, ',').has_value();
+    const char mark = point ? '.' : ',';
+    if (point != comma && !marks.contains(mark)) marks += mark;
+}
+
+}  // namespace
+
+CsvTable::CsvTable(std::string_view text, std::string label, const CsvColumns& columns)
+    : label_(std::move(label)) {
+    const CsvHeader header = find_header(text, label_, columns.required);
+    separator_ = header.separator;
+    std::vector<std::size_t> sources;
+    for (const auto* names : {&columns.required, &columns.optional}) {
+        for (const std::string& name : *names) {
+            if (std::ranges::count(header.keys, name) > 1) {
+                fail("{}, line {}: two columns are named {}.", label_, header.line, name);
+            }
+            columns_.push_back({.name = name});
+            sources.push_back(static_cast<std::size_t>(std::ranges::find(header.keys, name) -
+                                                       header.keys.begin()));
+        }
+    }
+
+    CsvRecords records(text, separator_, label_);
+    while (const auto record = records.next()) {
+        if (record->line == header.line) records.become_strict();
+        if (record->line <= header.line) continue;
+        const std::vector<std::string> keys = heading_keys(*record);
+        if (keys.empty() || keys == header.keys) continue;
+        if (keys.size() > header.keys.size()) {
+            fail(
+                "{}, line {}: there are more cells than the header has columns. Put a cell that "
+                "holds the separator in quotation marks.",
+                label_, record->line);
+        }
+        Row& row = rows_.emplace_back(Row{.line = record->line});
+        for (std::size_t i = 0; i < columns_.size(); ++i) {
+            row.cells.push_back(sources[i] < keys.size() ? unguarded(record->cells[sources[i]])
+                                                         : "");
+            note_decimal_mark(row.cells.back(), columns_[i].decimal_marks);
+        }
+    }
+}
+
+std::size_t CsvTable::position(std::string_view column) const {
+    const auto found = std::ranges::find(columns_, column, &Column::name);
+    if (found == columns_.end()) throw std::logic_error("a CSV column that was not asked for");
+    return static_cast<std::size_t>(found - columns_.begin());
+}
+
+const std::string& CsvTable::text(std::size_t row, std::string_view column) const {
+    return rows_[row].cells[position(column)];
+}
+
+const std::string& CsvTable::required_text(std::size_t row, std::string_view column) const {
+    const std::string& cell = text(row, column);
+    if (cell.empty()) refuse(row, fmt::format("the {} is empty", column));
+    return cell;
+}
+
+std::optional<double> CsvTable::number(std::size_t row, std::string_view column, double low,
+                                       double high) const {
+    const std::string& cell = text(row, column);
+    const std::string key = fold(cell);
+    if (key.empty() || key == "na" || key == "n/a" || key == "-") return std::nullopt;
+
+    const std::string bare = bare_number(cell);
+    const auto reading = [&](char mark) {
+        const auto value = read_with_mark(bare, mark);
+        return value && *value >= low && *value <= high ? value : std::nullopt;
+    };
+    const auto point = reading('.');
+    const auto comma = reading(',');
+    if (!point && !comma) {
+        refuse(row,
+               fmt::format("the {} \"{}\" is not a number from {} to {}", column, cell, low, high));
+    }
+    if (!point || !comma || *point == *comma) return point ? point : comma;
+
+    const std::string& marks = columns_[position(column)].decimal_marks;
+    if (marks == ",") return comma;
+    // Where the decimal mark is a comma, spreadsheets separate cells with something else.
+    if (marks == "." || (marks.empty() && separator_ == ',' && bare.contains('.'))) return point;
+    refuse(row,
+           fmt::format("the {} \"{}\" could be {} or {}. Write it with no thousands separator, "
+                       "or with more or fewer than three decimals",
+                       column, cell, *point, *comma));
+}
+
+void CsvTable::refuse(std::size_t row, std::string_view reason) const {
+    fail("{}, line {}: {}.", label_, line(row), printable_line(reason));
+}
+
+std::string csv_cell(std::string_view text) {
+    std::string cell = printable(text);
+    if (looks_like_formula(cell)) cell.insert(0, "'");
+    // Any separator is quoted, because the reader's spreadsheet may split at any of them.
+    if (cell.find_first_of(csv_separators) == std::string::npos &&
+        cell.find_first_of("\"\n") == std::string::npos) {
+        return cell;
+    }
+    std::string quoted(csv_write(nullptr, 0, cell.data(), cell.size()), '\0');
+    csv_write(quoted.data(), quoted.size(), cell.data(), cell.size());
+    return quoted;
+}
+
+std::string csv_line(std::span<const std::string> cells) {
+    return fmt::format("{}\n", fmt::join(cells, ","));
+}
+
+}  // namespace clipjury

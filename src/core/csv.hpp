@@ -1,0 +1,65 @@
+// Tables as spreadsheets save them. Every error gives the file and the line.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clipjury {
+
+struct CsvColumns {
+    std::vector<std::string> required;
+    std::vector<std::string> optional;
+};
+
+// The rows under the first line that names every required column, in any letter case and order.
+// That line also settles the separator: comma, semicolon, tab or bar. Titles above it, empty rows,
+// copies of it and other columns are passed over. Rows count from 0.
+class CsvTable {
+public:
+    // `label` stands for the file in messages. Column names are given in lower case.
+    CsvTable(std::string_view text, std::string label, const CsvColumns& columns);
+
+    [[nodiscard]] std::size_t size() const { return rows_.size(); }
+
+    // Trimmed, and without the guard that csv_cell adds. Empty in a column that the file lacks.
+    [[nodiscard]] const std::string& text(std::size_t row, std::string_view column) const;
+    [[nodiscard]] const std::string& required_text(std::size_t row, std::string_view column) const;
+
+    // With a decimal point or comma, grouped digits or a currency sign; nothing for an empty cell
+    // or "n/a". "1,234" is refused unless the range or the rest of the column says which it is.
+    [[nodiscard]] std::optional<double> number(std::size_t row, std::string_view column, double low,
+                                               double high) const;
+
+    [[nodiscard]] std::size_t line(std::size_t row) const { return rows_[row].line; }
+    [[noreturn]] void refuse(std::size_t row, std::string_view reason) const;
+
+private:
+    struct Row {
+        std::size_t line = 0;
+        std::vector<std::string> cells;  // In the order of columns_.
+    };
+    struct Column {
+        std::string name;
+        std::string decimal_marks;  // Those that its cells use beyond doubt.
+    };
+
+    [[nodiscard]] std::size_t position(std::string_view column) const;
+
+    std::string label_;
+    char separator_ = ',';
+    std::vector<Column> columns_;
+    std::vector<Row> rows_;
+};
+
+// Text as one cell: quoted where it must be, without control codes, and behind an apostrophe where
+// a spreadsheet would take it for a formula.
+std::string csv_cell(std::string_view text);
+
+// Finished cells as one line.
+std::string csv_line(std::span<const std::string> cells);
+
+}  // namespace clipjury

@@ -1,0 +1,12 @@
+// The rows of the scores CSV that goes out.
+#pragma once
+
+#include "report/scorecard.hpp"
+#include "report/tally.hpp"
+
+namespace clipjury {
+
+// Fills in the card's `scores` and `scores_held_back`.
+void add_score_rows(const Evidence& evidence, const Tally& tally, Scorecard& card);
+
+}  // namespace clipjury

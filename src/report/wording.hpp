@@ -1,0 +1,30 @@
+// Numbers and lists as every format of the report spells them. Rounding happens here alone.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "report/scorecard.hpp"
+
+namespace clipjury {
+
+inline constexpr const char* no_value = "-";
+
+std::string show_score(std::optional<double> score);                      // "3.85"
+std::string show_change(std::optional<double> change);                    // "+0.13"
+std::string show_interval(const std::optional<ScoreInterval>& interval);  // "3.61 to 4.09"
+std::string show_p(std::optional<double> p);
+std::string show_money(std::optional<double> amount);  // In the study's own unnamed currency.
+std::string show_weight(double weight);
+std::string show_percent(double share);
+std::string show_count(const std::optional<ClipCount>& count);  // "21 of 24"
+
+// Like join_words, but a long list ends in "and 12 more".
+std::string join_some(std::span<const std::string> words);
+
+// A phrase for an error, which lists the axes that there are.
+std::string no_such_axis(std::string_view name, const Rubric& rubric);
+
+}  // namespace clipjury
