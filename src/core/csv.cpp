@@ -17,6 +17,14 @@ namespace {
 constexpr std::string_view csv_separators = ",;\t|";
 constexpr std::size_t max_title_rows = 50;
 
+// Text pasted from a web page brings no-break spaces with it.
+std::string tidy_cell(std::string_view cell) {
+    std::u32string codes = to_code_points(cell);
+    std::ranges::replace_if(
+        codes, [](char32_t code) { return code == U'\u00A0' || code == U'\u202F'; }, U' ');
+    return std::string(trim(to_utf8(codes)));
+}
+
 struct CsvRecord {
     std::size_t line = 0;
     std::vector<std::string> cells;
@@ -71,8 +79,8 @@ private:
     }
 
     static void on_cell(void* bytes, std::size_t size, void* self) {
-        static_cast<CsvRecords*>(self)->record_.cells.emplace_back(
-            std::string_view(static_cast<const char*>(bytes), size));
+        static_cast<CsvRecords*>(self)->record_.cells.push_back(
+            tidy_cell({static_cast<const char*>(bytes), size}));
     }
     static void on_end(int /*terminator*/, void* self) {
         static_cast<CsvRecords*>(self)->complete_ = true;
@@ -86,33 +94,20 @@ private:
     bool complete_ = false;
 };
 
-// Text pasted from a web page brings no-break spaces with it.
-std::string_view trim_cell(std::string_view cell) {
-    constexpr std::string_view no_break_space = "\u00A0";
-    for (cell = trim(cell); cell.starts_with(no_break_space);) {
-        cell = trim(cell.substr(no_break_space.size()));
-    }
-    while (cell.ends_with(no_break_space)) {
-        cell = trim(cell.substr(0, cell.size() - no_break_space.size()));
-    }
-    return cell;
-}
-
 // Apostrophes are skipped so that text which itself starts with a guard gets another.
 bool looks_like_formula(std::string_view text) {
     const std::size_t first = text.find_first_not_of("' \n");
     return first != std::string_view::npos && std::string_view("=+-@").contains(text[first]);
 }
 
-std::string unguarded(std::string_view cell) {
-    cell = trim_cell(cell);
-    return std::string(cell.starts_with('\'') && looks_like_formula(cell) ? cell.substr(1) : cell);
+std::string unguarded(const std::string& cell) {
+    return cell.starts_with('\'') && looks_like_formula(cell) ? cell.substr(1) : cell;
 }
 
 std::vector<std::string> heading_keys(const CsvRecord& record) {
     std::vector<std::string> keys;
     keys.reserve(record.cells.size());
-    for (const std::string& cell : record.cells) keys.push_back(fold(trim_cell(cell)));
+    for (const std::string& cell : record.cells) keys.push_back(fold(cell));
     while (!keys.empty() && keys.back().empty()) keys.pop_back();
     return keys;
 }
@@ -156,8 +151,7 @@ std::string bare_number(std::string_view cell) {
     std::ranges::replace(codes, U'\u2212', U'-');
     std::erase_if(codes, [](char32_t code) { return std::u32string_view(U"$€£¥").contains(code); });
     std::ranges::replace_if(
-        codes, [](char32_t code) { return std::u32string_view(U"'’\u00A0\u202F").contains(code); },
-        U' ');
+        codes, [](char32_t code) { return std::u32string_view(U"'’").contains(code); }, U' ');
     return std::string(trim(to_utf8(codes)));
 }
 
@@ -252,7 +246,8 @@ std::optional<double> CsvTable::number(std::size_t row, std::string_view column,
                                        double high) const {
     const std::string& cell = text(row, column);
     const std::string key = fold(cell);
-    if (key.empty() || key == "na" || key == "n/a" || key == "-") return std::nullopt;
+    if (key.empty() || key == "na" || key == "n/a" || key == "nan" || key == "-")
+        return std::nullopt;
 
     const std::string bare = bare_number(cell);
     const auto reading = [&](char mark) {
@@ -262,8 +257,10 @@ std::optional<double> CsvTable::number(std::size_t row, std::string_view column,
     const auto point = reading('.');
     const auto comma = reading(',');
     if (!point && !comma) {
-        refuse(row,
-               fmt::format("the {} \"{}\" is not a number from {} to {}", column, cell, low, high));
+        const bool numeric = read_with_mark(bare, '.') || read_with_mark(bare, ',');
+        refuse(row, fmt::format("the {} \"{}\" is {}", column, cell,
+                                numeric ? fmt::format("outside the range {} to {}", low, high)
+                                        : "not a number"));
     }
     if (!point || !comma || *point == *comma) return point ? point : comma;
 

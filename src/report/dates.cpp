@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <chrono>
@@ -58,6 +59,19 @@ std::string iso_date(int year, int month, std::optional<int> day) {
                : fmt::format("{}-{:02}", year, month);
 }
 
+// 20260301, or the count of days that a spreadsheet shows for a date which has lost its format.
+std::string date_from_number(int number) {
+    using namespace std::chrono;
+    constexpr int first_day_count = 36526;  // 2000-01-01
+    constexpr int last_day_count = 73050;   // 2099-12-31
+    if (number >= 19000101) return iso_date(number / 10000, number / 100 % 100, number % 100);
+    if (number < first_day_count || number > last_day_count) return {};
+    const year_month_day date{sys_days(2000y / January / 1) + days(number - first_day_count)};
+    return iso_date(static_cast<int>(date.year()),
+                    static_cast<int>(static_cast<unsigned>(date.month())),
+                    static_cast<int>(static_cast<unsigned>(date.day())));
+}
+
 DateReadings date_readings(std::string_view cell) {
     const auto [n, month] = date_parts(cell);
     const auto certain = [](const std::string& date) { return DateReadings{date, date}; };
@@ -67,8 +81,7 @@ DateReadings date_readings(std::string_view cell) {
         return certain(is_year(n[0]) ? iso_date(n[0], *month, n[1]) : iso_date(n[1], *month, n[0]));
     }
     if (month) return {};
-    if (n.size() == 1)
-        return certain(n[0] < 19000000 ? "" : iso_date(n[0] / 10000, n[0] / 100 % 100, n[0] % 100));
+    if (n.size() == 1) return certain(date_from_number(n[0]));
     if (n.size() == 2 && is_year(n[0])) return certain(iso_date(n[0], n[1], {}));
     if (n.size() == 2 && is_year(n[1])) return certain(iso_date(n[1], n[0], {}));
     if (n.size() != 3) return {};

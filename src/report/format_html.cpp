@@ -86,12 +86,6 @@ PageValue totals_value(const Scorecard& card) {
     });
 }
 
-PageValue axes_value(const Scorecard& card) {
-    return section_value(axes_section(card), [&](std::size_t row, std::size_t column) {
-        return CellLook{.detail = column == 0 ? card.axes[row].axis.question : ""};
-    });
-}
-
 // The shades are fixed to the scale, so that a colour means the same in every report.
 PageValue heat_map_value(const Scorecard& card) {
     return section_value(prompts_section(card), [&](std::size_t row, std::size_t column) {
@@ -223,6 +217,7 @@ PageValue mark_value(const MarkedFrame& mark) {
 PageValue anchors_value(const ScorecardAxis& axis) {
     const std::vector anchors(axis.axis.anchors.begin(), axis.axis.anchors.end());
     return PageObject{{"name", page_text(axis.axis.name)},
+                      {"question", page_text(axis.axis.question)},
                       {"anchors", page_list(anchors, page_text)}};
 }
 
@@ -248,7 +243,7 @@ std::string report_as_html(const Scorecard& card) {
                           {"headline", page_text(card.verdict.headline)},
                           {"sentences", page_list(card.verdict.sentences, page_text)},
                           {"totals", totals_value(card)},
-                          {"axes", axes_value(card)},
+                          {"axes", section_value(axes_section(card))},
                           {"intervals", intervals_value(card)},
                           {"notes", section_value(notes_section(card))},
                           {"pairs", section_value(pairs_section(card))},

@@ -91,7 +91,8 @@ ReportSection totals_section(const Scorecard& card) {
 }
 
 ReportSection axes_section(const Scorecard& card) {
-    ReportSection section{.title = card.partial ? "Axes (partial)" : "Axes"};
+    ReportSection section{.title = card.partial ? "The rubric, axis by axis (partial)"
+                                                : "The rubric, axis by axis"};
     ColumnBuilder add(section, card.axes);
     add.text("Axis", [](const auto& a) { return a.axis.name; });
     add.number(card.what_if ? "What-if weight" : "Weight",
@@ -227,8 +228,8 @@ ReportSection against_section(const Scorecard& card) {
     if (!card.against) return {};
     const StudyComparison& against = *card.against;
     ReportSection section{
-        .title =
-            "Against " + (against.older_title.empty() ? "the older study" : against.older_title),
+        .title = "Against the older study" +
+                 (against.older_title.empty() ? "" : ": " + against.older_title),
         .caption = fmt::format("On the {} and the axes that count in both studies. A change may "
                                "come from the raters as well as from the model.",
                                counted(against.prompts.size(), "prompt"))};

@@ -1,6 +1,7 @@
 #include "report/statistics.hpp"
 
 #include <algorithm>
+#include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <functional>
@@ -88,8 +89,14 @@ std::vector<double> holm_adjusted(std::span<const double> p) {
 std::optional<int> prompts_to_separate(std::span<const double> differences) {
     if (!student_t(differences)) return std::nullopt;
     const double effect = mean_of(differences) / standard_deviation(differences);
-    for (auto count = static_cast<int>(differences.size()) + 1; count <= most_prompts_advised;
-         ++count) {
+    if (effect <= 0) return std::nullopt;
+    // The normal approximation never asks for too many, so the search starts from it.
+    const boost::math::normal normal;
+    const double fewest =
+        std::pow((quantile(normal, upper_quantile) + quantile(normal, advised_power)) / effect, 2);
+    if (fewest > most_prompts_advised) return std::nullopt;
+    const int first = std::max(static_cast<int>(fewest), static_cast<int>(differences.size()) + 1);
+    for (int count = first; count <= most_prompts_advised; ++count) {
         const boost::math::students_t t(count - 1);
         if (effect * std::sqrt(count) >= quantile(t, upper_quantile) + quantile(t, advised_power)) {
             return count;

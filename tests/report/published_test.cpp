@@ -1,0 +1,67 @@
+// Against results that were computed elsewhere. These run where the outside ratings are present.
+#include <algorithm>
+
+#include "core/csv.hpp"
+#include "report/made_up.hpp"
+#include "report/scores_csv.hpp"
+
+using namespace clipjury;
+using namespace clipjury::testing;
+
+TEST_CASE("the Video-Bench ratings give the results that SciPy gave") {
+    const auto scores = shared("ratings/videobench_small.csv");
+    if (!scores) return;
+    const Scorecard card =
+        make_scorecard(read_scores_csv(*scores, rubric_of({{"video_text_consistency", 30},
+                                                           {"imaging_quality", 25},
+                                                           {"aesthetic_quality", 20}})));
+    const CsvTable expected(
+        read_text(*shared("ratings/videobench_small.expected.csv")), "expected",
+        {.required = {"model", "minus", "estimate", "t95_lo", "t95_hi", "p", "p_holm"}});
+    REQUIRE(expected.size() == card.models.size() + card.pairs.size());
+    for (std::size_t row = 0; row < expected.size(); ++row) {
+        const auto is = [&](const char* column) {
+            return Approx(*expected.number(row, column, -9, 9)).epsilon(0).margin(1e-8);
+        };
+        const std::string& a = expected.text(row, "model");
+        const std::string& b = expected.text(row, "minus");
+        CAPTURE(a, b);
+        if (b.empty()) {
+            const ModelResult& model = result_of(card, a);
+            CHECK(*model.score == is("estimate"));
+            CHECK(model.interval->low == is("t95_lo"));
+            CHECK(model.interval->high == is("t95_hi"));
+            continue;
+        }
+        const auto pair = std::ranges::find_if(card.pairs, [&](const PairResult& found) {
+            return std::minmax(found.a, found.b) == std::minmax(a, b);
+        });
+        REQUIRE(pair != card.pairs.end());
+        const bool flipped = pair->a != a;
+        CHECK((flipped ? -pair->difference : pair->difference) == is("estimate"));
+        CHECK((flipped ? -pair->interval->high : pair->interval->low) == is("t95_lo"));
+        CHECK((flipped ? -pair->interval->low : pair->interval->high) == is("t95_hi"));
+        CHECK(*pair->p == is("p"));
+        CHECK(*pair->p_holm == is("p_holm"));
+    }
+    CHECK_FALSE(card.winner);
+    CHECK(card.contenders == std::vector<std::string>{"gen3", "cogvideox5b", "kling"});
+
+    const std::vector<std::pair<double, double>> alphas{
+        {0.580136, 0.637413}, {-0.072405, -0.055353}, {0.062874, 0.087712}};
+    for (std::size_t axis = 0; axis < alphas.size(); ++axis) {
+        CHECK(*card.agreement.at(axis).alpha_ordinal ==
+              Approx(alphas[axis].first).epsilon(0).margin(5e-7));
+        CHECK(*card.agreement.at(axis).alpha_interval ==
+              Approx(alphas[axis].second).epsilon(0).margin(5e-7));
+    }
+}
+
+TEST_CASE("Krippendorff's own example, with one model and missing values, gives his alpha") {
+    const auto scores = shared("ratings/krippendorff_4x12.csv");
+    if (!scores) return;
+    const Scorecard card = make_scorecard(read_scores_csv(*scores, rubric_of({{"value", 1}})));
+    CHECK(*card.agreement.at(0).alpha_ordinal == Approx(0.815388).epsilon(0).margin(5e-7));
+    CHECK(*card.agreement.at(0).alpha_interval == Approx(0.849107).epsilon(0).margin(5e-7));
+    CHECK_FALSE(card.winner);
+}

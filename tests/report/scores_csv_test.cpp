@@ -1,0 +1,77 @@
+#include "report/scores_csv.hpp"
+
+#include "report/made_up.hpp"
+
+using namespace clipjury;
+using namespace clipjury::testing;
+
+namespace {
+
+Evidence standard_scores(const std::string& rows) {
+    return evidence_from_csv(rows, standard_rubric());
+}
+
+// Axis v is scored clip by clip, and s once for the seeds.
+Scorecard two_axis_card(const std::string& rows) {
+    Rubric rubric = rubric_of({{"v", 1}, {"s", 1}});
+    rubric.axes[1].scope = Scope::seeds;
+    return make_scorecard(
+        evidence_from_csv("r,A,p1,,v,4\nr,A,p1,,s,2\nr,B,p1,,v,2\nr,B,p1,,s,2\n" + rows, rubric));
+}
+
+}  // namespace
+
+TEST_CASE("a spreadsheet's scores are read with axes by name, and names in any case") {
+    const Scratch scratch;
+    const Evidence evidence = read_scores_csv(
+        scratch.write("Spring.csv",
+                      "\xEF\xBB\xBFOur scores\r\nScore;Axis;Prompt;Model;Rater\r\n"
+                      "3,5;Audio Sync;tea;Veo;ann\r\n4.0;prompt_adherence;Tea;veo;Ann\r\n"),
+        standard_rubric());
+    REQUIRE(evidence.ratings.size() == 2);
+    CHECK(evidence.title == "Spring");
+    CHECK(evidence.ratings[0].score == 3.5);
+    CHECK(evidence.ratings[1].subject == Subject{"Veo", "tea", "", "prompt_adherence"});
+    CHECK(evidence.ratings[1].rater == "ann");
+}
+
+TEST_CASE("a bad score, an unknown axis and conflicting rows are refused by line") {
+    const std::string good = "r,A,p,1,audio_sync,3\n";
+    CHECK_THROWS_WITH(standard_scores(good + "r,A,p,2,audio_sync,6\n"),
+                      ContainsSubstring("line 3") && ContainsSubstring("1 to 5"));
+    CHECK_THROWS_WITH(standard_scores(good + "r,A,p,2,beauty,3\n"),
+                      ContainsSubstring("line 3") && ContainsSubstring("\"beauty\""));
+    CHECK_THROWS_WITH(standard_scores(good + "r,A,p,1,audio_sync,4\n"),
+                      ContainsSubstring("line 3") && ContainsSubstring("line 2"));
+    CHECK_THROWS_WITH(standard_scores(""), ContainsSubstring("no scores"));
+    CHECK(standard_scores(good + good).ratings.size() == 1);
+}
+
+TEST_CASE("more models than the limit are refused") {
+    std::string rows;
+    for (int model = 0; model <= 200; ++model)
+        rows += "r," + std::to_string(model) + ",p,,audio_sync,3\n";
+    CHECK_THROWS_WITH(standard_scores(rows), ContainsSubstring("more than 200 models"));
+}
+
+TEST_CASE("a seeds axis that no model has on a prompt is dropped there") {
+    const Scorecard card = two_axis_card("r,A,p2,,v,5\nr,B,p2,,v,1\n");
+    CHECK(result_of(card, "A").prompt_totals == std::vector{3.0, 5.0});
+    CHECK_THAT(lines_of(card.notes), ContainsSubstring("s is dropped for all models on p2"));
+}
+
+TEST_CASE("a seeds axis is dropped for all where one model has too few seeds") {
+    const Scorecard card =
+        two_axis_card("r,A,p2,1,v,5\nr,A,p2,2,v,5\nr,A,p2,3,v,2\nr,A,p2,,s,1\nr,B,p2,1,v,1\n");
+    CHECK(result_of(card, "A").prompt_totals == std::vector{3.0, 4.0});
+}
+
+TEST_CASE("a prompt with any other score missing is left out, and nothing is filled in") {
+    const std::string rows =
+        GENERATE(as<std::string>{}, "r,A,p2,,s,5\nr,B,p2,,s,1\n", "r,A,p2,,v,5\n",
+                 "r,A,p2,,v,5\nr,B,p2,,v,\n", "r,A,p2,,v,5\nother,B,p2,,v,1\n");
+    const Scorecard card = two_axis_card(rows);
+    REQUIRE(card.prompts_left_out.size() == 1);
+    CHECK(card.prompts_left_out[0].id == "p2");
+    CHECK(result_of(card, "A").score == 3);
+}
