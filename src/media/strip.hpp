@@ -6,8 +6,13 @@
 namespace clipjury {
 
 // `clip` is a video, an animated or still image, or a folder of numbered images. The copy decodes
-// to the same pictures and sound at the same times. Its extension is chosen here, and depends only
-// on the codecs; a folder gets none. It appears whole or not at all. Gives the path written.
+// to the same pictures and sound at the same times, and appears whole or not at all. Gives its
+// path.
+//
+// Everything that moves is named ".mp4", whatever it holds, because an extension such as ".webp"
+// points to one generator and clips are opened by their content. A still image keeps the extension
+// of its format, and a folder has none.
+//
 // Like the rest of this layer, an Error is a phrase that does not name the file. Any thread.
 Path strip_clip(const Path& clip, const Path& output_without_extension);
 

@@ -1,0 +1,117 @@
+#include "demo/demo.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/toml_reader.hpp"
+#include "demo/soundtrack.hpp"
+#include "demo/studio.hpp"
+#include "media/encoder.hpp"
+
+namespace clipjury {
+namespace demo {
+namespace {
+
+void write_clip(const Take& take, const Path& file) {
+    Mp4Encoder encoder(file, {.size = picture_size,
+                              .frame_length = Time(std::chrono::seconds(1)) / frame_rate,
+                              .keyframe_interval = frame_count,
+                              .quality = 18,
+                              .preset = "superfast",
+                              .threads = 1,
+                              .sample_rate = take.maker.audio ? sample_rate : 0,
+                              .channels = 1});
+    if (take.maker.audio) encoder.add_sound(soundtrack(take));
+    Studio studio(take);
+    for (int frame = 0; frame < frame_count; ++frame) {
+        encoder.add_rgb({reinterpret_cast<const std::uint8_t*>(studio.film(frame).data()),
+                         4 * picture_size.width});
+    }
+    encoder.finish();
+}
+
+void write_clips(const std::vector<Take>& all, const Path& dir) {
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t i = next++; i < all.size(); i = next++) {
+            write_clip(all[i], dir / all[i].file());
+        }
+    };
+    std::vector<std::future<void>> workers(
+        std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, all.size()));
+    for (auto& worker : workers) worker = std::async(std::launch::async, work);
+    for (auto& worker : workers) worker.get();
+}
+
+std::string manifest(const std::vector<Take>& all) {
+    std::string text = fmt::format(
+        "# clipjury drew these clips, with faults planted in them. The models and prices are made "
+        "up.\nformat = 1\ntitle = \"Demo: product shots\"\nsynthetic = true\n\n"
+        "[spec]\nduration = {}\nwidth = {}\nheight = {}\nfps = {}\n\n[scoring]\nrepeats = 0\n",
+        static_cast<double>(frame_count) / frame_rate, picture_size.width, picture_size.height,
+        frame_rate);
+    for (const Maker& maker : makers) {
+        text += fmt::format("\n[[model]]\nname = {}\naudio = {}\nprice = {:.2f}\n",
+                            toml_quote(maker.name), maker.audio, maker.price);
+    }
+    for (const Brief& brief : briefs) {
+        text += fmt::format("\n[[prompt]]\nid = {}\ntext = {}\n", toml_quote(brief.id),
+                            toml_quote(brief.text));
+    }
+    for (const Take& take : all) {
+        text += fmt::format("\n[[clip]]\nmodel = {}\nprompt = {}\nseed = \"{}\"\nfile = {}\n",
+                            toml_quote(take.maker.name), toml_quote(take.brief.id), take.seed,
+                            toml_quote(take.file()));
+    }
+    return text;
+}
+
+}  // namespace
+}  // namespace demo
+
+void make_demo(const Path& dir) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    if (fs::exists(dir, error) && !(fs::is_directory(dir, error) && fs::is_empty(dir, error))) {
+        fail("{} is already there, and is not an empty folder. Choose another place for the demo.",
+             dir.string());
+    }
+    // The real name, because a folder cannot be renamed onto "." or onto a link.
+    const Path target = fs::weakly_canonical(fs::absolute(dir, error), error);
+    PendingFile pending(error ? dir : target);
+    for (const demo::Maker& maker : demo::makers) {
+        fs::create_directories(pending.path() / maker.name, error);
+        if (error) fail("Cannot make the folder {}: {}.", dir.string(), error.message());
+    }
+    const std::vector<demo::Take> all = demo::takes();
+    try {
+        demo::write_clips(all, pending.path());
+    } catch (const Error& reason) {
+        fail("The demo's clips were not written to {}: {}.", dir.string(), reason.what());
+    }
+    write_file(pending.path() / "study.toml", demo::manifest(all));
+    pending.commit();
+}
+
+std::vector<DemoScore> demo_scores() {
+    std::vector<DemoScore> scores;
+    for (const demo::Take& take : demo::takes()) {
+        const auto add = [&](std::string seed, const char* axis, auto fault) {
+            scores.push_back({std::string(take.maker.name), std::string(take.brief.id),
+                              std::move(seed), axis, std::to_underlying(fault)});
+        };
+        const std::string seed = std::to_string(take.seed);
+        add(seed, "prompt_adherence", take.adherence);
+        add(seed, "subject_consistency", take.identity);
+        add(seed, "motion_artefacts", take.motion);
+        if (take.maker.audio) add(seed, "audio_sync", take.sync);
+        if (take.seed == 1) add("", "seed_variance", take.spread);
+    }
+    return scores;
+}
+
+}  // namespace clipjury

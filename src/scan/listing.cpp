@@ -1,0 +1,185 @@
+#include "scan/listing.hpp"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <set>
+
+#include "core/error.hpp"
+#include "core/image_sequence.hpp"
+#include "core/text.hpp"
+#include "scan/names.hpp"
+
+namespace clipjury::scan {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view video_extensions =
+    ".mp4 .mov .m4v .mkv .webm .avi .ts .mts .m2ts .mpg .mpeg .flv .wmv .ogv .mxf .ivf .y4m";
+constexpr std::string_view animation_extensions = ".gif .webp .apng";
+constexpr std::string_view image_extensions =
+    ".png .jpg .jpeg .webp .tif .tiff .bmp .dpx .exr .ppm";
+constexpr std::string_view download_extensions =
+    ".part .partial .crdownload .download .opdownload .aria2 .tmp";
+constexpr std::string_view system_names = "thumbs.db desktop.ini __macosx @eadir $recycle.bin";
+constexpr std::string_view picture_folders =
+    "preview previews thumb thumbs thumbnail thumbnails ref refs reference references input inputs";
+
+// WebP has one extension for both, and a flag in its header.
+bool is_still_webp(const Path& file) {
+    std::array<char, 21> bytes{};
+    std::ifstream(file, std::ios::binary).read(bytes.data(), bytes.size());
+    const std::string_view header(bytes.data(), bytes.size());
+    const bool animated = header.substr(12, 4) == "VP8X" && (header[20] & 2) != 0;
+    return header.substr(8, 4) == "WEBP" && !animated;
+}
+
+// What one folder holds directly.
+struct Contents {
+    std::vector<Found> clips;
+    std::vector<Found> images;
+    std::vector<Found> folders;
+    std::set<std::string> videos;       // By name.
+    std::set<std::string> downloading;  // By the name and extension that each will have.
+};
+
+class Walker {
+public:
+    explicit Walker(Listing& listing) : listing_(listing) {}
+
+    // `name` is empty for the scanned folder.
+    void visit(const Path& folder, const std::string& name, bool beside_its_video) {
+        std::error_code error;
+        const Path real = fs::canonical(folder, error);
+        if (std::ranges::find(above_, real) != above_.end()) {
+            skip(folder, "a link back to a folder above it");
+            return;
+        }
+        std::vector<fs::directory_entry> entries;
+        for (fs::directory_iterator at(folder, error), end; !error && at != end;
+             at.increment(error)) {
+            entries.push_back(*at);
+        }
+        if (error && name.empty()) {
+            fail("Cannot read the folder {}: {}.", folder.string(), error.message());
+        }
+        if (error) skip(folder, "a folder that cannot be read: " + error.message());
+        std::ranges::sort(entries, {}, [](const auto& entry) -> const std::string& {
+            return entry.path().native();
+        });
+
+        Contents contents;
+        for (const fs::directory_entry& entry : entries) sort_entry(entry, name, contents);
+        const std::size_t clips_before = listing_.clips.size();
+        take_clips(contents);
+        above_.push_back(real);
+        for (const Found& inner : contents.folders) {
+            visit(inner.path, inner.name, contents.videos.contains(inner.name));
+        }
+        above_.pop_back();
+
+        const bool only_images = !name.empty() && listing_.clips.size() == clips_before;
+        if (only_images && !beside_its_video && contents.images.size() > 1 &&
+            numbered_images(folder).size() > 1 && !listed(picture_folders, fold(last_part(name)))) {
+            listing_.clips.push_back({folder, name, ""});
+        } else {
+            for (const Found& image : contents.images) skip(image.path, "a still or preview image");
+        }
+    }
+
+private:
+    void skip(const Path& path, std::string reason) {
+        listing_.skipped.push_back({path, std::move(reason)});
+    }
+
+    void sort_entry(const fs::directory_entry& entry, const std::string& above, Contents& into) {
+        const Path& path = entry.path();
+        const std::string prefix = above.empty() ? above : above + "/";
+        const std::string file_name = fold(path.filename().string());
+        const Found file{path, prefix + compose(path.stem().string()),
+                         fold(path.extension().string())};
+        const bool own = (above.empty() && listed("study.toml rubric.toml", file_name)) ||
+                         (above == "scores" && file.extension.starts_with(".sqlite"));
+        if (own) return;
+        std::error_code ignored;
+        if (file_name.starts_with('.') || listed(system_names, file_name)) {
+            skip(path, "a hidden or system file");
+        } else if (listed(download_extensions, file.extension)) {
+            skip(path, "an unfinished download");
+            into.downloading.insert(fold(file.name));
+        } else if (entry.is_directory(ignored)) {
+            into.folders.push_back({path, prefix + compose(path.filename().string()), ""});
+        } else if (!entry.is_regular_file(ignored)) {
+            skip(path, "a broken link, or not an ordinary file");
+        } else if (is_clip_extension(file.extension) &&
+                   !(file.extension == ".webp" && is_still_webp(path))) {
+            into.clips.push_back(file);
+            if (listed(video_extensions, file.extension)) into.videos.insert(file.name);
+        } else if (listed(image_extensions, file.extension)) {
+            into.images.push_back(file);
+        } else if (file.extension == ".txt") {
+            listing_.texts.push_back(file);
+        } else {
+            skip(path, "not a kind of file that holds a clip");
+        }
+    }
+
+    static bool is_preview(const Found& clip, const std::set<std::string>& videos) {
+        if (!listed(animation_extensions, clip.extension)) return false;
+        // The video's name, alone or with a word such as ".mp4" or "_preview" after it.
+        const std::size_t mark = clip.name.find_last_of("._- ");
+        if (mark != std::string::npos && videos.contains(clip.name.substr(0, mark))) {
+            const std::string word = fold(clip.name.substr(mark + 1));
+            if (listed(picture_folders, word) || listed(video_extensions, "." + word)) return true;
+        }
+        return videos.contains(clip.name);
+    }
+
+    void take_clips(Contents& contents) {
+        std::vector<Found> whole;
+        std::set<std::string> names;
+        for (Found& clip : contents.clips) {
+            // Firefox and aria2 keep the final name beside their working file.
+            if (contents.downloading.contains(fold(clip.name + clip.extension))) {
+                skip(clip.path, "an unfinished download");
+            } else if (is_preview(clip, contents.videos)) {
+                skip(clip.path, "a preview of the video beside it");
+            } else {
+                names.insert(clip.name);
+                whole.push_back(std::move(clip));
+            }
+        }
+        for (Found& clip : whole) {
+            if (names.contains(clip.name + std::string(audio_suffix))) {
+                skip(clip.path, "the silent twin of the -audio file beside it");
+                continue;
+            }
+            if (clip.name.ends_with(audio_suffix)) {
+                // With no twin and no counter before it, the word may be part of a name.
+                std::string base = clip.name.substr(0, clip.name.size() - audio_suffix.size());
+                const bool counter = !base.empty() && digits.contains(base.back());
+                if (counter || names.contains(base)) clip.name = std::move(base);
+            }
+            listing_.clips.push_back(std::move(clip));
+        }
+    }
+
+    Listing& listing_;
+    std::vector<Path> above_;
+};
+
+}  // namespace
+
+bool is_clip_extension(std::string_view lower_case) {
+    return listed(video_extensions, lower_case) || listed(animation_extensions, lower_case);
+}
+
+Listing list_folder(const Path& dir) {
+    Listing listing;
+    Walker(listing).visit(dir, "", false);
+    listing.folder_name = compose(fs::canonical(dir).filename().string());
+    return listing;
+}
+
+}  // namespace clipjury::scan

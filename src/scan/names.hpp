@@ -1,0 +1,49 @@
+// The parts of a file's name: folders, words and seeds. Every view points into the name given.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clipjury::scan {
+
+inline constexpr std::string_view digits = "0123456789";
+// A full stop is not one, so that "Wan2.2" and "kling-2.1" end in no number.
+inline constexpr std::string_view separators = "_- ";
+
+// Whether `word` is among the space-separated words of `list`.
+bool listed(std::string_view list, std::string_view word);
+bool is_number(std::string_view text);
+
+// The pieces between any of `marks`, less the empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view marks);
+std::string_view without_separators(std::string_view text);
+std::string_view last_part(std::string_view name);
+std::string_view folder_part(std::string_view name);
+
+// Equal for spellings that differ only in case, in how accents are encoded, or in separators.
+std::string name_key(std::string_view name);
+
+// One folder or file name, cut at its seed.
+struct SeedCut {
+    std::string_view before;
+    std::string_view seed;  // The digits.
+    std::string_view after;
+};
+
+// A seed that says so: "seed42", "seed=42", "sample_1", "take2".
+std::optional<SeedCut> named_seed(std::string_view part);
+
+enum class SeedPlace { last, first, middle };
+
+// A plain number that stands as a word there: "_42", "-0", "_00001_", " (2)". Not the number of
+// "prompt_3" or "model-2", which is the name itself.
+std::optional<SeedCut> bare_seed(std::string_view part, SeedPlace place);
+
+// From 0 to 1: whether the name holds that of a well-known family of video models.
+double names_a_model_family(std::string_view name);
+// Whether the word would follow a model's name, as "5B", "2.1", "t2v" or "pro" do.
+bool is_variant_word(std::string_view word);
+
+}  // namespace clipjury::scan

@@ -1,0 +1,64 @@
+// Makes a folder from a list of names, and says in short what a scan makes of it.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <set>
+
+#include "scan/scan.hpp"
+#include "support/support.hpp"
+
+namespace clipjury::testing {
+
+using Names = std::vector<std::string>;
+
+class ScanFolder {
+public:
+    explicit ScanFolder(const Names& files = {}) {
+        for (const std::string& file : files) add(file);
+    }
+
+    void add(const Path& file, const std::string& bytes = "x") const {
+        std::filesystem::create_directories((path() / file).parent_path());
+        std::ofstream(path() / file) << bytes;
+    }
+
+    [[nodiscard]] Path path() const { return scratch_ / "shoot"; }
+
+    [[nodiscard]] ScanResult scan(const std::optional<std::string>& pattern = {}) const {
+        return scan_folder(path(), pattern);
+    }
+
+    // "model|prompt|seed" for each clip.
+    [[nodiscard]] Names read(const std::optional<std::string>& pattern = {}) const {
+        Names labels;
+        for (const ScannedClip& clip : scan(pattern).clips) {
+            labels.push_back(clip.model + "|" + clip.prompt + "|" + clip.seed);
+        }
+        return labels;
+    }
+
+    // Adds a file for every combination, named by `layout`, and gives what read() should say.
+    [[nodiscard]] std::set<std::string> fill(const std::string& layout, const Names& models,
+                                             const Names& prompts, const Names& seeds) const {
+        std::set<std::string> labels;
+        for (const std::string& model : models) {
+            for (const std::string& prompt : prompts) {
+                for (const std::string& seed : seeds) {
+                    add(fmt::format(fmt::runtime(layout), fmt::arg("model", model),
+                                    fmt::arg("prompt", prompt), fmt::arg("seed", seed)));
+                    labels.insert(fmt::format("{}|{}|{}", model, prompt, seed));
+                }
+            }
+        }
+        return labels;
+    }
+
+private:
+    Scratch scratch_;
+};
+
+inline std::set<std::string> as_set(const Names& names) { return {names.begin(), names.end()}; }
+
+}  // namespace clipjury::testing
