@@ -1,10 +1,12 @@
 // Exact time, and the distinct types that count frames and stops.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 namespace clipjury {
 
@@ -35,5 +37,21 @@ struct Ordinal {
 
 using Frame = Ordinal<struct FrameKind>;  // The Nth picture of a straight decode of one clip.
 using Stop = Ordinal<struct StopKind>;    // One position of the shared playhead.
+
+// When each frame of one clip is on screen: frame N from edges[N] until edges[N + 1].
+struct FrameTimes {
+    std::vector<Time> edges;  // Strictly increasing; at least two.
+
+    bool operator==(const FrameTimes&) const = default;
+    [[nodiscard]] int frames() const { return static_cast<int>(edges.size()) - 1; }
+    [[nodiscard]] Time start(Frame frame) const { return edges[frame.index()]; }
+    [[nodiscard]] Time end(Frame frame) const { return edges[frame.index() + 1]; }
+    [[nodiscard]] Time end() const { return edges.back(); }
+    // Before the clip starts this is its first frame, and after it ends, its last.
+    [[nodiscard]] Frame at(Time time) const {
+        const auto after = std::ranges::upper_bound(edges, time) - edges.begin();
+        return {std::clamp(static_cast<int>(after) - 1, 0, frames() - 1)};
+    }
+};
 
 }  // namespace clipjury

@@ -12,7 +12,7 @@ namespace {
 // Containers that hold their own pictures. Those that point at other files are not here.
 constexpr const char* self_contained_formats =
     "mov,matroska,avi,mpegts,mpeg,mpegvideo,m4v,flv,asf,ogg,mxf,nut,ivf,obu,av1,h264,hevc,dv,"
-    "yuv4mpegpipe,gif,apng,gif_pipe,png_pipe,jpeg_pipe,mjpeg,tiff_pipe,bmp_pipe,dpx_pipe,exr_pipe,"
+    "yuv4mpegpipe,gif,apng,gif_pipe,png_pipe,jpeg_pipe,mjpeg,tiff_pipe,bmp_pipe,dpx_pipe,"
     "webp_pipe,ppm_pipe,wav,mp3,aac,flac";
 
 struct Options {

@@ -1,0 +1,87 @@
+#include "playback/layout.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace clipjury {
+namespace {
+
+constexpr double max_zoom = 64;
+
+// A picture larger than its pane may not leave a gap at an edge; a smaller one stays centred.
+double held_centre(double centre, int picture, int pane) {
+    const double half = std::min(0.5, 0.5 * pane / picture);
+    return std::clamp(centre, half, 1 - half);
+}
+
+}  // namespace
+
+std::vector<Rect> pane_grid(std::span<const Size> shapes, Rect area, GridSpacing spacing) {
+    const auto count = static_cast<int>(shapes.size());
+    int columns = 1;
+    Size pane{1, 1};
+    std::int64_t best = 0;
+    for (int across = 1; across <= count; ++across) {
+        const int down = (count + across - 1) / across;
+        const Size cell{
+            std::max(1, (area.width + spacing.gap) / across - spacing.gap),
+            std::max(1, (area.height + spacing.gap) / down - spacing.gap - spacing.header)};
+        Size used;
+        std::int64_t covered = 0;
+        for (const Size shape : shapes) {
+            const Size picture = fit(shape, cell);
+            covered += picture.area();
+            used = {std::max(used.width, picture.width), std::max(used.height, picture.height)};
+        }
+        if (covered > best) std::tie(best, columns, pane) = std::tuple(covered, across, used);
+    }
+
+    const int rows = (count + columns - 1) / columns;
+    const Size pitch{pane.width + spacing.gap, pane.height + spacing.gap + spacing.header};
+    const int top = area.y + (area.height + spacing.gap - rows * pitch.height) / 2 + spacing.header;
+    std::vector<Rect> panes;
+    for (int i = 0; i < count; ++i) {
+        const int in_row = std::min(columns, count - i / columns * columns);
+        const int left = area.x + (area.width + spacing.gap - in_row * pitch.width) / 2;
+        panes.push_back({left + i % columns * pitch.width, top + i / columns * pitch.height,
+                         pane.width, pane.height});
+    }
+    return panes;
+}
+
+Size Zoom::box(Size pane) const {
+    return {std::max(1, nearest(pane.width * scale)), std::max(1, nearest(pane.height * scale))};
+}
+
+Rect Zoom::place(Size shape, Rect pane) const {
+    const Size size = fit(shape, box(pane.size()));
+    const double x = held_centre(centre_x, size.width, pane.width);
+    const double y = held_centre(centre_y, size.height, pane.height);
+    return {pane.x + nearest(pane.width / 2.0 - x * size.width),
+            pane.y + nearest(pane.height / 2.0 - y * size.height), size.width, size.height};
+}
+
+void Zoom::scale_about(double factor, double x, double y, Size shape, Rect pane) {
+    const Rect before = place(shape, pane);
+    const double across = (x - before.x) / before.width;
+    const double down = (y - before.y) / before.height;
+    scale = std::clamp(scale * factor, std::min(1.0, scale), max_zoom);
+    const Rect after = place(shape, pane);
+    pan(x - (after.x + across * after.width), y - (after.y + down * after.height), shape, pane);
+}
+
+void Zoom::pan(double dx, double dy, Size shape, Rect pane) {
+    const Size size = place(shape, pane).size();
+    const auto moved = [](double centre, double by, int picture, int within) {
+        return held_centre(held_centre(centre, picture, within) - by / picture, picture, within);
+    };
+    centre_x = moved(centre_x, dx, size.width, pane.width);
+    centre_y = moved(centre_y, dy, size.height, pane.height);
+}
+
+void Zoom::actual_size(Size shape, Size pane) {
+    scale = std::max(static_cast<double>(shape.width) / pane.width,
+                     static_cast<double>(shape.height) / pane.height);
+}
+
+}  // namespace clipjury

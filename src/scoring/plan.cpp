@@ -1,0 +1,147 @@
+#include "scoring/plan.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/geometry.hpp"
+#include "scoring/placement.hpp"
+
+namespace clipjury {
+namespace {
+
+using Group = std::vector<ItemId>;
+
+// One model's items on one prompt and axis.
+struct Stock {
+    Group waiting;
+    Group scored;
+};
+using PromptStock = std::map<ModelId, Stock>;
+
+class Planner {
+public:
+    Planner(const Design& design, const Ledger& before, std::uint64_t seed)
+        : design_(design), before_(before), random_(seed) {}
+
+    std::vector<Trial> plan() {
+        std::map<std::pair<int, AxisId>, std::map<PromptId, PromptStock>> blocks;
+        const int per_round = design_.options.round;
+        for (ItemId id; id < design_.end_item(); ++id) {
+            const Item& item = design_.item(id);
+            const auto standing = before_.standing(id);
+            if (standing) balance_.count(item, standing->pane, standing->panes);
+            if (!item.active) continue;
+            const int round = per_round > 0 ? item.prompt.value / per_round : 0;
+            Stock& stock = blocks[{round, item.axis}][item.prompt][item.model];
+            (standing ? stock.scored : stock.waiting).push_back(id);
+        }
+        std::vector<Trial> trials;
+        for (auto& [block, prompts] : blocks) {
+            const auto [round, axis] = block;
+            std::vector<Group> groups;
+            for (auto& [prompt, stock] : prompts) {
+                if (design_.axis(axis).scope == Scope::seeds) {
+                    add_seed_groups(stock, groups);
+                } else {
+                    add_clip_groups(stock, groups);
+                }
+            }
+            random_.shuffle(groups);
+            add_repeats(axis, groups);
+            for (Group& group : groups) trials.push_back(lay_out(group, round));
+        }
+        return trials;
+    }
+
+private:
+    // One clip from each model at a time. Seeds are drawn at random: they mean nothing across
+    // models.
+    void add_clip_groups(PromptStock& stock, std::vector<Group>& groups) {
+        std::size_t layers = 0;
+        for (auto& [model, items] : stock) {
+            random_.shuffle(items.waiting);
+            random_.shuffle(items.scored);
+            layers = std::max(layers, items.waiting.size());
+        }
+        for (std::size_t layer = 0; layer < layers; ++layer) {
+            Group waiting;
+            Group scored;
+            for (const auto& [model, items] : stock) {
+                if (layer < items.waiting.size()) {
+                    waiting.push_back(items.waiting[layer]);
+                } else if (layer - items.waiting.size() < items.scored.size()) {
+                    scored.push_back(items.scored[layer - items.waiting.size()]);
+                }
+            }
+            split_evenly(waiting, scored, groups);
+        }
+    }
+
+    void split_evenly(Group& waiting, Group& scored, std::vector<Group>& groups) {
+        random_.shuffle(waiting);
+        random_.shuffle(scored);
+        const auto panes = static_cast<std::size_t>(design_.options.panes);
+        std::vector<Group> split((waiting.size() + scored.size() + panes - 1) / panes);
+        std::size_t dealt = 0;
+        for (const Group* pile : {&waiting, &scored}) {
+            for (const ItemId id : *pile) split[dealt++ % split.size()].push_back(id);
+        }
+        split.resize(std::min(split.size(), waiting.size()));  // The others hold nothing new.
+        groups.insert(groups.end(), split.begin(), split.end());
+    }
+
+    void add_seed_groups(const PromptStock& stock, std::vector<Group>& groups) {
+        Group scored;
+        bool any_waiting = false;
+        for (const auto& [model, items] : stock) {
+            for (const ItemId id : items.waiting) groups.push_back({id});
+            any_waiting = any_waiting || !items.waiting.empty();
+            scored.insert(scored.end(), items.scored.begin(), items.scored.end());
+        }
+        if (any_waiting && !scored.empty())
+            groups.push_back({scored[random_.below(scored.size())]});
+    }
+
+    // A repeat comes after its original, and not straight after where there is any choice.
+    void add_repeats(AxisId axis, std::vector<Group>& groups) {
+        double& owed = repeats_owed_[axis];  // Carried over, or short rounds would have none.
+        owed += design_.options.repeats * static_cast<double>(groups.size());
+        std::vector<Group> originals(groups.begin(), groups.end() - (groups.size() > 1 ? 1 : 0));
+        random_.shuffle(originals);
+        originals.resize(std::min<std::size_t>(originals.size(), std::max(0, nearest(owed))));
+        owed -= static_cast<double>(originals.size());
+        for (const Group& original : originals) {
+            const auto after =
+                static_cast<std::size_t>(std::ranges::find(groups, original) - groups.begin());
+            const std::size_t earliest = std::min(after + 2, groups.size());
+            const std::size_t at = earliest + random_.below(groups.size() - earliest + 1);
+            groups.insert(groups.begin() + static_cast<std::ptrdiff_t>(at), original);
+        }
+    }
+
+    Trial lay_out(Group& group, int round) {
+        balance_.place(design_, group, random_);
+        const Item& first = design_.item(group.front());
+        Trial trial{first.axis, first.prompt, round};
+        for (const ItemId id : group) {
+            std::vector<ClipId> clips = design_.item(id).clips;
+            random_.shuffle(clips);
+            for (const ClipId clip : clips) trial.panes.push_back({id, clip});
+        }
+        return trial;
+    }
+
+    const Design& design_;
+    const Ledger& before_;
+    Shuffler random_;
+    PaneBalance balance_;
+    std::map<AxisId, double> repeats_owed_;
+};
+
+}  // namespace
+
+std::vector<Trial> make_plan(const Design& design, const Ledger& before, std::uint64_t seed) {
+    return Planner(design, before, seed).plan();
+}
+
+}  // namespace clipjury
