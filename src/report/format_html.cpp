@@ -196,7 +196,7 @@ PageValue board_value(const BoardResult& board) {
                       {"plot", scatter_value(std::move(points), "Price", "Rating")}};
 }
 
-std::string in_base64(std::string_view bytes) {
+std::string in_base64(const std::string& bytes) {
     namespace iterators = boost::archive::iterators;
     using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
     std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));

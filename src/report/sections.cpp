@@ -20,12 +20,12 @@ public:
         : section_(section), rows_(rows) {}
 
     template <typename Cell>
-    void text(std::string heading, Cell cell) {
-        add({.heading = std::move(heading)}, cell);
+    void text(const std::string& heading, Cell cell) {
+        add({.heading = heading}, cell);
     }
     template <typename Cell>
-    void number(std::string heading, Cell cell) {
-        add({.heading = std::move(heading), .numeric = true}, cell);
+    void number(const std::string& heading, Cell cell) {
+        add({.heading = heading, .numeric = true}, cell);
     }
 
 private:

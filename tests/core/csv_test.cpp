@@ -84,7 +84,7 @@ TEST_CASE("a cell is never a formula, and reads back as it was") {
 }
 
 TEST_CASE("any bytes under a header are read or refused with a line") {
-    CHECK(rc::check([] {
+    const auto property = [] {
         const auto rows =
             *rc::gen::container<std::string>(rc::gen::elementOf(std::string("019.,;;\"'-+ e\r\n")));
         try {
@@ -95,5 +95,6 @@ TEST_CASE("any bytes under a header are read or refused with a line") {
         } catch (const Error& error) {
             RC_ASSERT(std::string(error.what()).starts_with("list.csv, line "));
         }
-    }));
+    };
+    CHECK(rc::check(property));
 }
