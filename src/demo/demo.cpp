@@ -20,8 +20,8 @@ void write_clip(const Take& take, const Path& file) {
     Mp4Encoder encoder(file, {.size = picture_size,
                               .frame_length = Time(std::chrono::seconds(1)) / frame_rate,
                               .keyframe_interval = frame_count,
-                              .quality = 18,
-                              .preset = "superfast",
+                              .quality = 16,
+                              .preset = "ultrafast",
                               .threads = 1,
                               .sample_rate = take.maker.audio ? sample_rate : 0,
                               .channels = 1});

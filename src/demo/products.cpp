@@ -54,7 +54,7 @@ Ink band_ink(const Shot& shot) { return {0xFFD66B, 1 - shot.drift(Identity::band
 
 void draw_shadow(const Shot& shot, double radius, double strength) {
     const bool blink = shot.take.motion == Motion::shadow_flickers && shot.frame % 9 >= 7;
-    shot.canvas.glow({blink ? -26.0 : 16.0, 3}, radius * 1.65, 17, {0x140A14, 0.55 * strength});
+    shot.canvas.glow({blink ? -42.0 : 16.0, 3}, radius * 1.65, 17, {0x140A14, 0.55 * strength});
 }
 
 // Light from the upper left on the round surface in the current path.

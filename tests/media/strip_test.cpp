@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <fstream>
 #include <memory>
+#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "core/random.hpp"
@@ -34,23 +35,40 @@ Path made(const Path& file, const std::string& arguments) {
     return file;
 }
 
-std::string probe(const Path& file, const std::string& stream, const std::string& entries) {
-    return testing::output_of({"ffprobe", "-v", "fatal", "-select_streams", stream, "-show_entries",
-                               entries, "-of", "csv=p=0", file});
-}
-
 // What the ffmpeg program decodes.
 struct Played {
     std::string format;  // Size and pixel shape, after rotation.
+    std::string colour_tags;
+    std::string video_codec;
+    std::string audio_codec;
     std::vector<std::string> pictures;
     std::vector<double> times;  // From the first picture.
     std::uint64_t sound = 0;
     double sound_offset = 0;
 };
 
+Played probed(const Path& file) {
+    const std::string tags = "color_range,color_space,color_transfer,color_primaries";
+    const auto report = nlohmann::json::parse(
+        testing::output_of({"ffprobe", "-v", "fatal", "-of", "json", "-show_entries",
+                            "stream=codec_type,codec_name,profile," + tags, file}));
+    Played result;
+    for (const auto& stream : report["streams"]) {
+        if (stream["codec_type"] == "audio") result.audio_codec = stream["codec_name"];
+        if (stream["codec_type"] != "video") continue;
+        result.video_codec = stream.value("codec_name", "") + " " + stream.value("profile", "");
+        // An unstated range is the limited one.
+        result.colour_tags =
+            stream.value("color_range", "tv") + " " + stream.value("color_space", "") + " " +
+            stream.value("color_transfer", "") + " " + stream.value("color_primaries", "");
+    }
+    return result;
+}
+
 Played played(const Path& file, const std::string& decoder) {
     const testing::Scratch dir;
-    const bool has_sound = !probe(file, "a:0", "stream=index").empty();
+    Played result = probed(file);
+    const bool has_sound = !result.audio_codec.empty();
     // With -copyts and one fine time base, framemd5 gives each frame's own time.
     std::string command =
         fmt::format("-map 0:v:0 -fps_mode passthrough -enc_time_base:v 1/1000000 {} -f framemd5 -",
@@ -60,7 +78,6 @@ Played played(const Path& file, const std::string& decoder) {
     std::istringstream split(command);
     for (std::string word; split >> word;) words.push_back(word);
 
-    Played result;
     double sample_rate = 1;
     std::optional<double> sound_start;
     std::istringstream lines(testing::ffmpeg("-copyts -max_error_rate 1 " + decoder, words));
@@ -85,14 +102,6 @@ Played played(const Path& file, const std::string& decoder) {
     return result;
 }
 
-std::string colour_tags(const Path& file) {
-    std::string all =
-        probe(file, "v:0", "stream=color_range,color_space,color_transfer,color_primaries");
-    all.resize(all.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-,"));
-    // An unstated range is the limited one.
-    return all.starts_with("unknown") ? "tv" + all.substr(7) : all;
-}
-
 void check_names_nobody(const Path& copy) {
     const std::string bytes = bytes_of(copy);
     for (const char* name : {"AcmeGen", "x264 -", "x265 (", "Lavc5", "Lavc6", "Lavf", "Google",
@@ -102,10 +111,16 @@ void check_names_nobody(const Path& copy) {
     }
 }
 
-Path check_stripped(const Path& clip, const testing::Scratch& dir,
-                    const std::string& decoder = "") {
+struct Stripped {
+    Path path;
+    Played played;
+    bool transcoded = false;
+};
+
+Stripped check_stripped(const Path& clip, const testing::Scratch& dir,
+                        const std::string& decoder = "") {
     INFO(clip);
-    Path copy = strip_clip(clip, dir / "copy");
+    const Path copy = strip_clip(clip, dir / "copy");
     check_names_nobody(copy);
     const Played before = played(clip, decoder);
     const Played after = played(copy, decoder);
@@ -114,8 +129,8 @@ Path check_stripped(const Path& clip, const testing::Scratch& dir,
     CHECK_THAT(after.times, Catch::Matchers::Approx(before.times).margin(2e-6));
     CHECK(after.sound == before.sound);
     CHECK(after.sound_offset == Approx(before.sound_offset).margin(5e-5));
-    CHECK(colour_tags(copy) == colour_tags(clip));
-    return copy;
+    CHECK(after.colour_tags == before.colour_tags);
+    return {copy, after, after.video_codec != before.video_codec};
 }
 
 // Each frame's end time and pixels, as libwebp plays them.
@@ -155,7 +170,7 @@ void check_shared_clips(bool large) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(*clips)) {
         const Path extension = entry.path().extension();
         if (extension.empty() || extension == ".txt" || extension == ".tsv") continue;
-        if ((entry.file_size() > 200'000) == large) check_shared_clip(entry.path());
+        if ((entry.file_size() > 100'000) == large) check_shared_clip(entry.path());
     }
 }
 
@@ -176,10 +191,9 @@ TEST_CASE("a stripped video names nobody, plays the same, and keeps its coded pi
     const testing::Scratch dir;
     const Path clip = made(dir / name, arguments + tags);
     REQUIRE(bytes_of(clip).contains(name.ends_with(".ts") ? "x264 -" : "AcmeGen"));
-    const Path copy = check_stripped(clip, dir);
-    CHECK(copy == dir / "copy.mp4");
-    CHECK(probe(copy, "v", "stream=codec_name,profile").substr(0, 9) ==
-          probe(clip, "v", "stream=codec_name,profile").substr(0, 9));
+    const Stripped copy = check_stripped(clip, dir);
+    CHECK(copy.path == dir / "copy.mp4");
+    CHECK_FALSE(copy.transcoded);
 }
 
 TEST_CASE("stripping keeps an edit list and a rotation, and drops user data and a C2PA box") {
@@ -194,11 +208,10 @@ TEST_CASE("stripping keeps an edit list and a rotation, and drops user data and 
     bytes.replace(bytes.find("tkhd") + 44, quarter_turn.size(), quarter_turn);
     const Path clip = dir.write("turned.mp4", bytes);
 
-    const Path copy = check_stripped(clip, dir);
-    const Played result = played(copy, "");
+    const Played result = check_stripped(clip, dir).played;
     CHECK(result.pictures.size() == 19);
     CHECK_THAT(result.format, ContainsSubstring("64x96"));
-    CHECK(probe(copy, "a", "stream=codec_name") == "aac\n");
+    CHECK(result.audio_codec == "aac");
 }
 
 TEST_CASE("stripping keeps the alpha that WebM holds beside the picture") {
@@ -229,8 +242,7 @@ TEST_CASE("stripping drops an AV1 metadata unit") {
                           256U * static_cast<unsigned char>(bytes[33]) + unit.size();
     bytes[32] = static_cast<char>(size);
     bytes[33] = static_cast<char>(size >> 8);
-    const Path copy = check_stripped(dir.write("signed.ivf", bytes), dir);
-    CHECK(probe(copy, "v", "stream=codec_name") == "av1\n");
+    CHECK_FALSE(check_stripped(dir.write("signed.ivf", bytes), dir).transcoded);
 }
 
 TEST_CASE("pictures that cannot be cleaned in place are stored again without loss") {
@@ -246,7 +258,7 @@ TEST_CASE("pictures that cannot be cleaned in place are stored again without los
         CHECK(played(strip_clip(clip, dir / "copy"), "").pictures == played(clip, "").pictures);
     }
     SECTION("4:4:4 that FFmpeg decodes differently once it has read an old x264 version") {
-        const Path recent = made(dir / "a.mp4", pictures + "-c:v libx264 -pix_fmt yuv444p -qp 0");
+        const Path recent = made(dir / "a.mp4", pictures + "-c:v libx264 -pix_fmt yuv444p");
         std::string bytes = bytes_of(recent);
         const Path old = dir.write("old.mp4", bytes.replace(bytes.find("core ") + 5, 3, "148"));
         REQUIRE(played(old, "").pictures != played(recent, "").pictures);
@@ -262,12 +274,13 @@ TEST_CASE("a stripped image keeps its pixels and loses its text") {
         std::string bytes = bytes_of(made(dir / name, pictures + arguments));
         return dir.write(name, bytes.insert(bytes.find(before) + shift, text) + "AcmeGen");
     };
-    CHECK(check_stripped(planted("a.png", "-frames 1", "IDAT", -4, png_text), dir) ==
+    CHECK(check_stripped(planted("a.png", "-frames 1", "IDAT", -4, png_text), dir).path ==
           dir / "copy.png");
-    CHECK(check_stripped(planted("a.apng", "", "acTL", -4, png_text), dir) == dir / "copy.mp4");
-    CHECK(check_stripped(planted("a.gif", "", "!\xFF\x0BNETS", 0, "!\xFE\7AcmeGen\0"s), dir) ==
+    CHECK(check_stripped(planted("a.apng", "", "acTL", -4, png_text), dir).path ==
           dir / "copy.mp4");
-    CHECK(check_stripped(made(dir / "a.tiff", pictures + "-frames 1 -pix_fmt rgb48le"), dir) ==
+    CHECK(check_stripped(planted("a.gif", "", "!\xFF\x0BNETS", 0, "!\xFE\7AcmeGen\0"s), dir).path ==
+          dir / "copy.mp4");
+    CHECK(check_stripped(made(dir / "a.tiff", pictures + "-frames 1 -pix_fmt rgb48le"), dir).path ==
           dir / "copy.tiff");
 
     // Little-endian EXIF: the maker, then a quarter turn.
@@ -277,9 +290,9 @@ TEST_CASE("a stripped image keeps its pixels and loses its text") {
         "\x0F\1\2\0\x08\0\0\0\x26\0\0\0"
         "\x12\1\3\0\1\0\0\0\6\0\0\0"
         "\0\0\0\0AcmeGen\0"s;
-    const Path photo = check_stripped(planted("a.jpg", "-frames 1", "\xFF\xDB", 0, exif), dir);
-    CHECK(photo == dir / "copy.jpg");
-    CHECK_THAT(played(photo, "").format, ContainsSubstring("64x96"));
+    const Stripped photo = check_stripped(planted("a.jpg", "-frames 1", "\xFF\xDB", 0, exif), dir);
+    CHECK(photo.path == dir / "copy.jpg");
+    CHECK_THAT(photo.played.format, ContainsSubstring("64x96"));
 }
 
 TEST_CASE("a stripped animated WebP keeps its frames and their lengths") {
