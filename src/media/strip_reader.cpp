@@ -31,12 +31,12 @@ bool strictly_rising(const std::vector<std::int64_t>& times) {
 }
 
 // MP4 wants a time for decoding each packet, no later than its showing. Matroska holds none, so
-// there they are the times of showing, sorted and moved back. Empty if those too are unusable.
+// there they are the times of showing, sorted and moved back. Empty if a packet has neither.
 std::vector<std::int64_t> usable_decode_times(const std::vector<std::int64_t>& decoding,
                                               const std::vector<std::int64_t>& showing) {
     std::vector<std::int64_t> sorted = showing;
     std::ranges::sort(sorted);
-    if (!strictly_rising(sorted)) return {};
+    if (sorted.empty() || sorted.front() == AV_NOPTS_VALUE) return {};
     std::vector<std::int64_t> times = strictly_rising(decoding) ? decoding : sorted;
     std::int64_t lead = 0;
     for (std::size_t i = 0; i < times.size(); ++i) lead = std::max(lead, times[i] - showing[i]);

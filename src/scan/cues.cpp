@@ -27,7 +27,7 @@ double prompt_folders_are_marked(const Reading& reading, const PromptTexts& text
     const auto marked = [&](const Label& label) {
         const std::string_view name = label.clip->name;
         const auto folder_of = [&](std::string_view field) {
-            return name.substr(0, name.find('/', field.data() - name.data()));
+            return name.substr(0, name.find('/', offset_in(name, field)));
         };
         // A folder such as "veo_tea" holds both fields, and tells them apart no better.
         return folder_of(label.prompt) != folder_of(label.model) &&

@@ -103,8 +103,9 @@ Axes axes_from_cut(const std::vector<Row>& rows, std::size_t index) {
         const std::string_view part = without_separators(row.parts[index]);
         const std::vector<std::string_view> words = split(part, separators);
         for (std::size_t i = 1; i < words.size(); ++i) {
-            const std::string_view left = without_separators({part.data(), words[i].data()});
-            const std::string_view right(words[i].data(), part.data() + part.size());
+            const std::size_t cut = offset_in(part, words[i]);
+            const std::string_view left = without_separators(part.substr(0, cut));
+            const std::string_view right = part.substr(cut);
             model_first[r].push_back({row.clip, left, right, row.seed});
             prompt_first[r].push_back({row.clip, right, left, row.seed});
         }
@@ -184,13 +185,14 @@ std::optional<Inference> read_rows(const std::vector<Row>& rows, const PromptTex
                      std::nullopt, std::string(choice->reason)};
 }
 
-// Whether the numbers are those of "sora-2", "gen-3" and "gen-4".
+// Whether the numbers are those of "sora-2", "gen-3" and "gen-4", or of "model_1".
 bool seeds_are_versions(const Reading& reading) {
     std::map<std::string_view, std::set<std::string_view>> numbers;
     bool counting = false;
     for (const Label& label : reading) {
         const bool follows_model = label.seed.data() == label.model.data() + label.model.size() + 1;
         if (!label.seed.empty() && (!follows_model || label.seed.size() > 1)) return false;
+        if (fold(label.model) == "model") return true;
         numbers[label.model].insert(label.seed);
         counting = counting || label.seed == "0" || label.seed == "1";
     }

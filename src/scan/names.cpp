@@ -18,8 +18,8 @@ constexpr std::string_view model_families =
 constexpr std::string_view everyday_model_families = "runway mochi gen ray cosmos firefly hy";
 
 SeedCut cut_out(std::string_view part, std::string_view first_word, std::string_view number) {
-    std::string_view before(part.data(), first_word.data());
-    std::string_view after(number.data() + number.size(), part.data() + part.size());
+    std::string_view before = part.substr(0, offset_in(part, first_word));
+    std::string_view after = part.substr(offset_in(part, number) + number.size());
     if (before.ends_with('(') && after.starts_with(')')) {
         before.remove_suffix(1);
         after.remove_prefix(1);

@@ -16,6 +16,11 @@ inline constexpr std::string_view separators = "_- ";
 bool listed(std::string_view list, std::string_view word);
 bool is_number(std::string_view text);
 
+// Where `inner`, which is a view into `outer`, starts in it.
+inline std::size_t offset_in(std::string_view outer, std::string_view inner) {
+    return static_cast<std::size_t>(inner.data() - outer.data());
+}
+
 // The pieces between any of `marks`, less the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view marks);
 std::string_view without_separators(std::string_view text);

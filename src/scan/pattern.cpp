@@ -175,6 +175,15 @@ std::string starred(std::string_view text) {
     }
 }
 
+// The "_seed" or "sample_" that ends the text before a seed, if there is one.
+std::string_view seed_label(std::string_view text) {
+    const std::string part = std::string(last_part(text)) + "0";
+    const std::optional<SeedCut> cut = named_seed(part);
+    if (!cut || !cut->after.empty()) return {};
+    return last_part(text).substr(
+        cut->before.empty() ? 0 : part.find(cut->before) + cut->before.size());
+}
+
 }  // namespace
 
 Reading read_by_pattern(const Listing& listing, const std::string& pattern) {
@@ -212,10 +221,11 @@ std::string pattern_for(const Reading& reading) {
     }
     std::string pattern;
     for (std::size_t i = 0; i < fixed.size(); ++i) {
-        const bool spells_seed = i < fields.size() && fields[i] == "{seed}" &&
-                                 named_seed(std::string(fixed[i]) + "0") && !fixed[i].contains('/');
-        const bool special = fixed[i].find_first_of("{}*'") != std::string_view::npos;
-        pattern += (varies[i] && !spells_seed) || special ? starred(fixed[i]) : fixed[i];
+        const bool before_seed = i < fields.size() && fields[i] == "{seed}";
+        const std::string_view label = before_seed ? seed_label(fixed[i]) : "";
+        const std::string_view rest = fixed[i].substr(0, fixed[i].size() - label.size());
+        const bool special = rest.find_first_of("{}*'") != std::string_view::npos;
+        pattern.append(varies[i] || special ? starred(rest) : rest).append(label);
         if (i < fields.size()) pattern += fields[i];
     }
     return pattern;

@@ -30,7 +30,9 @@ int border_strength(const Label& label) {
     const bool model_first = label.model.data() < label.prompt.data();
     const std::string_view left = model_first ? label.model : label.prompt;
     const std::string_view right = model_first ? label.prompt : label.model;
-    const std::string_view gap(left.data() + left.size(), right.data());
+    const std::string_view name = label.clip->name;
+    const std::string_view gap =
+        name.substr(0, offset_in(name, right)).substr(offset_in(name, left) + left.size());
     const int strength = gap.size() > 1 ? 6 : gap == "_" ? 4 : gap == "-" ? 2 : 0;
     const bool splits_a_model = is_variant_word(right.substr(0, right.find_first_of(separators)));
     return splits_a_model ? strength - 3 : strength;

@@ -50,9 +50,10 @@ std::vector<std::size_t> onsets_of(const Path& clip) {
     const std::string bytes = testing::ffmpeg("-i", {clip, "-f", "f32le", "-"});
     std::vector<float> samples(bytes.size() / sizeof(float));
     std::memcpy(samples.data(), bytes.data(), bytes.size());
-    std::vector<bool> loud(samples.size() / 2000 + 1);
+    std::vector<bool> loud(samples.size() / 2000 + 2);
     for (std::size_t i = 0; i < samples.size(); ++i) {
-        if (std::abs(samples[i]) > 0.12F) loud[i / 2000] = true;
+        // AAC smears a burst of noise a few milliseconds back.
+        if (std::abs(samples[i]) > 0.12F) loud[(i + 480) / 2000] = true;
     }
     std::vector<std::size_t> onsets;
     for (std::size_t i = 1; i < loud.size(); ++i) {

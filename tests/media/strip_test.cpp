@@ -185,6 +185,7 @@ TEST_CASE("a stripped video names nobody, plays the same, and keeps its coded pi
         {"hevc.mp4", pictures + "-c:v libx265 -x265-params log-level=none -color_range pc"},
         {"opus.webm", pictures + tone + "-c:v libvpx-vp9 -deadline realtime -c:a libopus"},
         {"vorbis.webm", pictures + tone + "-c:v libvpx -c:a libvorbis"},
+        {"no_clock.mkv", pictures + "-c:v libvpx -bsf:v setts=ts=0"},
         {"prores.mov", pictures + tone + "-c:v prores_ks -vendor Lavf -c:a pcm_s24le"},
         {"jpeg.avi", pictures + "-c:v mjpeg"},
     }));

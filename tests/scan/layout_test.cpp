@@ -134,6 +134,13 @@ TEST_CASE("below a model and a prompt, any file name serves as the seed") {
           Names{"kling|tea|c0de", "veo|tea|9f3c", "veo|tea|77be"});
 }
 
+TEST_CASE("a time stamp in each name is passed over") {
+    const ScanFolder folder({"veo/12:00_seed1_cat.mp4", "veo/12:05_seed1_dog.mp4",
+                             "kling/13:10_seed1_cat.mp4", "kling/13:15_seed1_dog.mp4"});
+    CHECK(folder.read() == Names{"kling|cat|1", "kling|dog|1", "veo|cat|1", "veo|dog|1"});
+    CHECK(patterns_in(folder.scan().assumptions.at(0)) == Names{"{model}/*_seed{seed}_{prompt}"});
+}
+
 TEST_CASE("spellings of one prompt are joined, and the scan says so") {
     const ScanFolder folder({"a/Caf\u00E9 noir_1.mp4", "b/cafe\u0301_noir_1.mp4"});
     CHECK(folder.read() == Names{"a|Café noir|1", "b|Café noir|1"});
