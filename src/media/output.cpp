@@ -18,6 +18,8 @@ Output::Output(const Path& file, const char* format) {
           "set up the output");
     context_.reset(context);
     context->flags |= AVFMT_FLAG_BITEXACT;
+    // Packets are written as they are given; the muxer would otherwise merge some VP9 ones.
+    context->flags &= ~AVFMT_FLAG_AUTO_BSF;
     check(avio_open(&context->pb, url.c_str(), AVIO_FLAG_WRITE), "create the output file");
 }
 
