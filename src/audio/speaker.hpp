@@ -1,0 +1,57 @@
+// Plays one sound through OpenAL, and says what is being heard. One thread at a time.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "media/sound.hpp"
+
+namespace clipjury {
+
+struct Cue {
+    std::shared_ptr<const Sound> sound;
+    float gain = 1;
+    Time offset{};  // Where the sound's start lies on the shared clock.
+    Time loop_start{};
+    Time loop_end{};
+    double speed = 1;
+
+    bool operator==(const Cue&) const = default;
+};
+
+class Speaker {
+public:
+    // The system's output, or null if there is none.
+    static std::unique_ptr<Speaker> open();
+    // An output that plays only into render(), so that what would be heard can be measured.
+    static std::unique_ptr<Speaker> open_loopback();
+
+    Speaker(const Speaker&) = delete;
+    Speaker& operator=(const Speaker&) = delete;
+    ~Speaker();
+
+    // Loops from `from` until stopped. Call feed() at least every 100 ms meanwhile.
+    void play(const Cue& cue, Time from);
+    // The sound that lies under one step, faded at its ends so that the cut itself does not click.
+    void burst(const Cue& cue, Time from, Time to);
+    void stop();
+    void feed();
+
+    [[nodiscard]] const std::optional<Cue>& playing() const;
+    // The time on the shared clock that is reaching the ear now, output latency allowed for.
+    [[nodiscard]] std::optional<Time> heard() const;
+
+    void render(std::span<std::int16_t> stereo);
+
+private:
+    struct State;
+    explicit Speaker(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+// How far to move a picture clock at `shown` towards the sound's. A device reports its position in
+// steps of some milliseconds, so a small gap is closed gently, and a large one at once.
+Time clock_correction(Time shown, Time heard, Time loop_length);
+
+}  // namespace clipjury

@@ -1,0 +1,58 @@
+// The demo: in the window, or as text where there is no display.
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/listings.hpp"
+#include "cli/terminal.hpp"
+#include "demo/demo.hpp"
+#include "shims/platform.hpp"
+#include "study/gather.hpp"
+
+namespace clipjury {
+namespace {
+
+// Made once, so that a newcomer can stop and come back to their scores.
+Path kept_demo() {
+    Path folder = shims::user_folder("XDG_DATA_HOME", ".local/share") / "clipjury" / "demo";
+    std::error_code ignored;
+    if (!std::filesystem::exists(folder / "study.toml", ignored)) {
+        print_aside(fmt::format("Drawing the demo's synthetic clips in {}", folder.string()));
+        make_demo(folder);
+    }
+    return folder;
+}
+
+// Nobody's real scores are read or written.
+void print_demo_tour(const Path& folder) {
+    const Study study = Study::load(folder);
+    print_line("Check of the demo study, whose clips are synthetic:");
+    print_findings(check_study(study, study.active_models(), {}), false);
+    print_line("");
+    Evidence evidence = gather_evidence(study, Roster{});
+    evidence.synthetic = true;
+    for (const DemoScore& made : demo_scores()) {
+        evidence.ratings.push_back({.rater = "synthetic",
+                                    .subject = {made.model, made.prompt, made.seed, made.axis},
+                                    .score = static_cast<double>(made.score)});
+    }
+    print_document(write_report(make_scorecard(evidence), ReportFormat::text));
+}
+
+}  // namespace
+
+void demo_command(const Path& out, const WindowOptions& options, const WindowOpeners& windows) {
+    if (!out.empty()) {
+        make_demo(out);
+        print_line(fmt::format(
+            "Made the demo study, with synthetic clips. Next: `clipjury score {}`.", out.string()));
+    } else if (windows.display_available()) {
+        windows.open_scoring(kept_demo(), shims::login_name(), options);
+    } else {
+        print_aside(
+            "There is no display, so the demo's window cannot open. Here are its check and "
+            "a scorecard from synthetic scores.");
+        print_demo_tour(kept_demo());
+    }
+}
+
+}  // namespace clipjury

@@ -1,0 +1,19 @@
+// What check, status and probe print, as text and as JSON.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "media/facts.hpp"
+#include "study/findings.hpp"
+
+namespace clipjury {
+
+void print_findings(std::span<const Finding> findings, bool json);
+
+// Counts of scores, and never a score.
+void print_progress(const Study& study, std::span<const RaterRecord> records, bool json);
+
+void print_clip_facts(const ClipFacts& facts, bool json);
+
+}  // namespace clipjury

@@ -1,0 +1,136 @@
+// The commands that show results, and so keep rule 8.
+#include <map>
+
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "report/scores_csv.hpp"
+#include "study/gather.hpp"
+#include "study/records.hpp"
+#include "study/runoff.hpp"
+
+namespace clipjury {
+namespace {
+
+// Reads studies for one viewer. A reveal cannot be taken back, so it is recorded only once
+// nothing else can go wrong, and before anything is shown.
+class ResultGate {
+public:
+    ResultGate(std::string rater, bool reveal) : rater_(std::move(rater)), reveal_(reveal) {}
+
+    Evidence read(const Path& path, const EvidenceRequest& request) {
+        Study study = Study::load(path);
+        require_original(study);
+        const Roster roster = read_roster(study.paths());
+        require_locked_rubric(study, roster);
+        const bool blind = is_blind(study, roster, rater_);
+        if (blind && !reveal_) {
+            fail(
+                "{} has started scoring {} and has not revealed, so its results stay hidden. "
+                "--reveal shows them, and freezes the scores given so far. If you are someone "
+                "else, "
+                "say so with --rater NAME.",
+                rater_, path.string());
+        }
+        Evidence evidence = gather_evidence(study, roster, request);
+        if (blind) to_reveal_.push_back(std::move(study));
+        return evidence;
+    }
+
+    void open() const {
+        for (const Study& study : to_reveal_) {
+            record_reveal(study, rater_);
+            print_aside(fmt::format("Recorded the reveal of {} in {}.", rater_,
+                                    study.paths().folder().string()));
+        }
+    }
+
+private:
+    std::string rater_;
+    bool reveal_;
+    std::vector<Study> to_reveal_;
+};
+
+ReportFormat format_for(const ReportArguments& arguments) {
+    if (arguments.format) return *arguments.format;
+    const std::map<std::string, ReportFormat> by_extension{
+        {".json", ReportFormat::json}, {".csv", ReportFormat::csv},
+        {".md", ReportFormat::md},     {".markdown", ReportFormat::md},
+        {".html", ReportFormat::html}, {".htm", ReportFormat::html}};
+    const auto found = by_extension.find(fold(arguments.output.extension().string()));
+    return found == by_extension.end() ? ReportFormat::text : found->second;
+}
+
+bool is_a_study(const Path& path) {
+    std::error_code ignored;
+    return !std::filesystem::is_regular_file(path, ignored) ||
+           fold(path.extension().string()) == ".toml";
+}
+
+Evidence read_evidence(const ReportArguments& arguments, ResultGate& gate) {
+    if (!arguments.subject.study.empty()) {
+        return gate.read(arguments.subject.study,
+                         {.models = arguments.models,
+                          .thumbnails = format_for(arguments) == ReportFormat::html});
+    }
+    Rubric rubric = load_rubric(arguments.rubric);
+    if (arguments.scores.empty()) return {.title = "Leaderboards", .rubric = std::move(rubric)};
+    return narrow_to_models(read_scores_csv(arguments.scores, rubric), arguments.models);
+}
+
+// A slip of the hand must not cost the scores that the report is made from.
+void refuse_to_overwrite_input(const ReportArguments& arguments) {
+    std::vector<Path> inputs{arguments.scores, arguments.leaderboard, arguments.against};
+    if (!arguments.subject.study.empty()) {
+        const StudyPaths paths = StudyPaths::locate(arguments.subject.study);
+        inputs.insert(inputs.end(), {paths.manifest, paths.rubric(),
+                                     paths.scores() / arguments.output.filename()});
+    }
+    for (const Path& input : inputs) {
+        std::error_code ignored;
+        if (std::filesystem::equivalent(input, arguments.output, ignored)) {
+            fail("The report is made from {}, so it cannot be written there. Give -o another name.",
+                 arguments.output.string());
+        }
+    }
+}
+
+}  // namespace
+
+void report_command(const ReportArguments& arguments) {
+    if (!arguments.output.empty()) refuse_to_overwrite_input(arguments);
+    ResultGate gate(arguments.subject.rater, arguments.reveal);
+    const Evidence evidence = read_evidence(arguments, gate);
+    ReportOptions options;
+    if (arguments.what_if) options.what_if = parse_what_if(*arguments.what_if, evidence.rubric);
+    if (!arguments.leaderboard.empty())
+        options.leaderboard = read_leaderboard(arguments.leaderboard);
+    if (!arguments.against.empty()) {
+        options.against = is_a_study(arguments.against)
+                              ? gate.read(arguments.against, {})
+                              : read_scores_csv(arguments.against, evidence.rubric);
+    }
+    const std::string report =
+        write_report(make_scorecard(evidence, options), format_for(arguments));
+    gate.open();
+    if (arguments.output.empty()) {
+        print_document(report);
+    } else {
+        write_file(arguments.output, report);
+        print_aside(fmt::format("Wrote {}.", arguments.output.string()));
+    }
+}
+
+void runoff_command(const StudyArguments& arguments, bool reveal, bool confirmed) {
+    ResultGate gate(arguments.rater, reveal);
+    const Scorecard card = make_scorecard(gate.read(arguments.study, {}));
+    gate.open();  // Even a refusal may name the winner.
+    const Runoff runoff = plan_runoff(card);
+    if (confirmed) withdraw_ruled_out(StudyPaths::locate(arguments.study), runoff);
+    print_line(describe_runoff(runoff, confirmed));
+    if (!confirmed && !runoff.ruled_out.empty())
+        print_line("Nothing has changed. --yes starts the run-off.");
+}
+
+}  // namespace clipjury

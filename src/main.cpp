@@ -1,0 +1,7 @@
+#include "app/windows.hpp"
+#include "cli/cli.hpp"
+
+int main(int argc, char** argv) {
+    using namespace clipjury;
+    return run_command_line(argc, argv, {display_available, open_compare, open_scoring});
+}

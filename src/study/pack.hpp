@@ -1,0 +1,21 @@
+// A copy of a study for an outside rater, in which no model is named.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "study/study.hpp"
+
+namespace clipjury {
+
+struct PackOutcome {
+    std::size_t clips = 0;
+    Path key;
+    std::vector<std::string> warnings;
+};
+
+// `out` must be absent or empty, and appears whole or not at all. For a `blind` user, an error
+// points to a clip by its line alone.
+PackOutcome make_pack(const Study& study, const Path& out, bool blind);
+
+}  // namespace clipjury

@@ -1,0 +1,132 @@
+#include "ui/commands.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+namespace clipjury::ui {
+namespace {
+
+constexpr Chord shift(int key) { return {key, true, false}; }
+constexpr Chord control(int key) { return {key, false, true}; }
+
+}  // namespace
+
+std::span<const CommandInfo> command_table() {
+    using enum Command;
+    constexpr unsigned scoring = in_trial | in_review;
+    constexpr unsigned viewing = in_compare | scoring;
+    constexpr unsigned grids = in_sheet | in_results;
+    constexpr unsigned anywhere = ~unsigned{in_text};
+    // clang-format off
+    static const std::vector<CommandInfo> table = {
+        {score, "Score", "Score the focused clip", {{'1'}, {'2'}, {'3'}, {'4'}, {'5'}}, scoring | in_sheet},
+        {confirm, "Score", "Next trial", {{key::enter}}, in_trial},
+        {confirm, "Score", "Go on", {{key::enter}}, in_card | in_finish | in_text | in_review},
+        {put_off, "Score", "Put this off", {{key::page_down}}, in_trial | in_card},
+        {undo, "Score", "Undo", {{key::backspace}, control('z')}, in_trial | in_card | in_finish},
+        {focus_next, "Score", "Focus the next pane", {{key::tab}}, viewing},
+        {focus_previous, "Score", "Focus the pane before", {shift(key::tab)}, viewing},
+        {inspect, "Score", "Inspect: step by itself", {{'s'}}, viewing},
+        {first_unseen, "Score", "First unseen frame", {{'u'}}, scoring},
+        {sheet, "Score", "Contact sheet", {{'c'}}, in_trial | in_card | in_finish},
+        {second_look, "Score", "Look again where raters differ", {{'l'}}, in_finish},
+        {reveal, "Score", "Reveal the names", {{'r'}}, in_finish},
+        {back, "Score", "Stop, or finish early", {{key::escape}}, in_trial | in_card},
+        {back, "Score", "Go back", {{key::escape}}, ~unsigned{in_trial | in_card}},
+
+        {step_back, "Move", "Step back", {{key::left}, {','}}, viewing, true},
+        {step_forward, "Move", "Step forward", {{key::right}, {'.'}}, viewing, true},
+        {leap_back, "Move", "Ten stops back", {shift(key::left), shift(',')}, viewing, true},
+        {leap_forward, "Move", "Ten stops forward", {shift(key::right), shift('.')}, viewing, true},
+        {first_stop, "Move", "First stop", {{key::home}}, viewing},
+        {last_stop, "Move", "Last stop", {{key::end}}, viewing},
+        {play, "Move", "Play or pause", {{' '}}, viewing},
+        {shuttle_back, "Move", "Shuttle back", {{'j'}}, viewing},
+        {pause, "Move", "Pause", {{'k'}}, viewing},
+        {shuttle_forward, "Move", "Shuttle forward", {{'l'}}, viewing},
+        {slower, "Move", "Slower", {{'['}}, viewing},
+        {faster, "Move", "Faster", {{']'}}, viewing},
+        {loop_in, "Move", "Loop from here, or clear", {{'i'}}, viewing},
+        {loop_out, "Move", "Loop to here, or clear", {{'o'}}, viewing},
+        {earlier, "Move", "Shift this clip a frame earlier", {shift('[')}, in_compare, true},
+        {later, "Move", "Shift this clip a frame later", {shift(']')}, in_compare, true},
+
+        {next_view, "Look", "Grid, solo, wipe, difference", {{'v'}}, viewing},
+        {pin, "Look", "Pin the first frame or reference", {{'p'}}, viewing},
+        {zoom_in, "Look", "Zoom in (or the wheel)", {{'='}, shift('=')}, viewing, true},
+        {zoom_out, "Look", "Zoom out", {{'-'}}, viewing, true},
+        {fit, "Look", "Fit", {{'f'}}, viewing},
+        {actual_size, "Look", "1:1", {{'z'}}, viewing},
+        {pan_left, "Look", "Pan left (or drag)", {control(key::left)}, viewing, true},
+        {pan_right, "Look", "Pan right", {control(key::right)}, viewing, true},
+        {pan_up, "Look", "Pan up", {control(key::up)}, viewing, true},
+        {pan_down, "Look", "Pan down", {control(key::down)}, viewing, true},
+        {wipe_left, "Look", "Move the wipe left", {{'q'}}, viewing, true},
+        {wipe_right, "Look", "Move the wipe right", {{'w'}}, viewing, true},
+        {save, "Look", "Save the view as a PNG", {control('s')}, in_compare},
+
+        {mark, "Mark", "Mark this frame, or unmark", {{'x'}}, viewing},
+        {note, "Mark", "Note on this frame", {{'n'}}, viewing},
+        {box_view, "Mark", "Box the view (or Shift+drag)", {{'b'}}, viewing},
+        {previous_mark, "Mark", "Previous mark", {{key::up}}, viewing},
+        {next_mark, "Mark", "Next mark", {{key::down}}, viewing},
+
+        {confirm, "Choose", "Open the clips", {{key::enter}}, grids},
+        {select_left, "Choose", "Left", {{key::left}}, grids, true},
+        {select_right, "Choose", "Right", {{key::right}}, grids, true},
+        {select_up, "Choose", "Up", {{key::up}}, grids, true},
+        {select_down, "Choose", "Down", {{key::down}}, grids, true},
+        {page_up, "Choose", "Scroll up", {{key::page_up}}, in_results, true},
+        {page_down, "Choose", "Scroll down", {{key::page_down}, {' '}}, in_results, true},
+        {next_axis, "Choose", "Next axis", {{key::tab}}, in_sheet},
+        {previous_axis, "Choose", "Previous axis", {shift(key::tab)}, in_sheet},
+        {save, "Choose", "Save the report", {control('s')}, in_results},
+        {runoff, "Choose", "Start a run-off", {{'o'}}, in_results},
+
+        {mute, "Window", "Mute", {{'m'}}, viewing},
+        {help, "Window", "All keys", {{'?'}, {key::f1}, shift('/')}, anywhere},
+        {full_screen, "Window", "Full screen", {{key::f11}}, ~0U},
+        {quit, "Window", "Quit", {control('q')}, ~0U},
+    };
+    // clang-format on
+    return table;
+}
+
+const CommandInfo& info_of(Command command, Context context) {
+    const auto table = command_table();
+    const auto here = std::ranges::find_if(table, [&](const CommandInfo& info) {
+        return info.command == command && (info.contexts & context) != 0;
+    });
+    return here != table.end() ? *here : *std::ranges::find(table, command, &CommandInfo::command);
+}
+
+std::optional<Action> action_for(Chord chord, Context context, bool held) {
+    // AZERTY needs Shift for a digit, and its users will press it.
+    const bool digit = chord.key >= '0' && chord.key <= '9';
+    if (digit || chord.key == '?') chord.shift = false;
+    for (const CommandInfo& info : command_table()) {
+        if ((info.contexts & context) == 0 || std::ranges::count(info.chords, chord) == 0) continue;
+        if (held && !info.repeats) break;
+        return Action{.command = info.command, .value = digit ? chord.key - '0' : 0, .repeated = held};
+    }
+    return std::nullopt;
+}
+
+std::string name_of(Chord chord) {
+    constexpr std::array names{"Enter", "Esc", "Tab",  "Backspace", "Delete",    "←",  "→", "↑",
+                               "↓",     "Home", "End", "Page Up",   "Page Down", "F1", "F11"};
+    std::string name = "Space";
+    if (chord.key >= key::enter) {
+        name = names.at(static_cast<std::size_t>(chord.key - key::enter));
+    } else if (chord.key != ' ') {
+        name = std::string(1, static_cast<char>(std::toupper(chord.key)));
+    }
+    return std::string(chord.control ? "Ctrl+" : "") + (chord.shift ? "Shift+" : "") + name;
+}
+
+std::string keys_of(const CommandInfo& info) {
+    return info.command == Command::score ? "1 to 5" : name_of(info.chords.front());
+}
+
+}  // namespace clipjury::ui

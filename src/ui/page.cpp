@@ -1,0 +1,88 @@
+#include "ui/page.hpp"
+
+#include "ui/scoring_panels.hpp"
+
+namespace clipjury::ui {
+namespace {
+
+// Gives the height that it took.
+int draw_page_body(Painter& painter, Rect column, const PageView& view) {
+    const int top = column.y;
+    painter.paragraph(column, view.eyebrow, Face::label, ink::accent, 4);
+    painter.paragraph(column, view.title, Face::hero, ink::text, 8);
+    if (!view.lead.empty()) painter.paragraph(column, view.lead, Face::body, ink::soft, 18);
+    if (view.anchors != nullptr) {
+        for (int score = lowest_score; const std::string& sentence : view.anchors->anchors) {
+            draw_anchor(painter, column, score++, sentence, Face::body);
+            cut_top(column, painter.px(4));
+        }
+        cut_top(column, painter.px(14));
+    }
+    for (const std::string& words : view.paragraphs) painter.paragraph(column, words, Face::body, ink::soft, 8);
+    if (view.editor != nullptr) painter.text_box(cut_top(column, painter.px(38)), *view.editor);
+    cut_top(column, painter.px(18));
+    Rect row = cut_top(column, painter.px(36));
+    for (const Choice& choice : view.choices) painter.button(row, choice.command, choice.label, choice.primary);
+    const int height = column.y - top;
+    cut_top(column, painter.px(14));
+    painter.paragraph(column, view.notice, Face::body, ink::accent);
+    return height;
+}
+
+}  // namespace
+
+void draw_page(Painter& painter, Rect area, const PageView& view) {
+    Rect column = centred({std::min(painter.px(760), area.width - painter.px(48)), area.height}, area);
+    // Drawn once out of sight, to learn its height.
+    painter.clip_to({});
+    const int height = draw_page_body(painter, column, view);
+    painter.end_clip();
+    cut_top(column, std::max(painter.px(12), (area.height - height) * 2 / 5));
+    draw_page_body(painter, column, view);
+}
+
+void draw_footer(Painter& painter, Rect& area, const std::vector<Choice>& choices,
+                 const std::string& notice, const std::string& hint) {
+    const Rect strip = cut_bottom(area, painter.px(42));
+    painter.backdrop(strip, shade::panel);
+    Rect row = inset(strip, painter.px(14), painter.px(8));
+    for (const Choice& choice : choices) {
+        painter.button(row, choice.command, choice.label, choice.primary, Align::right);
+    }
+    painter.text(row, notice.empty() ? hint : notice, Face::small, notice.empty() ? ink::dim : ink::accent);
+}
+
+void draw_help(Painter& painter) {
+    Rect area = painter.metrics().all();
+    draw_footer(painter, area, {{Command::help, "Close"}}, "", "Click a line to run it.");
+    area = centred({std::min(painter.px(1200), area.width - painter.px(48)), std::min(area.height, painter.px(660))}, area);
+    painter.text(cut_top(area, painter.px(56)), "Keys", Face::title, ink::text);
+    const int line = painter.px(24);
+    const int width = area.width / 3;
+    Rect column = cut_left(area, width);
+    std::string_view group;
+    const auto here = [&](const CommandInfo& info) { return (info.contexts & painter.context()) != 0; };
+    for (const CommandInfo& info : command_table()) {
+        if (!here(info)) continue;
+        if (info.group != group) {
+            group = info.group;
+            const auto count = std::ranges::count_if(
+                command_table(), [&](const CommandInfo& other) { return here(other) && other.group == group; });
+            if ((count + 1) * line > column.height) column = cut_left(area, width);
+            painter.text(cut_top(column, line + painter.px(8)), group, Face::strong, ink::accent);
+        }
+        Rect row = cut_top(column, line);
+        cut_right(row, painter.px(36));
+        if (info.command != Command::score && painter.hot_spot(row, info.command)) {
+            painter.fill(inset(row, -painter.px(6), 0), ink::raised, painter.px(4));
+        }
+        std::string keys = keys_of(info);
+        if (info.command != Command::score && info.chords.size() > 1 && info.command != Command::zoom_in) {
+            keys += "  or  " + name_of(info.chords[1]);
+        }
+        painter.text_right(row, keys, Face::label, ink::text);
+        painter.text(row, info.label, Face::small, ink::soft);
+    }
+}
+
+}  // namespace clipjury::ui

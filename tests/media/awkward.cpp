@@ -1,0 +1,160 @@
+#include "media/awkward.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <numeric>
+#include <sstream>
+
+#include "core/random.hpp"
+
+namespace clipjury::testing {
+namespace {
+
+std::string ffmpeg_layout(const Picture& picture) {
+    const std::string alpha = picture.has_alpha() ? "a" : "";
+    const std::string depth = picture.bit_depth > 8 ? fmt::format("{}le", picture.bit_depth) : "";
+    if (picture.colour.matrix == Matrix::rgb) return fmt::format("gbr{}p{}", alpha, depth);
+    const int chroma = picture.half_height_chroma ? 420 : picture.half_width_chroma ? 422 : 444;
+    return fmt::format("yuv{}{}p{}", alpha, chroma, depth);
+}
+
+}  // namespace
+
+Path awkward(const std::string& name) {
+    static const Scratch folder;
+    static const std::string made = output_of(
+        {"bash", (source_dir() / "tests/tools/awkward_clips.sh").string(), folder.path().string()});
+    return folder / name;
+}
+
+const std::vector<AwkwardClip>& awkward_clips() {
+    constexpr Size upright{64, 96};
+    static const std::vector<AwkwardClip> clips{
+        {"one_keyframe.mp4"},
+        {"plain.mp4"},
+        {"plain.mkv"},
+        {"open_gop.mp4"},
+        {"open_gop_hevc.mp4"},
+        {"starts_late.mp4"},
+        {"transport_stream.ts"},
+        {"no_timestamps.avi"},
+        {"raw_stream.h264"},
+        {"fragmented.mp4"},
+        {"hidden_frames.webm"},
+        {"webm_named.mp4"},
+        {"trimmed.mp4", 43},
+        {"variable_rate.mp4", 30},
+        {"joined_late.ts", 36},
+        {"size_change.h264", 96},
+        {"odd_size.webm", 48, {97, 65}},
+        {"wide_pixels.mp4", 48, {192, 64}},
+        {"tall_pixels.mp4", 48, {96, 128}},
+        {"rotated.mp4", 48, upright},
+        {"rotated_180.mp4"},
+        {"rotated_270.mp4", 48, upright},
+        {"mirrored_x.mp4"},
+        {"mirrored_y.mp4"},
+        {"transposed.mp4", 48, upright},
+        {"transposed_back.mp4", 48, upright},
+        {"red_small_709.mp4", 48, {320, 180}},
+        {"yuv420p10le.mp4"},
+        {"yuv422p.mp4"},
+        {"yuv444p.mp4"},
+        {"yuvj420p.mp4"},
+        {"yuv422p12le.mkv"},
+        {"yuv444p16le.mkv"},
+        {"yuv411p.mkv"},
+        {"yuv440p.mkv"},
+        {"nv12.nut"},
+        {"bgr0.mkv"},
+        {"gbrp10le.mkv"},
+        {"gray.mkv"},
+        {"gray16le.mkv"},
+        {"studio_grey.mkv"},
+        {"full_range.webm"},
+        {"full_range_440.mkv"},
+        {"motion_jpeg.avi"},
+        {"alpha.mov"},
+        {"alpha.webm"},
+        {"alpha_prores.mov"},
+        {"animated.webp"},
+        {"animated.gif"},
+        {"animated.png"},
+        {"sequence", 12},
+        {"click.mp4"},
+        {"click_late.mkv"},
+        {"silent_track.mp4"},
+        {"2025-01-01-12:00:00_seed42_a cat.mp4"},
+        {"t2v_1280*720_100%d é 日本語.mp4"},
+        {"cut_short.mp4", 0},
+        {"cut_short.mkv", 0},
+        {"cut_short.webp", 0},
+        {"cut_short.gif", 0},
+        {"cut_short.png", 0},
+        {"cut_short.avi", 0},
+        {"cut_short_fragmented.mp4", 0},
+    };
+    return clips;
+}
+
+std::vector<std::string> ffmpeg_input(const std::string& name) {
+    if (name.ends_with(".webp")) return {"-i", awkward("lossless_source.mkv").string()};
+    if (name == "sequence") {
+        return {"-start_number", "995", "-i", awkward("sequence/frame_%d.png").string()};
+    }
+    if (name == "alpha.webm") return {"-c:v", "libvpx-vp9", "-i", awkward(name).string()};
+    return {"-i", awkward(name).string()};
+}
+
+std::string samples_of(const Picture& picture) {
+    std::string samples;
+    for (const Plane& plane : picture.planes) {
+        for (std::ptrdiff_t y = 0; y < plane.size.height; ++y) {
+            samples.append(reinterpret_cast<const char*>(plane.data + y * plane.stride),
+                           static_cast<std::size_t>(plane.size.width) * picture.sample_bytes());
+        }
+    }
+    return samples;
+}
+
+const std::vector<std::string>& straight_decode(const std::string& name, const Picture& like) {
+    static std::map<std::string, std::vector<std::string>> decoded;
+    std::vector<std::string>& frames = decoded[name];
+    if (!frames.empty()) return frames;
+
+    // The second output lists the size of each frame, which may change midway.
+    const Scratch scratch;
+    std::vector<std::string> arguments = ffmpeg_input(name);
+    arguments.insert(
+        arguments.end(),
+        {"-map", "0:v", "-fps_mode", "passthrough", "-autoscale", "0", "-vf",
+         "scale=in_range=full:out_range=full:flags=area+accurate_rnd+full_chroma_int,format=" +
+             ffmpeg_layout(like),
+         "-c:v", "rawvideo", "-f", "tee",
+         "[f=rawvideo]pipe:1|[f=framecrc]" + (scratch / "sizes").string()});
+    const std::string all = ffmpeg("-noautorotate", arguments);
+    std::istringstream lines(read_text(scratch / "sizes"));
+    std::size_t start = 0;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with('#')) continue;
+        std::istringstream fields(line);
+        std::string field;
+        for (int column = 0; column < 5; ++column) std::getline(fields, field, ',');
+        frames.push_back(all.substr(start, std::stoul(field)));
+        start += frames.back().size();
+    }
+    return frames;
+}
+
+std::vector<int> three_orders(int count) {
+    std::vector<int> forwards(static_cast<std::size_t>(count));
+    std::iota(forwards.begin(), forwards.end(), 0);
+    std::vector<int> all = forwards;
+    all.insert(all.end(), forwards.rbegin(), forwards.rend());
+    Shuffler(7).shuffle(forwards);
+    all.insert(all.end(), forwards.begin(), forwards.end());
+    return all;
+}
+
+}  // namespace clipjury::testing

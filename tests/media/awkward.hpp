@@ -1,0 +1,38 @@
+// The clips of tools/awkward_clips.sh, and what the ffmpeg program says they hold.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "media/picture.hpp"
+#include "support/support.hpp"
+
+namespace clipjury::testing {
+
+// The clips are made once, on first use.
+Path awkward(const std::string& name);
+
+struct AwkwardClip {
+    std::string name;
+    int frames = 48;  // 0 for one that is cut short.
+    Size display{96, 64};
+
+    [[nodiscard]] bool cut_short() const { return frames == 0; }
+};
+// Every clip, with the result that its comment in the script gives.
+const std::vector<AwkwardClip>& awkward_clips();
+
+// Arguments that make the ffmpeg program read the clip, or the frames it was made from where
+// FFmpeg cannot.
+std::vector<std::string> ffmpeg_input(const std::string& name);
+
+// The planes without padding, one after another, as FFmpeg writes raw video.
+std::string samples_of(const Picture& picture);
+
+// The samples of each frame of a straight decode by the ffmpeg program, laid out as in `like`.
+const std::vector<std::string>& straight_decode(const std::string& name, const Picture& like);
+
+// 0 to `count` - 1: forwards, then backwards, then shuffled.
+std::vector<int> three_orders(int count);
+
+}  // namespace clipjury::testing

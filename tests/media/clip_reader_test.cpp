@@ -1,0 +1,197 @@
+#include "media/clip_reader.hpp"
+
+#include <sstream>
+
+#include "core/error.hpp"
+#include "core/image_sequence.hpp"
+#include "core/random.hpp"
+#include "media/awkward.hpp"
+#include "media/facts.hpp"
+
+namespace clipjury {
+namespace {
+
+using testing::awkward;
+
+// The frames of `order` that are not the ones which the ffmpeg program decodes.
+std::vector<int> misread(ClipReader& reader, const std::string& name,
+                         const std::vector<int>& order) {
+    std::vector<int> wrong;
+    for (const int frame : order) {
+        const auto picture = reader.read({frame});
+        if (!picture ||
+            testing::samples_of(*picture) != testing::straight_decode(name, *picture).at(frame)) {
+            wrong.push_back(frame);
+        }
+    }
+    return wrong;
+}
+
+std::string refusal_of(const Path& file) {
+    try {
+        probe_clip({file}, ProbeDepth::exact);
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "it was opened";
+}
+
+}  // namespace
+
+TEST_CASE("every kind of clip gives the frames of a straight decode, in any order") {
+    for (const testing::AwkwardClip& clip : testing::awkward_clips()) {
+        INFO(clip.name);
+        const ClipFacts facts = probe_clip({awkward(clip.name)}, ProbeDepth::exact);
+        CHECK(facts.size == clip.display);
+        CHECK(facts.damaged == clip.cut_short());
+        CHECK(probe_clip({awkward(clip.name)}, ProbeDepth::quick).damaged == clip.cut_short());
+        if (clip.cut_short()) {
+            CHECK((facts.frames > 10 && facts.frames < 48));
+        } else {
+            CHECK(facts.frames == clip.frames);
+        }
+
+        ClipReader reader({awkward(clip.name)});
+        if (!clip.name.ends_with(".webp")) {
+            CHECK(facts.frames ==
+                  std::ssize(testing::straight_decode(clip.name, reader.read({0}).value())));
+        }
+        std::vector<int> order = testing::three_orders(facts.frames);
+        CHECK(misread(reader, clip.name, order) == std::vector<int>{});
+        CHECK_FALSE(reader.read({facts.frames}));
+
+        // Shuffled first, so that seeks come before the clip is known to its end.
+        ClipReader fresh({awkward(clip.name)});
+        order.erase(order.begin(), order.end() - facts.frames);
+        CHECK(misread(fresh, clip.name, order) == std::vector<int>{});
+        CHECK(fresh.damaged() == clip.cut_short());
+    }
+}
+
+TEST_CASE("a clip's frames start at zero and keep their own times") {
+    for (const char* name :
+         {"plain.mp4", "starts_late.mp4", "transport_stream.ts", "no_timestamps.avi", "plain.mkv",
+          "fragmented.mp4", "hidden_frames.webm", "raw_stream.h264", "animated.png"}) {
+        INFO(name);
+        ClipReader reader({awkward(name)});
+        reader.finish();
+        double worst = 0;
+        for (int edge = 0; const Time time : reader.times()->edges) {
+            worst = std::max(worst, std::abs(to_seconds(time) - edge++ / 24.0));
+        }
+        CHECK(worst < 0.0011);
+    }
+    const FrameTimes uneven = *ClipReader({awkward("variable_rate.mp4")}).times();
+    CHECK(to_seconds(uneven.start({1})) == Approx(1 / 6.0));
+    CHECK(to_seconds(uneven.start({7})) == Approx(1 + 1 / 24.0));
+    for (const char* name : {"animated.webp", "animated.gif", "variable_rate.mp4"}) {
+        INFO(name);
+        CHECK(to_seconds(probe_clip({awkward(name)}, ProbeDepth::exact).duration) ==
+              Approx(2).margin(0.04));
+    }
+    CHECK(probe_clip({awkward("sequence"), {}, 8}, ProbeDepth::exact).fps == Approx(8));
+}
+
+TEST_CASE("a reader that changes its mind during a run-up still seeks afterwards") {
+    for (const char* name : {"plain.mp4", "open_gop.mp4", "open_gop_hevc.mp4"}) {
+        INFO(name);
+        ClipReader reader({awkward(name)});
+        reader.finish();
+        Shuffler random(3);
+        for (int turn = 0; turn < 100; ++turn) {
+            reader.advance({static_cast<int>(random.below(48))});
+            CHECK(misread(reader, name, {reader.position().value % 48}).empty());
+        }
+        CHECK(reader.entry_point({47}) > Frame{24});
+    }
+}
+
+TEST_CASE("a file that is replaced while it is open is an error, not a wrong picture") {
+    const testing::Scratch dir;
+    std::filesystem::copy_file(awkward("plain.mp4"), dir / "clip.mp4");
+    ClipReader reader({dir / "clip.mp4"});
+    reader.finish();
+    reader.close();
+    std::filesystem::copy_file(awkward("red_small_709.mp4"), dir / "clip.mp4",
+                               std::filesystem::copy_options::overwrite_existing);
+    CHECK_THROWS_WITH(reader.read({30}), ContainsSubstring("changed"));
+}
+
+TEST_CASE("an awkward name opens as a bare relative name") {
+    const Path before = std::filesystem::current_path();
+    std::filesystem::current_path(awkward(""));
+    for (const char* name :
+         {"2025-01-01-12:00:00_seed42_a cat.mp4", "t2v_1280*720_100%d é 日本語.mp4"}) {
+        CHECK(refusal_of(name) == "it was opened");
+    }
+    std::filesystem::current_path(before);
+}
+
+TEST_CASE("a bad file gives its cause and never its name") {
+    const testing::Scratch dir;
+    std::filesystem::copy_file(awkward("plain.mp4"), dir / "real.mp4");
+    std::filesystem::copy_file(awkward("transport_stream.ts"), dir / "real.ts");
+    std::filesystem::copy_file(awkward("plain.mp4"), dir / "kling_no_index.mp4");
+    std::filesystem::resize_file(dir / "kling_no_index.mp4", 3000);
+    testing::ffmpeg("-f lavfi -i sine=d=0.2", {dir / "kling_sound.mp4"});
+    testing::ffmpeg("-f lavfi -i color=s=8200x2 -frames:v 1", {dir / "kling_wide.png"});
+    dir.write("kling_folder/notes.txt", "no frames");
+    const std::vector<std::pair<Path, std::string>> files{
+        {dir.write("kling_empty.mp4", ""), "empty"},
+        {dir.write("kling_page.mp4", "<!DOCTYPE html><html><body>403 Forbidden</body></html>\n"),
+         "web page"},
+        {dir / "kling_no_index.mp4", "index"},
+        {dir / "kling_sound.mp4", "no picture"},
+        {dir / "kling_gone.mp4", "missing"},
+        {dir / "kling_wide.png", "8192"},
+        {dir / "kling_folder", "no numbered images"},
+        {dir.write("kling_stub.webp", std::string("RIFF\xff\0\0\0WEBPVP8X", 16)), "damaged"},
+        {dir.write("kling_list.m3u8",
+                   "#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXTINF:2,\nreal.ts\n#EXT-X-ENDLIST\n"),
+         "playlist"},
+        {dir.write("kling_concat.mp4", "ffconcat version 1.0\nfile real.mp4\n"), "script"},
+    };
+    for (const auto& [file, cause] : files) {
+        INFO(file.filename());
+        CHECK_THAT(refusal_of(file), ContainsSubstring(cause));
+        CHECK_THAT(refusal_of(file), !ContainsSubstring("kling"));
+    }
+}
+
+TEST_CASE("an image sequence is the largest numbered set, and ends at a broken image") {
+    const testing::Scratch dir;
+    std::filesystem::copy(awkward("sequence"), dir.path());
+    dir.write("preview_1.jpg", "not a frame");
+    dir.write("._frame_995.png", "not a frame");
+    const std::vector<Path> images = numbered_images(dir.path());
+    REQUIRE(images.size() == 12);
+    CHECK(images[4].filename() == "frame_999.png");
+    CHECK(images[5].filename() == "frame_1000.png");
+
+    dir.write("frame_1002.png", "");
+    const ClipFacts facts = probe_clip({dir.path()}, ProbeDepth::exact);
+    CHECK(facts.frames == 7);
+    CHECK(facts.damaged);
+}
+
+TEST_CASE("published clips have their listed frame counts and no damage", "[shared]") {
+    const auto list = testing::shared("clips/SOURCES.tsv");
+    if (!list) return;
+    std::istringstream lines(read_text(*list));
+    std::string line;
+    std::getline(lines, line);
+    while (std::getline(lines, line)) {
+        const std::string name = line.substr(0, line.find('\t'));
+        const int frames = std::stoi(line.substr(name.size()));
+        INFO(name);
+        ClipReader reader({list->parent_path() / name});
+        CHECK(reader.times()->frames() == frames);
+        const std::uint64_t second = reader.read({1}).value().hash();
+        reader.finish();
+        CHECK(reader.times()->frames() == frames);
+        CHECK_FALSE(reader.damaged());
+        CHECK(reader.read({1}).value().hash() == second);
+    }
+}
+
+}  // namespace clipjury

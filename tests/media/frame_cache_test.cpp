@@ -1,0 +1,210 @@
+#include "media/frame_cache.hpp"
+
+#include <atomic>
+#include <thread>
+
+#include "core/random.hpp"
+#include "media/awkward.hpp"
+#include "media/cache_entry.hpp"
+
+namespace clipjury {
+namespace {
+
+constexpr Size roomy_box{4000, 4000};
+constexpr std::size_t small_frame_bytes = std::size_t{128} * 64 * 3 / 2;  // 96x64, with padding.
+
+// The deadline only turns a hang into a failure.
+template <typename Condition>
+bool eventually(Condition holds) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
+    while (!holds()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::microseconds(100));
+    }
+    return true;
+}
+
+void let_rest(const FrameCache& cache) {
+    REQUIRE(eventually([&] { return !cache.busy(); }));
+}
+
+PicturePtr delivered(const FrameCache& cache, CachedClip& clip, const ClipDemand& demand) {
+    clip.demand(demand);
+    eventually([&] { return clip.picture(demand.playhead) || !cache.busy(); });
+    PicturePtr picture = clip.picture(demand.playhead);
+    REQUIRE(picture);
+    return picture;
+}
+
+int frames_held(const CachedClip& clip) {
+    int count = 0;
+    for (const auto& [first, last] : clip.held()) count += last - first + 1;
+    return count;
+}
+
+}  // namespace
+
+TEST_CASE("a cache of a few frames gives every kind of clip exactly, in any order") {
+    for (const testing::AwkwardClip& kind : testing::awkward_clips()) {
+        INFO(kind.name);
+        ClipReader reader({testing::awkward(kind.name)});
+        const auto& expected = testing::straight_decode(kind.name, reader.read({0}).value());
+        reader.finish();
+
+        FrameCache cache(6 * expected[0].size(), [] {});
+        const auto clip = cache.open({testing::awkward(kind.name)}, {});
+        std::vector<int> wrong;
+        for (int before = 0; const int frame : testing::three_orders(reader.times()->frames())) {
+            const PicturePtr picture = delivered(
+                cache, *clip, {.playhead = {frame}, .backwards = frame < before, .box = roomy_box});
+            if (testing::samples_of(*picture) != expected.at(frame)) wrong.push_back(frame);
+            before = frame;
+        }
+        CHECK(wrong == std::vector<int>{});
+        let_rest(cache);
+        CHECK(frames_held(*clip) <= 7);
+        CHECK(clip->status().damaged == kind.cut_short());
+    }
+}
+
+TEST_CASE("with room, a whole clip is held at its pane's size, and zoom gives its true pixels") {
+    std::atomic<int> wakes = 0;
+    FrameCache cache(64 << 20, [&] { ++wakes; });
+    const Path file = testing::awkward("click.mp4");
+    const auto clip = cache.open({file}, {.sound = true, .content_hash = true});
+    CHECK(delivered(cache, *clip, {.playhead = {20}, .box = {48, 48}})->size() == Size{48, 32});
+    let_rest(cache);
+    CHECK(frames_held(*clip) == 48);
+    const ClipStatus status = clip->status();
+    CHECK((status.complete && status.sound->audible() && status.display == Size{96, 64}));
+    CHECK(status.content_hash == content_hash(file));
+    CHECK(eventually([&] { return wakes > 0; }));
+
+    const PicturePtr zoomed =
+        delivered(cache, *clip, {.playhead = {20}, .box = {192, 192}, .zoomed = true});
+    CHECK(testing::samples_of(*zoomed) == testing::straight_decode("click.mp4", *zoomed).at(20));
+}
+
+TEST_CASE("a clip that cannot be read has an error of its own, and the others carry on") {
+    const testing::Scratch dir;
+    FrameCache cache(1 << 20, [] {});
+    const auto bad = cache.open({dir.write("kling.mp4", "")}, {});
+    const auto good = cache.open({testing::awkward("plain.mp4")}, {});
+    bad->demand({.box = roomy_box});
+    delivered(cache, *good, {.playhead = {30}, .box = roomy_box});
+    let_rest(cache);
+    CHECK(bad->status().error == "the file is empty");
+    CHECK(good->status().error.empty());
+}
+
+TEST_CASE("a playhead past the true end settles on the last frame, with exact times") {
+    for (const char* name : {"hidden_frames.webm", "cut_short.mp4", "joined_late.ts"}) {
+        INFO(name);
+        const Path file = testing::awkward(name);
+        const auto frames =
+            std::ssize(testing::straight_decode(name, ClipReader({file}).read({0}).value()));
+        FrameCache cache(0, [] {});
+        const auto clip = cache.open({file}, {});
+        clip->demand({.playhead = {500}, .box = roomy_box});
+        let_rest(cache);
+        CHECK(clip->status().complete);
+        CHECK(clip->status().times->frames() == frames);
+        CHECK(clip->picture({static_cast<int>(frames) - 1}));
+    }
+}
+
+TEST_CASE("whatever is asked of it, the cache delivers, comes to rest and keeps its budget") {
+    constexpr std::array names{"one_keyframe.mp4", "open_gop.mp4", "hidden_frames.webm",
+                               "animated.webp",    "rotated.mp4",  "size_change.h264"};
+    constexpr std::array boxes{Size{30, 30}, Size{60, 50}, Size{96, 64}, roomy_box};
+    constexpr std::array uses{ClipUse::shown, ClipUse::shown, ClipUse::poster, ClipUse::upcoming};
+    Shuffler random(5);
+    for (const std::size_t budget : {std::size_t{0}, 40 * small_frame_bytes, std::size_t{3} << 20}) {
+        FrameCache cache(budget, [] {});
+        std::array<std::unique_ptr<CachedClip>, 4> clips;
+        std::array<ClipDemand, 4> demands;
+        for (int turn = 0; turn < 300; ++turn) {
+            INFO("budget " << budget << ", turn " << turn);
+            const std::size_t i = random.below(clips.size());
+            if (!clips[i] || random.below(10) == 0) {
+                clips[i] = cache.open({testing::awkward(names[random.below(names.size())])}, {});
+            }
+            demands[i] = {uses[random.below(uses.size())],
+                          {static_cast<int>(random.below(48))},
+                          random.below(2) == 0,
+                          boxes[random.below(boxes.size())],
+                          random.below(4) == 0};
+            clips[i]->demand(demands[i]);
+            if (random.below(3) == 0) delivered(cache, *clips[i], demands[i]);
+            if (random.below(4) != 0) continue;
+            let_rest(cache);
+            for (std::size_t other = 0; other < clips.size(); ++other) {
+                if (clips[other]) REQUIRE(clips[other]->picture(demands[other].playhead));
+            }
+            // However small the budget, each clip may hold two frames, each at two sizes.
+            REQUIRE(cache.picture_bytes() <= budget + clips.size() * 2 * 5 * small_frame_bytes);
+        }
+        clips = {};
+        let_rest(cache);
+        CHECK(cache.picture_bytes() == 0);
+    }
+}
+
+TEST_CASE("a clip that grows midway stays within the budget") {
+    constexpr std::size_t budget = 40 * small_frame_bytes;
+    FrameCache cache(budget, [] {});
+    const auto clip = cache.open({testing::awkward("size_change.h264")}, {});
+    CHECK(delivered(cache, *clip, {.playhead = {60}, .box = roomy_box})->size() == Size{192, 128});
+    let_rest(cache);
+    CHECK(cache.picture_bytes() <= budget);
+}
+
+TEST_CASE("a poster holds its thumbnail and nothing else") {
+    FrameCache cache(64 << 20, [] {});
+    for (const Frame frame : {Frame{0}, Frame{24}}) {
+        const auto clip = cache.open({testing::awkward("red_small_709.mp4")}, {}, ClipUse::poster);
+        const PicturePtr poster =
+            delivered(cache, *clip, {.use = ClipUse::poster, .playhead = frame, .box = {64, 64}});
+        let_rest(cache);
+        CHECK(cache.picture_bytes() == poster->bytes());
+    }
+}
+
+TEST_CASE("a frame that lost its scaled copy is scaled again when the old size returns") {
+    const auto full = std::make_shared<Picture>(
+        detached(ClipReader({testing::awkward("plain.mp4")}).read({1}).value()));
+    constexpr Size old_box{48, 32};
+    CacheEntry entry;
+    entry.status.times = ClipReader({testing::awkward("plain.mp4")}).times();
+    entry.shape = *full;
+    entry.keep_full = true;
+    entry.demand.box = {60, 40};
+    std::vector<CacheSlot> spent;
+    entry.store({1}, {full, std::make_shared<Picture>(entry.converter.resized(*full, old_box)), old_box},
+                spent);
+    entry.evict(spent);
+    entry.demand.box = old_box;
+    REQUIRE_FALSE(entry.ready({1}));
+    CHECK(entry.next_to_rescale() == Frame{1});
+}
+
+TEST_CASE("large clips take turns with the decoders that there is memory for") {
+    const testing::Scratch dir;
+    testing::ffmpeg("-f lavfi -i color=s=3840x2160 -frames:v 6 -c:v libx264 -preset ultrafast",
+                    {dir / "large.mp4"});
+    constexpr Size box{160, 90};
+    FrameCache cache(1 << 20, [] {});
+    std::vector<std::unique_ptr<CachedClip>> clips;
+    for (const ClipUse use : {ClipUse::upcoming, ClipUse::shown, ClipUse::shown}) {
+        clips.push_back(cache.open({dir / "large.mp4"}, {}, use));
+        clips.back()->demand({.use = use, .box = box});
+    }
+    for (const Frame frame : {Frame{5}, Frame{2}}) {
+        for (const int shown : {1, 2}) clips[shown]->demand({.playhead = frame, .box = box});
+        let_rest(cache);
+        CHECK((clips[0]->picture({0}) && clips[1]->picture(frame) && clips[2]->picture(frame)));
+        if (frame == Frame{5}) CHECK((clips[1]->status().complete && clips[2]->status().complete));
+    }
+}
+
+}  // namespace clipjury
