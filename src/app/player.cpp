@@ -24,7 +24,8 @@ bool Player::refresh() {
         return status.times || !status.error.empty();
     });
     const auto known = [](const Track& track) { return track.status.times || !track.readable(); };
-    if (!retimed || !rulers_.empty() || !std::ranges::all_of(tracks_, known)) return changed && shown_;
+    if (!retimed || !rulers_.empty() || !std::ranges::all_of(tracks_, known))
+        return changed && shown_;
     lay_out_stops();
     return shown_.has_value();
 }

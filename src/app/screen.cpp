@@ -4,7 +4,8 @@ namespace clipjury {
 
 Speaker* SoundOutput::speaker() {
     if (!opened_ && !opening_.valid()) opening_ = std::async(std::launch::async, Speaker::open);
-    if (!opened_ && opening_.wait_for(Time{}) == std::future_status::ready) opened_ = opening_.get();
+    if (!opened_ && opening_.wait_for(Time{}) == std::future_status::ready)
+        opened_ = opening_.get();
     return opened_ ? opened_->get() : nullptr;
 }
 

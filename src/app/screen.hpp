@@ -47,7 +47,10 @@ struct Services {
     std::string notice;  // Shown until the next action.
 
     // Requests, which the application carries out after the action or the refresh.
-    std::unique_ptr<Screen> next_screen;
+    std::unique_ptr<Screen> next_screen;    // Takes the place of the current one.
+    std::unique_ptr<Screen> inner_screen;   // Opens over it.
+    bool leave_screen = false;              // Back to the one beneath, if there is one.
+    std::optional<ui::Action> next_action;  // Goes before any key that is waiting.
     std::optional<Rect> save_view;
 };
 

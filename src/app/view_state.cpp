@@ -30,17 +30,23 @@ std::vector<ViewState::Slot> ViewState::slots(std::span<const Size> shapes, std:
     const bool alone = pinned != Pinned::nothing || mode != ViewMode::grid;
     const bool narrowed = std::ranges::count(enlarged, focus) > 0;
     for (std::size_t clip = 0; clip < shapes.size(); ++clip) {
-        if (alone ? clip == focus : !narrowed || std::ranges::count(enlarged, clip) > 0) slots.push_back({clip});
+        if (alone ? clip == focus : !narrowed || std::ranges::count(enlarged, clip) > 0)
+            slots.push_back({clip});
     }
     // A lone pane has room for any of the clips, so that a flip between them moves nothing.
     std::vector<Size> placed;
     placed.reserve(slots.size());
-    for (const Slot& slot : slots) placed.push_back(alone ? std::ranges::max(shapes, {}, &Size::aspect) : shapes[slot.clip]);
+    for (const Slot& slot : slots)
+        placed.push_back(alone ? std::ranges::max(shapes, {}, &Size::aspect) : shapes[slot.clip]);
     std::vector<Rect> areas = pane_grid(placed, stage, spacing);
     for (std::size_t i = 0; i < slots.size(); ++i) {
         if (alone && slots.size() == 1) {
-            const Rect room{stage.x, stage.y + spacing.header, stage.width, stage.height - spacing.header};
-            areas[i] = centred({areas[i].width, fit(std::ranges::min(shapes, {}, &Size::aspect), room.size()).height}, room);
+            const Rect room{stage.x, stage.y + spacing.header, stage.width,
+                            stage.height - spacing.header};
+            areas[i] =
+                centred({areas[i].width,
+                         fit(std::ranges::min(shapes, {}, &Size::aspect), room.size()).height},
+                        room);
         }
         slots[i].area = areas[i];
     }

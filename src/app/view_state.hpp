@@ -27,11 +27,13 @@ struct ViewState {
 
     void next_mode(std::size_t focus, std::size_t clips);
     void next_pin(bool has_reference);
-    [[nodiscard]] bool overlaid() const { return mode == ViewMode::wipe || mode == ViewMode::difference; }
+    [[nodiscard]] bool overlaid() const {
+        return mode == ViewMode::wipe || mode == ViewMode::difference;
+    }
     // The other clip of a wipe or a difference.
     [[nodiscard]] std::size_t rival(std::size_t focus, std::size_t clips) const;
-    [[nodiscard]] std::vector<Slot> slots(std::span<const Size> shapes, std::size_t focus, Rect stage,
-                                          GridSpacing spacing) const;
+    [[nodiscard]] std::vector<Slot> slots(std::span<const Size> shapes, std::size_t focus,
+                                          Rect stage, GridSpacing spacing) const;
 };
 
 }  // namespace clipjury

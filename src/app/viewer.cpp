@@ -20,7 +20,8 @@ PlayerClips open_clips(FrameCache& cache, const ViewerSetup& setup) {
     for (const ClipFile& file : setup.files) {
         clips.shown.push_back(cache.open(file, {setup.sound, setup.scoring}, ClipUse::upcoming));
     }
-    for (const ClipFile& file : setup.trim_against) clips.rulers.push_back(cache.open(file, {}, ClipUse::poster));
+    for (const ClipFile& file : setup.trim_against)
+        clips.rulers.push_back(cache.open(file, {}, ClipUse::poster));
     return clips;
 }
 
@@ -33,7 +34,9 @@ Viewer::~Viewer() {
     if (speaker_ != nullptr) speaker_->stop();
 }
 
-ui::ViewerLayout Viewer::layout() const { return ui::ViewerLayout::of(services_.metrics, setup_.scoring); }
+ui::ViewerLayout Viewer::layout() const {
+    return ui::ViewerLayout::of(services_.metrics, setup_.scoring);
+}
 
 std::vector<Size> Viewer::shapes() const {
     std::vector<Size> shapes;
@@ -63,7 +66,8 @@ bool Viewer::update(const ViewerHost& host) {
     bool changed = player_.refresh();
     if (player_.opened()) {
         const bool first = player_.shown() == nullptr;
-        if (first && setup_.scoring && player_.target().motion() == Motion::paused) player_.target().toggle_play();
+        if (first && setup_.scoring && player_.target().motion() == Motion::paused)
+            player_.target().toggle_play();
         run_clock(now, host.focus());
         const Size box = view_.zoom.box(slots(host.focus()).front().area.size());
         if (player_.present(box, !view_.zoom.fits())) {
@@ -92,7 +96,8 @@ std::optional<Cue> Viewer::cue(std::size_t focus) const {
 void Viewer::run_clock(Time now, std::size_t focus) {
     Transport& transport = player_.target();
     const bool playing = transport.motion() == Motion::playing;
-    const bool stalled = player_.shown() == nullptr || now - caught_up_at_ > stall_silences_sound + feed_interval;
+    const bool stalled =
+        player_.shown() == nullptr || now - caught_up_at_ > stall_silences_sound + feed_interval;
     std::optional<Cue> wanted = cue(focus);
     if (wanted) speaker_ = services_.sound.speaker();
     if (!playing || transport.backwards() || (stalled && !player_.caught_up())) wanted.reset();
@@ -109,10 +114,11 @@ void Viewer::run_clock(Time now, std::size_t focus) {
     if (!player_.caught_up() || (!playing && !on_screen_)) return;
     transport.advance(elapsed);
     if (const auto heard = speaker_ != nullptr ? speaker_->heard() : std::nullopt) {
-        const Time correction =
-            clock_correction(transport.position(), *heard, transport.loop_end() - transport.loop_start());
+        const Time correction = clock_correction(transport.position(), *heard,
+                                                 transport.loop_end() - transport.loop_start());
         // The picture waits for the sound rather than going back to it.
-        transport.advance(std::max(from_seconds(to_seconds(correction) / transport.speed()), -elapsed));
+        transport.advance(
+            std::max(from_seconds(to_seconds(correction) / transport.speed()), -elapsed));
     }
 }
 
@@ -121,7 +127,9 @@ void Viewer::sound_the_step(std::size_t focus) {
     const Frame frame = shown.frame(focus);
     const std::optional<Frame> before = std::exchange(sounded_, frame);
     const auto wanted = cue(focus);
-    if (shown.motion() == Motion::playing || !before || before == frame || !wanted || speaker_ == nullptr) return;
+    if (shown.motion() == Motion::playing || !before || before == frame || !wanted ||
+        speaker_ == nullptr)
+        return;
     const FrameTimes& times = shown.stops().clips()[focus];
     speaker_->burst(*wanted, times.start(frame), times.end(frame));
 }
@@ -131,7 +139,8 @@ bool Viewer::keep_pin(std::size_t focus, Size box) {
         pinned_.reset();
         return false;
     }
-    const ClipFile file = view_.pinned == Pinned::reference ? ClipFile{*setup_.reference} : setup_.files[focus];
+    const ClipFile file =
+        view_.pinned == Pinned::reference ? ClipFile{*setup_.reference} : setup_.files[focus];
     if (!pinned_ || pinned_file_ != file.path) pinned_.emplace(services_.cache, file);
     pinned_file_ = file.path;
     pinned_->resize(box);

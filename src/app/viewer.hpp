@@ -1,4 +1,5 @@
-// Looking at clips: the playhead, its sound, the view and the marks. `compare` and scoring share it.
+// Looking at clips: the playhead, its sound, the view and the marks. `compare` and scoring share
+// it.
 #pragma once
 
 #include "app/player.hpp"
@@ -48,9 +49,11 @@ public:
     [[nodiscard]] bool accepts(const ui::Action& action) const;
     void handle(const ui::Action& action, ViewerHost& host);
     ui::LineEditor* editor() { return note_ ? &*note_ : nullptr; }
+    [[nodiscard]] bool typing() const { return note_.has_value(); }
 
     // The stage and the timeline. The owner draws its own panels, then calls draw_controls().
-    void draw(ui::Painter& painter, Scene& scene, const ViewerHost& host, std::vector<ui::TimeSpan> seen = {});
+    void draw(ui::Painter& painter, Scene& scene, const ViewerHost& host,
+              std::vector<ui::TimeSpan> seen = {});
     void draw_controls(ui::Painter& painter) const;
     // Gives the panes, and their frames, that are now whole on screen and not playing.
     std::vector<std::pair<std::size_t, Frame>> presented();
@@ -90,7 +93,7 @@ private:
     bool on_screen_ = false;  // The target has been presented.
     bool stepping_ = false;   // The target is a step, which no later key may skip.
     bool waiting_said_ = false;
-    bool filling_ = false;    // The cache was still at work when last drawn.
+    bool filling_ = false;        // The cache was still at work when last drawn.
     Speaker* speaker_ = nullptr;  // Set once this viewer has had sound to play.
     std::optional<Frame> sounded_;
     Time clock_{};

@@ -23,7 +23,8 @@ Region region_in_view(Rect picture, Rect pane) {
     const Rect part = intersect(picture, pane);
     const double width = picture.width;
     const double height = picture.height;
-    return {(part.x - picture.x) / width, (part.y - picture.y) / height, part.width / width, part.height / height};
+    return {(part.x - picture.x) / width, (part.y - picture.y) / height, part.width / width,
+            part.height / height};
 }
 
 }  // namespace
@@ -45,7 +46,8 @@ bool Viewer::move(const ui::Action& action, const ViewerHost& host) {
     Transport& transport = player_.target();
     const Transport before = transport;
     // A pause is on the frame that the user can see, not on one that is still being decoded.
-    if (transport.motion() == Motion::playing && !player_.caught_up()) transport.follow(player_.shown()->position());
+    if (transport.motion() == Motion::playing && !player_.caught_up())
+        transport.follow(player_.shown()->position());
     switch (action.command) {
         case Command::step_back: transport.step(-1); break;
         case Command::step_forward: transport.step(1); break;
@@ -82,11 +84,14 @@ bool Viewer::look(const ui::Action& action, ViewerHost& host) {
     const Size shape = sizes[clip];
     Rect pane;
     for (const ViewState::Slot& slot : slots(host.focus())) {
-        if (slot.clip == clip && (pane.empty() || !pointed || slot.area.contains(action.at.x, action.at.y))) pane = slot.area;
+        if (slot.clip == clip &&
+            (pane.empty() || !pointed || slot.area.contains(action.at.x, action.at.y)))
+            pane = slot.area;
     }
     if (pane.empty()) return true;  // The pointer's pane has left the stage since.
     const auto zoom_by = [&](double factor) {
-        view_.zoom.scale_about(factor, pane.x + pane.width / 2.0, pane.y + pane.height / 2.0, shape, pane);
+        view_.zoom.scale_about(factor, pane.x + pane.width / 2.0, pane.y + pane.height / 2.0, shape,
+                               pane);
     };
     const double stride = pane.height / 6.0;
     switch (action.command) {
@@ -98,12 +103,14 @@ bool Viewer::look(const ui::Action& action, ViewerHost& host) {
         case Command::zoom_in: zoom_by(zoom_notch); break;
         case Command::zoom_out: zoom_by(1 / zoom_notch); break;
         case Command::zoom_at:
-            view_.zoom.scale_about(std::pow(zoom_notch, action.at.width), action.at.x, action.at.y, shape, pane);
+            view_.zoom.scale_about(std::pow(zoom_notch, action.at.width), action.at.x, action.at.y,
+                                   shape, pane);
             break;
         case Command::fit: view_.zoom = {}; break;
         case Command::actual_size:
             // How far one clip grows would give away its size, so a blind view goes by the largest.
-            view_.zoom.actual_size(setup_.scoring ? std::ranges::max(sizes, {}, &Size::area) : shape, pane.size());
+            view_.zoom.actual_size(
+                setup_.scoring ? std::ranges::max(sizes, {}, &Size::area) : shape, pane.size());
             break;
         case Command::pan: view_.zoom.pan(action.at.x, action.at.y, shape, pane); break;
         case Command::pan_left: view_.zoom.pan(stride, 0, shape, pane); break;
@@ -115,7 +122,9 @@ bool Viewer::look(const ui::Action& action, ViewerHost& host) {
         case Command::wipe_to: view_.wipe = std::clamp(action.at.x, 0.0, 1.0); break;
         case Command::mute: services_.sound.muted = !services_.sound.muted; break;
         case Command::box_view:
-            annotate({Command::box, static_cast<int>(clip), region_in_view(view_.zoom.place(shape, pane), pane)}, host);
+            annotate({Command::box, static_cast<int>(clip),
+                      region_in_view(view_.zoom.place(shape, pane), pane)},
+                     host);
             break;
         default: return false;
     }
@@ -127,14 +136,16 @@ void Viewer::annotate(const ui::Action& action, ViewerHost& host) {
     if (!note_ && (command == Command::previous_mark || command == Command::next_mark)) {
         return jump_to_mark(host, command == Command::next_mark);
     }
-    const bool marks = note_ ? command == Command::confirm || command == Command::back
-                             : command == Command::mark || command == Command::note || command == Command::box;
+    const bool marks =
+        note_ ? command == Command::confirm || command == Command::back
+              : command == Command::mark || command == Command::note || command == Command::box;
     const std::size_t pane = host.focus();
     if (!marks || !player_.tracks()[pane].readable()) return;
     if (!note_) {
         const Frame seen = player_.shown()->frame(pane);
         Transport& transport = player_.target();
-        if (transport.motion() != Motion::paused) transport.go_to(transport.stops().first_showing(pane, seen));
+        if (transport.motion() != Motion::paused)
+            transport.go_to(transport.stops().first_showing(pane, seen));
     }
     const Frame frame = player_.target().frame(pane);
     const std::vector<Mark> all = host.marks(pane);

@@ -10,9 +10,12 @@ ui::PaneView Viewer::pane_view(const ViewState::Slot& slot, const ViewerHost& ho
     ui::PaneView pane{.index = slot.clip, .area = slot.area};
     if (slot.pinned) {
         const bool reference = view_.pinned == Pinned::reference;
-        pane.caption = reference ? "Reference image" : fmt::format("First frame of {}", pane_letter(slot.clip));
-        if (pinned_ && pinned_->picture()) pane.picture = view_.zoom.place(pinned_->picture()->display, slot.area);
-        if (pinned_ && !pinned_->error().empty()) pane.error = fmt::format("It cannot be shown: {}.", pinned_->error());
+        pane.caption = reference ? "Reference image"
+                                 : fmt::format("First frame of {}", pane_letter(slot.clip));
+        if (pinned_ && pinned_->picture())
+            pane.picture = view_.zoom.place(pinned_->picture()->display, slot.area);
+        if (pinned_ && !pinned_->error().empty())
+            pane.error = fmt::format("It cannot be shown: {}.", pinned_->error());
         return pane;
     }
     const Player::Track& track = player_.tracks()[slot.clip];
@@ -22,16 +25,21 @@ ui::PaneView Viewer::pane_view(const ViewState::Slot& slot, const ViewerHost& ho
         pane.picture = view_.zoom.place(track.picture->display, slot.area);
         if (player_.shown()->ended(slot.clip)) pane.tags.emplace_back("ended");
         if (track.status.damaged) pane.tags.emplace_back("file cut short or damaged");
-        if (setup_.scoring && setup_.sound && track.status.sound && !track.status.sound->audible()) {
+        if (setup_.scoring && setup_.sound && track.status.sound &&
+            !track.status.sound->audible()) {
             pane.tags.emplace_back("silent");
         }
     } else {
-        pane.error = fmt::format("Clip {} cannot be shown: {}.{}", pane.letter, track.status.error,
-                                 setup_.scoring ? " Score the others. It comes back in a later sitting, once the "
-                                                  "study's organiser has mended it." : "");
+        pane.error = fmt::format(
+            "Clip {} cannot be shown: {}.{}", pane.letter, track.status.error,
+            setup_.scoring ? " Score the others. It comes back in a later sitting, once the "
+                             "study's organiser has mended it."
+                           : "");
     }
     for (const Mark& mark : host.marks(slot.clip)) {
-        if (player_.shown()->motion() == Motion::playing || mark.frame != player_.shown()->frame(slot.clip)) continue;
+        if (player_.shown()->motion() == Motion::playing ||
+            mark.frame != player_.shown()->frame(slot.clip))
+            continue;
         pane.marked = true;
         pane.note = mark.note;
         pane.box = mark.box;
@@ -54,11 +62,14 @@ ui::TimelineView Viewer::timeline_view(const ViewerHost& host) const {
     const FrameTimes& times = stops.clips()[host.focus()];
     const Frame last{times.frames() - 1};
     for (const auto& [from, to] : focused.clip->held()) {
-        if (from <= last) view.decoded.push_back({from == Frame{} ? Time{} : times.start(from), to >= last ? stops.end() : times.end(to)});
+        if (from <= last)
+            view.decoded.push_back({from == Frame{} ? Time{} : times.start(from),
+                                    to >= last ? stops.end() : times.end(to)});
     }
     for (std::size_t pane = 0; pane < player_.tracks().size(); ++pane) {
         for (const Mark& mark : host.marks(pane)) {
-            (pane == host.focus() ? view.marks : view.other_marks).push_back(stops.start(stops.first_showing(pane, mark.frame)));
+            (pane == host.focus() ? view.marks : view.other_marks)
+                .push_back(stops.start(stops.first_showing(pane, mark.frame)));
         }
     }
     if (const auto& sound = focused.status.sound; sound && sound->audible()) {
@@ -70,7 +81,8 @@ ui::TimelineView Viewer::timeline_view(const ViewerHost& host) const {
     return view;
 }
 
-void Viewer::draw(ui::Painter& painter, Scene& scene, const ViewerHost& host, std::vector<ui::TimeSpan> seen) {
+void Viewer::draw(ui::Painter& painter, Scene& scene, const ViewerHost& host,
+                  std::vector<ui::TimeSpan> seen) {
     ui::StageView stage{.area = layout().stage};
     drawn_.clear();
     const Transport* shown = player_.shown();
@@ -78,13 +90,18 @@ void Viewer::draw(ui::Painter& painter, Scene& scene, const ViewerHost& host, st
     const auto picture_in = [&](const PicturePtr& picture, Rect area) {
         return PictureDraw{picture, view_.zoom.place(picture->display, area), area, setup_.masks};
     };
-    for (const ViewState::Slot& slot : shown != nullptr ? slots(host.focus()) : std::vector<ViewState::Slot>{}) {
+    for (const ViewState::Slot& slot :
+         shown != nullptr ? slots(host.focus()) : std::vector<ViewState::Slot>{}) {
         stage.panes.push_back(pane_view(slot, host));
-        const PicturePtr picture = !slot.pinned ? player_.tracks()[slot.clip].picture : pinned_ ? pinned_->picture() : nullptr;
+        const PicturePtr picture = !slot.pinned ? player_.tracks()[slot.clip].picture
+                                   : pinned_    ? pinned_->picture()
+                                                : nullptr;
         if (!picture) continue;
         PictureDraw draw = picture_in(picture, slot.area);
         const PicturePtr rival =
-            view_.overlaid() ? player_.tracks()[view_.rival(slot.clip, player_.tracks().size())].picture : nullptr;
+            view_.overlaid()
+                ? player_.tracks()[view_.rival(slot.clip, player_.tracks().size())].picture
+                : nullptr;
         if (rival && view_.mode == ViewMode::difference) {
             scene.difference.emplace(draw, picture_in(rival, slot.area));
             continue;
@@ -107,13 +124,15 @@ void Viewer::draw(ui::Painter& painter, Scene& scene, const ViewerHost& host, st
 void Viewer::draw_controls(ui::Painter& painter) const {
     constexpr std::array modes{"Grid", "Solo", "Wipe", "Difference"};
     const bool decoding = waiting_said_ && player_.shown() != nullptr && services_.notice.empty();
-    ui::draw_controls(painter, layout().controls,
-                      {.transport = player_.shown(),
-                       .mode = view_.pinned != Pinned::nothing ? "Pinned" : modes.at(static_cast<std::size_t>(view_.mode)),
-                       .zoom = view_.zoom.fits() ? "" : fmt::format("{:.1f}×", view_.zoom.scale),
-                       .muted = services_.sound.muted,
-                       .notice = decoding ? "Decoding…" : services_.notice,
-                       .note = note_ ? &*note_ : nullptr});
+    ui::draw_controls(
+        painter, layout().controls,
+        {.transport = player_.shown(),
+         .mode = view_.pinned != Pinned::nothing ? "Pinned"
+                                                 : modes.at(static_cast<std::size_t>(view_.mode)),
+         .zoom = view_.zoom.fits() ? "" : fmt::format("{:.1f}×", view_.zoom.scale),
+         .muted = services_.sound.muted,
+         .notice = decoding ? "Decoding…" : services_.notice,
+         .note = note_ ? &*note_ : nullptr});
 }
 
 }  // namespace clipjury

@@ -17,7 +17,8 @@ void Texture::bind(int unit, GLint filter) const {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
 }
 
-Program::Program(std::string_view fragment_file, const std::string& defines) : id_(glCreateProgram()) {
+Program::Program(std::string_view fragment_file, const std::string& defines)
+    : id_(glCreateProgram()) {
     const auto attach = [&](GLenum kind, std::string_view file) {
         const std::string source = fmt::format("#version 330 core\n{}{}", defines, embedded(file));
         const char* text = source.c_str();
@@ -39,7 +40,8 @@ Program::Program(std::string_view fragment_file, const std::string& defines) : i
         fail("The graphics driver refused a shader; try updating it. It said: {}", log.data());
     }
     use();
-    for (int unit = 0; unit < 4; ++unit) glUniform1i(at(fmt::format("planes[{}]", unit).c_str()), unit);
+    for (int unit = 0; unit < 4; ++unit)
+        glUniform1i(at(fmt::format("planes[{}]", unit).c_str()), unit);
 }
 
 }  // namespace clipjury::gl

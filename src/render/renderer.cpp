@@ -41,7 +41,8 @@ struct PlaneTextures {
 std::array<float, 8> corners_of(Rect area, Rect place, Orientation turn) {
     std::array<float, 8> corners{};
     for (std::size_t i = 0; i < 4; ++i) {
-        double x = ((i % 2 == 0 ? area.x : area.right()) - place.x) / static_cast<double>(place.width);
+        double x =
+            ((i % 2 == 0 ? area.x : area.right()) - place.x) / static_cast<double>(place.width);
         double y = ((i < 2 ? area.y : area.bottom()) - place.y) / static_cast<double>(place.height);
         if (turn.mirror_x) x = 1 - x;
         if (turn.mirror_y) y = 1 - y;
@@ -62,7 +63,8 @@ void set_colour(const gl::Program& program, const Picture& picture) {
         }
     }
     glUniform4fv(program.at("rows"), 3, rows.data());
-    glUniform1f(program.at("alpha_scale"), container / static_cast<float>((1 << picture.bit_depth) - 1));
+    glUniform1f(program.at("alpha_scale"),
+                container / static_cast<float>((1 << picture.bit_depth) - 1));
     glUniform1i(program.at("transfer"), static_cast<GLint>(picture.colour.transfer));
     glUniform1i(program.at("wide_gamut"), picture.colour.wide_gamut ? 1 : 0);
 }
@@ -95,7 +97,8 @@ struct Renderer::State {
     std::array<gl::Texture, 2> snapshots;
 
     const gl::Program& use(const std::string& file, const std::string& defines) {
-        const gl::Program& program = programs.try_emplace(file + defines, file, defines).first->second;
+        const gl::Program& program =
+            programs.try_emplace(file + defines, file, defines).first->second;
         program.use();
         return program;
     }
@@ -158,7 +161,8 @@ void Renderer::draw(const PictureDraw& draw) {
     set_colour(program, picture);
     set_sampling(program, picture, on_screen);
     state_->cover(area, program, corners_of(area, draw.place, picture.orientation));
-    for (const Region& mask : draw.masks) fill(intersect(pixels_of(mask, draw.place), area), mask_grey);
+    for (const Region& mask : draw.masks)
+        fill(intersect(pixels_of(mask, draw.place), area), mask_grey);
 }
 
 void Renderer::draw_difference(const PictureDraw& first, const PictureDraw& second) {

@@ -22,9 +22,10 @@ std::span<const CommandInfo> command_table() {
     static const std::vector<CommandInfo> table = {
         {score, "Score", "Score the focused clip", {{'1'}, {'2'}, {'3'}, {'4'}, {'5'}}, scoring | in_sheet},
         {confirm, "Score", "Next trial", {{key::enter}}, in_trial},
-        {confirm, "Score", "Go on", {{key::enter}}, in_card | in_finish | in_text | in_review},
-        {put_off, "Score", "Put this off", {{key::page_down}}, in_trial | in_card},
-        {undo, "Score", "Undo", {{key::backspace}, control('z')}, in_trial | in_card | in_finish},
+        {confirm, "Score", "Go on", {{key::enter}}, in_card | in_finish | in_text | in_review | in_question},
+        {put_off, "Score", "Put this off", {{key::page_down}}, in_trial},
+        {page_up, "Score", "Scroll a long prompt", {{key::page_up}}, scoring},
+        {undo, "Score", "Undo", {{key::backspace}, control('z')}, in_trial | in_finish},
         {focus_next, "Score", "Focus the next pane", {{key::tab}}, viewing},
         {focus_previous, "Score", "Focus the pane before", {shift(key::tab)}, viewing},
         {inspect, "Score", "Inspect: step by itself", {{'s'}}, viewing},
@@ -108,13 +109,14 @@ std::optional<Action> action_for(Chord chord, Context context, bool held) {
     for (const CommandInfo& info : command_table()) {
         if ((info.contexts & context) == 0 || std::ranges::count(info.chords, chord) == 0) continue;
         if (held && !info.repeats) break;
-        return Action{.command = info.command, .value = digit ? chord.key - '0' : 0, .repeated = held};
+        return Action{
+            .command = info.command, .value = digit ? chord.key - '0' : 0, .repeated = held};
     }
     return std::nullopt;
 }
 
 std::string name_of(Chord chord) {
-    constexpr std::array names{"Enter", "Esc", "Tab",  "Backspace", "Delete",    "←",  "→", "↑",
+    constexpr std::array names{"Enter", "Esc",  "Tab", "Backspace", "Delete",    "←",  "→",  "↑",
                                "↓",     "Home", "End", "Page Up",   "Page Down", "F1", "F11"};
     std::string name = "Space";
     if (chord.key >= key::enter) {

@@ -14,8 +14,21 @@ namespace clipjury::ui {
 // A key that types a character is that character, in lower case. The others follow.
 namespace key {
 enum : int {
-    enter = 0x110000, escape, tab, backspace, del, left, right, up, down, home, end, page_up,
-    page_down, f1, f11,
+    enter = 0x110000,
+    escape,
+    tab,
+    backspace,
+    del,
+    left,
+    right,
+    up,
+    down,
+    home,
+    end,
+    page_up,
+    page_down,
+    f1,
+    f11,
 };
 }  // namespace key
 
@@ -29,22 +42,79 @@ struct Chord {
 
 enum class Command {
     // Scoring
-    score, confirm, put_off, undo, focus_next, focus_previous, first_unseen, inspect, sheet, back,
+    score,
+    confirm,
+    put_off,
+    undo,
+    focus_next,
+    focus_previous,
+    first_unseen,
+    inspect,
+    sheet,
+    back,
     // Moving
-    step_back, step_forward, leap_back, leap_forward, first_stop, last_stop, play, shuttle_back,
-    pause, shuttle_forward, slower, faster, loop_in, loop_out,
+    step_back,
+    step_forward,
+    leap_back,
+    leap_forward,
+    first_stop,
+    last_stop,
+    play,
+    shuttle_back,
+    pause,
+    shuttle_forward,
+    slower,
+    faster,
+    loop_in,
+    loop_out,
     // Looking
-    next_view, pin, zoom_in, zoom_out, fit, actual_size, pan_left, pan_right, pan_up, pan_down,
-    wipe_left, wipe_right, earlier, later, save,
+    next_view,
+    pin,
+    zoom_in,
+    zoom_out,
+    fit,
+    actual_size,
+    pan_left,
+    pan_right,
+    pan_up,
+    pan_down,
+    wipe_left,
+    wipe_right,
+    earlier,
+    later,
+    save,
     // Marking
-    mark, note, box_view, previous_mark, next_mark,
+    mark,
+    note,
+    box_view,
+    previous_mark,
+    next_mark,
     // Pages
-    select_left, select_right, select_up, select_down, page_up, page_down, previous_axis, next_axis,
-    reveal, second_look, runoff,
+    select_left,
+    select_right,
+    select_up,
+    select_down,
+    page_up,
+    page_down,
+    previous_axis,
+    next_axis,
+    reveal,
+    second_look,
+    runoff,
     // Anywhere
-    mute, help, full_screen, quit,
+    mute,
+    help,
+    full_screen,
+    quit,
     // The pointer's own
-    select, open, scrub, zoom_at, pan, box, wipe_to, scroll,
+    select,
+    open,
+    scrub,
+    zoom_at,
+    pan,
+    box,
+    wipe_to,
+    scroll,
 };
 
 // The screens that a command belongs to.
@@ -57,12 +127,13 @@ enum Context : unsigned {
     in_results = 32,
     in_text = 64,
     in_review = 128,  // One clip, opened from the contact sheet or for a second look.
+    in_question = 256,
 };
 
 struct Action {
     Command command = Command::back;
-    int value = 0;  // A score, a pane, a stop or a cell.
-    Region at;      // The pointer's place and its movement, or a box.
+    int value = 0;          // A score, a pane, a stop or a cell.
+    Region at;              // The pointer's place and its movement, or a box.
     bool repeated = false;  // From a key that is being held.
 };
 

@@ -61,7 +61,8 @@ float Fonts::size(Face face) const {
 }
 
 void Fonts::require(std::string_view text) {
-    if (std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; })) return;
+    if (std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; }))
+        return;
     for (const char32_t code : to_code_points(text)) {
         if (code > U' ' && code <= IM_UNICODE_CODEPOINT_MAX && known_.insert(code).second) {
             unplaced_.insert(code);
@@ -71,16 +72,19 @@ void Fonts::require(std::string_view text) {
 
 void Fonts::rebuild(double scale) {
     scale_ = scale;
-    for (const char32_t code : unplaced_) characters_[find_font("Inter,sans-serif:regular", code)].insert(code);
+    for (const char32_t code : unplaced_)
+        characters_[find_font("Inter,sans-serif:regular", code)].insert(code);
     unplaced_.clear();
 
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.Clear();
     std::list<std::vector<ImWchar>> ranges;
-    const auto add = [&](const FontFile& file, const std::set<char32_t>& codes, float size, bool merge) {
+    const auto add = [&](const FontFile& file, const std::set<char32_t>& codes, float size,
+                         bool merge) {
         std::string& bytes = bytes_[file.path];
         if (bytes.empty()) {
-            bytes = (std::ostringstream() << std::ifstream(file.path, std::ios::binary).rdbuf()).str();
+            bytes =
+                (std::ostringstream() << std::ifstream(file.path, std::ios::binary).rdbuf()).str();
         }
         std::vector<ImWchar>& range = ranges.emplace_back();
         for (const char32_t code : codes) range.insert(range.end(), 2, static_cast<ImWchar>(code));
@@ -92,14 +96,15 @@ void Fonts::rebuild(double scale) {
         config.RasterizerMultiply = 1.15F;
         const int slot = atlas.ConfigData.Size;
         // Lent, not given: ImGui would otherwise keep a copy of a 20 MB font for every size.
-        ImFont* font = atlas.AddFontFromMemoryTTF(bytes.data(), static_cast<int>(bytes.size()), size,
-                                                  &config, range.data());
+        ImFont* font = atlas.AddFontFromMemoryTTF(bytes.data(), static_cast<int>(bytes.size()),
+                                                  size, &config, range.data());
         atlas.ConfigData[slot].FontDataOwnedByAtlas = false;
         return font;
     };
     for (std::size_t i = 0; i < fonts_.size(); ++i) {
         const auto face = static_cast<Face>(i);
-        fonts_[i] = add(face >= Face::label ? bold_ : regular_, characters_[regular_], size(face), false);
+        fonts_[i] =
+            add(face >= Face::label ? bold_ : regular_, characters_[regular_], size(face), false);
         for (const auto& [file, codes] : characters_) {
             // ImGui sizes a font by its line, and those of CJK fonts are much taller than Inter's.
             if (file != regular_) add(file, codes, size(face) * 1.2F, true);

@@ -31,7 +31,9 @@ public:
     // Between frames only. The caller then has the atlas sent to the GPU again.
     void rebuild(double scale);
 
-    [[nodiscard]] ImFont* font(Face face) const { return fonts_.at(static_cast<std::size_t>(face)); }
+    [[nodiscard]] ImFont* font(Face face) const {
+        return fonts_.at(static_cast<std::size_t>(face));
+    }
     [[nodiscard]] float size(Face face) const;
 
 private:

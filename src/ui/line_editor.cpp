@@ -13,7 +13,8 @@ LineEditor::LineEditor(std::string_view text, bool selected) {
 
 void LineEditor::insert(std::string_view text) {
     if (selected_) press({key::del});
-    const std::u32string added = to_code_points(printable_line(text)).substr(0, max_length - text_.size());
+    const std::u32string added =
+        to_code_points(printable_line(text)).substr(0, max_length - text_.size());
     text_.insert(cursor_, added);
     cursor_ += added.size();
 }

@@ -18,11 +18,13 @@ int draw_page_body(Painter& painter, Rect column, const PageView& view) {
         }
         cut_top(column, painter.px(14));
     }
-    for (const std::string& words : view.paragraphs) painter.paragraph(column, words, Face::body, ink::soft, 8);
+    for (const std::string& words : view.paragraphs)
+        painter.paragraph(column, words, Face::body, ink::soft, 8);
     if (view.editor != nullptr) painter.text_box(cut_top(column, painter.px(38)), *view.editor);
     cut_top(column, painter.px(18));
     Rect row = cut_top(column, painter.px(36));
-    for (const Choice& choice : view.choices) painter.button(row, choice.command, choice.label, choice.primary);
+    for (const Choice& choice : view.choices)
+        painter.button(row, choice.command, choice.label, choice.primary);
     const int height = column.y - top;
     cut_top(column, painter.px(14));
     painter.paragraph(column, view.notice, Face::body, ink::accent);
@@ -32,7 +34,8 @@ int draw_page_body(Painter& painter, Rect column, const PageView& view) {
 }  // namespace
 
 void draw_page(Painter& painter, Rect area, const PageView& view) {
-    Rect column = centred({std::min(painter.px(760), area.width - painter.px(48)), area.height}, area);
+    Rect column =
+        centred({std::min(painter.px(760), area.width - painter.px(48)), area.height}, area);
     // Drawn once out of sight, to learn its height.
     painter.clip_to({});
     const int height = draw_page_body(painter, column, view);
@@ -49,25 +52,31 @@ void draw_footer(Painter& painter, Rect& area, const std::vector<Choice>& choice
     for (const Choice& choice : choices) {
         painter.button(row, choice.command, choice.label, choice.primary, Align::right);
     }
-    painter.text(row, notice.empty() ? hint : notice, Face::small, notice.empty() ? ink::dim : ink::accent);
+    painter.text(row, notice.empty() ? hint : notice, Face::small,
+                 notice.empty() ? ink::dim : ink::accent);
 }
 
 void draw_help(Painter& painter) {
     Rect area = painter.metrics().all();
     draw_footer(painter, area, {{Command::help, "Close"}}, "", "Click a line to run it.");
-    area = centred({std::min(painter.px(1200), area.width - painter.px(48)), std::min(area.height, painter.px(660))}, area);
+    area = centred({std::min(painter.px(1200), area.width - painter.px(48)),
+                    std::min(area.height, painter.px(660))},
+                   area);
     painter.text(cut_top(area, painter.px(56)), "Keys", Face::title, ink::text);
     const int line = painter.px(24);
     const int width = area.width / 3;
     Rect column = cut_left(area, width);
     std::string_view group;
-    const auto here = [&](const CommandInfo& info) { return (info.contexts & painter.context()) != 0; };
+    const auto here = [&](const CommandInfo& info) {
+        return (info.contexts & painter.context()) != 0;
+    };
     for (const CommandInfo& info : command_table()) {
         if (!here(info)) continue;
         if (info.group != group) {
             group = info.group;
             const auto count = std::ranges::count_if(
-                command_table(), [&](const CommandInfo& other) { return here(other) && other.group == group; });
+                command_table(),
+                [&](const CommandInfo& other) { return here(other) && other.group == group; });
             if ((count + 1) * line > column.height) column = cut_left(area, width);
             painter.text(cut_top(column, line + painter.px(8)), group, Face::strong, ink::accent);
         }
@@ -77,7 +86,8 @@ void draw_help(Painter& painter) {
             painter.fill(inset(row, -painter.px(6), 0), ink::raised, painter.px(4));
         }
         std::string keys = keys_of(info);
-        if (info.command != Command::score && info.chords.size() > 1 && info.command != Command::zoom_in) {
+        if (info.command != Command::score && info.chords.size() > 1 &&
+            info.command != Command::zoom_in) {
             keys += "  or  " + name_of(info.chords[1]);
         }
         painter.text_right(row, keys, Face::label, ink::text);

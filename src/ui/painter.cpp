@@ -39,7 +39,8 @@ void Painter::fill(Rect area, Ink ink, int rounding) {
 }
 
 void Painter::outline(Rect area, Ink ink, int thickness) {
-    for (const auto cut : {cut_top, cut_bottom, cut_left, cut_right}) fill(cut(area, thickness), ink);
+    for (const auto cut : {cut_top, cut_bottom, cut_left, cut_right})
+        fill(cut(area, thickness), ink);
 }
 
 void Painter::dot(Point centre, double radius, Ink ink) {
@@ -65,12 +66,14 @@ std::string Painter::drawable(std::string_view text) {
 }
 
 float Painter::measure(std::string_view text, Face face) const {
-    return fonts_.font(face)->CalcTextSizeA(fonts_.size(face), FLT_MAX, 0, text.begin(), text.end()).x;
+    return fonts_.font(face)
+        ->CalcTextSizeA(fonts_.size(face), FLT_MAX, 0, text.begin(), text.end())
+        .x;
 }
 
 void Painter::put(Point at, std::string_view text, Face face, Ink ink) {
-    list_->AddText(fonts_.font(face), fonts_.size(face), vec(std::floor(at.x), std::floor(at.y)), ink,
-                   text.begin(), text.end());
+    list_->AddText(fonts_.font(face), fonts_.size(face), vec(std::floor(at.x), std::floor(at.y)),
+                   ink, text.begin(), text.end());
 }
 
 int Painter::width_of(std::string_view text, Face face) {
@@ -85,8 +88,8 @@ int Painter::text(Rect area, std::string_view text, Face face, Ink ink, Align al
     if (measure(shown, face) > room) {
         const char* fits = shown.data();
         if (room <= measure("…", face)) return 0;
-        fonts_.font(face)->CalcTextSizeA(fonts_.size(face), room - measure("…", face), 0, shown.data(),
-                                         shown.data() + shown.size(), &fits);
+        fonts_.font(face)->CalcTextSizeA(fonts_.size(face), room - measure("…", face), 0,
+                                         shown.data(), shown.data() + shown.size(), &fits);
         shown = shown.substr(0, static_cast<std::size_t>(fits - shown.data())) + "…";
     }
     const float width = measure(shown, face);
@@ -111,7 +114,8 @@ int Painter::figures(Rect area, std::string_view text, Face face, Ink ink) {
         const std::string_view one(&c, 1);
         const double own = measure(one, face);
         const double cell = c >= '0' && c <= '9' ? digit : own;
-        put({x + (cell - own) / 2 + 0.5, area.y + (static_cast<double>(area.height) - fonts_.size(face)) / 2},
+        put({x + (cell - own) / 2 + 0.5,
+             area.y + (static_cast<double>(area.height) - fonts_.size(face)) / 2},
             one, face, ink);
         x += cell;
     }
@@ -125,13 +129,14 @@ std::vector<std::string> Painter::wrap(std::string_view text, Face face, int wid
         std::string_view rest = trim(shown);
         while (!rest.empty()) {
             const char* fits = nullptr;
-            fonts_.font(face)->CalcTextSizeA(fonts_.size(face),
-                                             std::max(static_cast<float>(width), 2 * fonts_.size(face)),
-                                             0, rest.begin(), rest.end(), &fits);
+            fonts_.font(face)->CalcTextSizeA(
+                fonts_.size(face), std::max(static_cast<float>(width), 2 * fonts_.size(face)), 0,
+                rest.begin(), rest.end(), &fits);
             auto length = std::max<std::size_t>(1, static_cast<std::size_t>(fits - rest.begin()));
             // Chinese and Japanese have no spaces, and may break anywhere.
             const std::size_t space = rest.rfind(' ', length);
-            if (length < rest.size() && space != std::string_view::npos && space > length / 2) length = space;
+            if (length < rest.size() && space != std::string_view::npos && space > length / 2)
+                length = space;
             lines.emplace_back(rest.substr(0, length));
             rest = trim(rest.substr(length));
         }
@@ -146,7 +151,8 @@ int Painter::height_of(std::string_view text, Face face, int width) {
 void Painter::paragraph(Rect& area, std::string_view words, Face face, Ink ink, double gap) {
     for (const std::string& line : wrap(words, face, area.width)) {
         const Rect row = cut_top(area, line_height(face));
-        put({static_cast<double>(row.x), row.y + (static_cast<double>(row.height) - fonts_.size(face)) / 2},
+        put({static_cast<double>(row.x),
+             row.y + (static_cast<double>(row.height) - fonts_.size(face)) / 2},
             line, face, ink);
     }
     cut_top(area, px(gap));
@@ -160,21 +166,22 @@ Touch Painter::touch(Rect area) {
     const ImGuiIO& io = ImGui::GetIO();
     const bool hovered = ImGui::IsItemHovered();
     const bool pressed = ImGui::IsItemActivated();
-    return {.hovered = hovered,
-            .pressed = pressed,
-            .double_pressed = hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left),
-            .held = ImGui::IsItemActive(),
-            .released = ImGui::IsItemDeactivated(),
-            .shift = io.KeyShift,
-            .x = io.MousePos.x,
-            .y = io.MousePos.y,
-            .from_x = io.MouseClickedPos[0].x,
-            .from_y = io.MouseClickedPos[0].y,
-            .moved_x = pressed ? 0 : io.MouseDelta.x,
-            .moved_y = pressed ? 0 : io.MouseDelta.y,
-            .wheel = ImGui::IsMouseHoveringRect(vec(area.x, area.y), vec(area.right(), area.bottom()))
-                         ? io.MouseWheel
-                         : 0};
+    return {
+        .hovered = hovered,
+        .pressed = pressed,
+        .double_pressed = hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left),
+        .held = ImGui::IsItemActive(),
+        .released = ImGui::IsItemDeactivated(),
+        .shift = io.KeyShift,
+        .x = io.MousePos.x,
+        .y = io.MousePos.y,
+        .from_x = io.MouseClickedPos[0].x,
+        .from_y = io.MouseClickedPos[0].y,
+        .moved_x = pressed ? 0 : io.MouseDelta.x,
+        .moved_y = pressed ? 0 : io.MouseDelta.y,
+        .wheel = ImGui::IsMouseHoveringRect(vec(area.x, area.y), vec(area.right(), area.bottom()))
+                     ? io.MouseWheel
+                     : 0};
 }
 
 bool Painter::hot_spot(Rect area, Command command, int value) {
@@ -192,10 +199,15 @@ void Painter::button(Rect& row, Command command, std::string_view label, bool pr
     const auto cut = from == Align::right ? cut_right : cut_left;
     const int margin = row.height * 3 / 8;
     const Face face = row.height > px(30) ? Face::strong : Face::small;
-    const Rect area = cut(row, width_of(label, face) + width_of(keys, Face::tiny) + 2 * margin + px(8));
+    const Rect area =
+        cut(row, width_of(label, face) + width_of(keys, Face::tiny) + 2 * margin + px(8));
     cut(row, row.height / 5);
     const bool hovered = hot_spot(area, command);
-    fill(area, primary ? faded(ink::accent, hovered ? 0.85 : 1) : hovered ? ink::hover : ink::raised, px(4));
+    fill(area,
+         primary   ? faded(ink::accent, hovered ? 0.85 : 1)
+         : hovered ? ink::hover
+                   : ink::raised,
+         px(4));
     Rect inside = inset(area, margin, 0);
     text_left(inside, label, face, primary ? ink::on_accent : ink::text, 8);
     text(inside, keys, Face::tiny, primary ? faded(ink::on_accent, 0.7) : ink::dim);

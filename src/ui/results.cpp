@@ -11,7 +11,8 @@ void heading(Painter& painter, Rect& column, std::string_view words) {
 }
 
 void bullet(Painter& painter, Rect& column, const std::string& words) {
-    painter.dot({column.x + painter.px(3) + 0.0, column.y + painter.line_height(Face::small) / 2.0}, painter.px(2), ink::faint);
+    painter.dot({column.x + painter.px(3) + 0.0, column.y + painter.line_height(Face::small) / 2.0},
+                painter.px(2), ink::faint);
     const int indent = painter.px(14);
     cut_left(column, indent);
     painter.paragraph(column, words, Face::small, ink::soft, 5);
@@ -23,14 +24,17 @@ void bullet(Painter& painter, Rect& column, const std::string& words) {
 ResultsLayout draw_results(Painter& painter, Rect area, const ResultsView& view) {
     const Scorecard& card = *view.card;
     painter.clip_to(area);
-    Rect column = centred({std::min(painter.px(1320), area.width - painter.px(64)), area.height}, area);
+    Rect column =
+        centred({std::min(painter.px(1320), area.width - painter.px(64)), area.height}, area);
     column.y -= view.scroll;
     const int top = column.y;
     cut_top(column, painter.px(22));
     painter.paragraph(column, card.title, Face::label, ink::dim, 2);
-    for (const std::string& label : card.labels) painter.paragraph(column, label, Face::label, ink::accent, 2);
+    for (const std::string& label : card.labels)
+        painter.paragraph(column, label, Face::label, ink::accent, 2);
     painter.paragraph(column, card.verdict.headline, Face::hero, ink::text, 6);
-    for (const std::string& words : card.verdict.sentences) painter.paragraph(column, words, Face::body, ink::soft, 2);
+    for (const std::string& words : card.verdict.sentences)
+        painter.paragraph(column, words, Face::body, ink::soft, 2);
     cut_top(column, painter.px(16));
     draw_score_table(painter, column, card);
 
@@ -41,7 +45,9 @@ ResultsLayout draw_results(Painter& painter, Rect area, const ResultsView& view)
         heading(painter, left, "TOTAL ON EACH PROMPT");
         layout.selected = draw_heat_map(painter, left, card, view.selected);
     }
-    if (std::ranges::any_of(card.models, [](const auto& model) { return model.cost_per_usable_clip && model.shared_score; })) {
+    if (std::ranges::any_of(card.models, [](const auto& model) {
+            return model.cost_per_usable_clip && model.shared_score;
+        })) {
         heading(painter, left, "SCORE AGAINST COST PER USABLE CLIP");
         draw_cost_plot(painter, left, card);
     }
@@ -50,16 +56,20 @@ ResultsLayout draw_results(Painter& painter, Rect area, const ResultsView& view)
     if (card.raters.size() > 1) {
         heading(painter, column, "AGREEMENT BETWEEN RATERS");
         for (const AxisAgreement& axis : card.agreement) {
-            const std::string alpha = axis.alpha_ordinal ? fmt::format(" (alpha {:.2f})", *axis.alpha_ordinal) : "";
-            bullet(painter, column, fmt::format("{}{}: {}", card.axes[axis.axis].axis.name, alpha, axis.reading));
+            const std::string alpha =
+                axis.alpha_ordinal ? fmt::format(" (alpha {:.2f})", *axis.alpha_ordinal) : "";
+            bullet(painter, column,
+                   fmt::format("{}{}: {}", card.axes[axis.axis].axis.name, alpha, axis.reading));
         }
     }
     const double wheel = painter.touch(area).wheel;
     if (wheel != 0) painter.actions.push_back({Command::scroll, nearest(-wheel * painter.px(60))});
     layout.height = std::max(left.y, column.y) + painter.px(24) - top;
     if (layout.height > area.height) {
-        painter.fill({area.right() - painter.px(8), area.y + view.scroll * area.height / layout.height,
-                      painter.px(4), area.height * area.height / layout.height}, ink::faint, painter.px(2));
+        painter.fill(
+            {area.right() - painter.px(8), area.y + view.scroll * area.height / layout.height,
+             painter.px(4), area.height * area.height / layout.height},
+            ink::faint, painter.px(2));
     }
     painter.end_clip();
     return layout;

@@ -6,7 +6,9 @@
 namespace clipjury::ui {
 namespace {
 
-std::string two_places(std::optional<double> value) { return value ? fmt::format("{:.2f}", *value) : "–"; }
+std::string two_places(std::optional<double> value) {
+    return value ? fmt::format("{:.2f}", *value) : "–";
+}
 
 std::string out_of(const std::optional<ClipCount>& clips) {
     return clips ? fmt::format("{} of {}", clips->count, clips->of) : "–";
@@ -22,13 +24,16 @@ bool contends(const Scorecard& card, const ModelResult& model) {
 
 void draw_interval(Painter& painter, Rect cell, const ModelResult& model, Ink ink) {
     const auto x = [&](double score) { return cell.x + nearest(along_scale(score) * cell.width); };
-    for (int score = lowest_score; score <= highest_score; ++score) painter.fill({x(score), cell.y, 1, cell.height}, ink::line);
+    for (int score = lowest_score; score <= highest_score; ++score)
+        painter.fill({x(score), cell.y, 1, cell.height}, ink::line);
     const int middle = cell.y + cell.height / 2;
     if (const auto& range = model.interval) {
-        painter.fill({x(range->low), middle - painter.px(2), x(range->high) - x(range->low), painter.px(4)},
-                     faded(ink, 0.45), painter.px(2));
+        painter.fill(
+            {x(range->low), middle - painter.px(2), x(range->high) - x(range->low), painter.px(4)},
+            faded(ink, 0.45), painter.px(2));
     }
-    if (model.shared_score) painter.dot({x(*model.shared_score) + 0.5, middle + 0.0}, painter.px(4.5), ink);
+    if (model.shared_score)
+        painter.dot({x(*model.shared_score) + 0.5, middle + 0.0}, painter.px(4.5), ink);
 }
 
 }  // namespace
@@ -36,7 +41,9 @@ void draw_interval(Painter& painter, Rect cell, const ModelResult& model, Ink in
 void draw_score_table(Painter& painter, Rect& column, const Scorecard& card) {
     const bool own_differs = std::ranges::any_of(card.axes, [&](const ScorecardAxis& axis) {
         const auto i = static_cast<std::size_t>(&axis - card.axes.data());
-        return !axis.shared && std::ranges::any_of(card.models, [&](const auto& m) { return m.axis_means[i].has_value(); });
+        return !axis.shared && std::ranges::any_of(card.models, [&](const auto& m) {
+            return m.axis_means[i].has_value();
+        });
     });
     std::vector<std::string> titles{own_differs ? "Shared score" : "Score"};
     if (own_differs) titles.emplace_back("On its own axes");
@@ -50,10 +57,12 @@ void draw_score_table(Painter& painter, Rect& column, const Scorecard& card) {
     Rect head = cut_top(column, 2 * painter.line_height(Face::tiny) + painter.px(6));
     const auto title = [&](Rect cell, const std::string& words, Align align) {
         cut_bottom(cell, painter.px(4));
-        std::vector<std::string> lines = painter.wrap(words, Face::tiny, cell.width - painter.px(4));
+        std::vector<std::string> lines =
+            painter.wrap(words, Face::tiny, cell.width - painter.px(4));
         if (lines.size() > 2) lines = {lines[0], lines[1] + "…"};
         for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-            painter.text(cut_bottom(cell, painter.line_height(Face::tiny)), *line, Face::tiny, ink::dim, align);
+            painter.text(cut_bottom(cell, painter.line_height(Face::tiny)), *line, Face::tiny,
+                         ink::dim, align);
         }
     };
     title(cut_left(head, name_width), "Model", Align::left);
@@ -64,24 +73,30 @@ void draw_score_table(Painter& painter, Rect& column, const Scorecard& card) {
         Rect row = cut_top(column, painter.px(34));
         painter.fill({row.x, row.y, row.width, 1}, ink::line);
         Rect name = cut_left(row, name_width);
-        painter.text(cut_left(name, painter.px(22)), model.rank ? std::to_string(*model.rank) : "", Face::body, ink::dim);
+        painter.text(cut_left(name, painter.px(22)), model.rank ? std::to_string(*model.rank) : "",
+                     Face::body, ink::dim);
         cut_right(name, painter.px(10));
         painter.text(name, model.name, Face::strong, ink::text);
-        draw_interval(painter, cut_left(row, plot_width), model, contends(card, model) ? ink::accent : ink::dim);
+        draw_interval(painter, cut_left(row, plot_width), model,
+                      contends(card, model) ? ink::accent : ink::dim);
         std::vector<std::string> cells{two_places(model.shared_score)};
         if (own_differs) cells.push_back(two_places(model.score));
         for (const auto& mean : model.axis_means) cells.push_back(two_places(mean));
-        cells.insert(cells.end(), {out_of(model.delivered), out_of(model.usable), two_places(model.cost_per_usable_clip)});
+        cells.insert(cells.end(), {out_of(model.delivered), out_of(model.usable),
+                                   two_places(model.cost_per_usable_clip)});
         for (std::size_t i = 0; i < cells.size(); ++i) {
             const Rect cell = cut_left(row, width);
-            const int used = painter.text(cell, cells[i], i == 0 ? Face::strong : Face::body, i == 0 ? ink::text : ink::soft, Align::right);
+            const int used = painter.text(cell, cells[i], i == 0 ? Face::strong : Face::body,
+                                          i == 0 ? ink::text : ink::soft, Align::right);
             if (model.weakest_axis && i == first_axis + *model.weakest_axis) {
-                painter.fill({cell.right() - used, cell.bottom() - painter.px(7), used, 1}, ink::accent);
+                painter.fill({cell.right() - used, cell.bottom() - painter.px(7), used, 1},
+                             ink::accent);
             }
         }
     }
     painter.fill({column.x, column.y, column.width, 1}, ink::line);
-    painter.text(cut_top(column, painter.px(24)), "Each model's weakest axis is underlined.", Face::tiny, ink::dim, Align::right);
+    painter.text(cut_top(column, painter.px(24)), "Each model's weakest axis is underlined.",
+                 Face::tiny, ink::dim, Align::right);
 }
 
 Rect draw_heat_map(Painter& painter, Rect& column, const Scorecard& card, int selected) {
@@ -90,7 +105,8 @@ Rect draw_heat_map(Painter& painter, Rect& column, const Scorecard& card, int se
     Rect head = cut_top(column, painter.px(22));
     cut_left(head, name_width);
     for (const ModelResult& model : card.models) {
-        painter.text(inset(cut_left(head, width), 2, 0), model.name, Face::tiny, ink::soft, Align::centre);
+        painter.text(inset(cut_left(head, width), 2, 0), model.name, Face::tiny, ink::soft,
+                     Align::centre);
     }
     Rect chosen;
     int number = 0;
@@ -103,13 +119,15 @@ Rect draw_heat_map(Painter& painter, Rect& column, const Scorecard& card, int se
     };
     for (std::size_t prompt = 0; prompt < card.prompts.size(); ++prompt) {
         Rect row = cut_top(column, painter.px(30));
-        painter.text(inset(cell_at(cut_left(row, name_width)), painter.px(4), 0), card.prompts[prompt].id, Face::small, ink::soft);
+        painter.text(inset(cell_at(cut_left(row, name_width)), painter.px(4), 0),
+                     card.prompts[prompt].id, Face::small, ink::soft);
         for (const ModelResult& model : card.models) {
             const double total = model.prompt_totals[prompt];
             const Rect cell = cell_at(cut_left(row, width));
             const double heat = 0.06 + 0.94 * along_scale(total) * along_scale(total);
             painter.fill(cell, faded(ink::accent, heat));
-            painter.text(cell, two_places(total), Face::small, heat > 0.55 ? ink::on_accent : ink::text, Align::centre);
+            painter.text(cell, two_places(total), Face::small,
+                         heat > 0.55 ? ink::on_accent : ink::text, Align::centre);
         }
     }
     return chosen;
@@ -120,13 +138,17 @@ void draw_cost_plot(Painter& painter, Rect& column, const Scorecard& card) {
     const Rect across = cut_bottom(plot, painter.px(22));
     const Rect up = cut_left(plot, painter.px(22));
     double dearest = 0.01;
-    for (const ModelResult& model : card.models) dearest = std::max(dearest, model.cost_per_usable_clip.value_or(0));
+    for (const ModelResult& model : card.models)
+        dearest = std::max(dearest, model.cost_per_usable_clip.value_or(0));
     dearest *= 1.15;
-    const auto y = [&](double score) { return plot.bottom() - nearest(along_scale(score) * plot.height); };
+    const auto y = [&](double score) {
+        return plot.bottom() - nearest(along_scale(score) * plot.height);
+    };
     const int line = painter.line_height(Face::tiny);
     for (int score = lowest_score; score <= highest_score; ++score) {
         painter.fill({plot.x, y(score), plot.width, 1}, ink::line);
-        painter.text({up.x, y(score) - line / 2, up.width, line}, std::to_string(score), Face::tiny, ink::dim);
+        painter.text({up.x, y(score) - line / 2, up.width, line}, std::to_string(score), Face::tiny,
+                     ink::dim);
     }
     painter.text({plot.x, across.y, plot.width, across.height}, "0", Face::tiny, ink::dim);
     painter.text(across, two_places(dearest), Face::tiny, ink::dim, Align::right);
@@ -134,11 +156,13 @@ void draw_cost_plot(Painter& painter, Rect& column, const Scorecard& card) {
         if (!model.cost_per_usable_clip || !model.shared_score) continue;
         const int x = plot.x + nearest(*model.cost_per_usable_clip / dearest * plot.width);
         const int at = y(*model.shared_score);
-        painter.dot({x + 0.0, at + 0.0}, painter.px(4.5), contends(card, model) ? ink::accent : ink::dim);
+        painter.dot({x + 0.0, at + 0.0}, painter.px(4.5),
+                    contends(card, model) ? ink::accent : ink::dim);
         const bool on_left = x > plot.x + plot.width * 2 / 3;
         const int room = plot.width / 3;
-        painter.text({on_left ? x - room - painter.px(9) : x + painter.px(9), at - line / 2, room, line},
-                     model.name, Face::tiny, ink::text, on_left ? Align::right : Align::left);
+        painter.text(
+            {on_left ? x - room - painter.px(9) : x + painter.px(9), at - line / 2, room, line},
+            model.name, Face::tiny, ink::text, on_left ? Align::right : Align::left);
     }
 }
 

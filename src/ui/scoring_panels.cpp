@@ -9,13 +9,15 @@ constexpr double anchor_indent = 30;
 constexpr double anchor_padding = 4;
 
 int anchor_height(Painter& painter, const std::string& sentence, Face face, int width) {
-    return painter.height_of(sentence, face, width - painter.px(anchor_indent)) + 2 * painter.px(anchor_padding);
+    return painter.height_of(sentence, face, width - painter.px(anchor_indent)) +
+           2 * painter.px(anchor_padding);
 }
 
 int axis_height(Painter& painter, const Axis& axis, Face face, int width) {
     int height = painter.height_of(axis.name, Face::strong, width) +
                  painter.height_of(axis.question, face, width) + painter.px(10);
-    for (const std::string& anchor : axis.anchors) height += anchor_height(painter, anchor, face, width);
+    for (const std::string& anchor : axis.anchors)
+        height += anchor_height(painter, anchor, face, width);
     return height;
 }
 
@@ -26,7 +28,10 @@ void draw_numbered(Painter& painter, Rect row, int score, const std::string& sen
     const Rect chip{row.x, row.y - painter.px(1), side, side};
     if (allowed) painter.fill(chip, chosen ? ink::text : ink::hover, painter.px(3));
     painter.text(chip, std::to_string(score), Face::label,
-                 chosen ? ink::on_accent : allowed ? ink::text : ink::dim, Align::centre);
+                 chosen    ? ink::on_accent
+                 : allowed ? ink::text
+                           : ink::dim,
+                 Align::centre);
     cut_left(row, painter.px(anchor_indent));
     painter.paragraph(row, sentence, face, allowed ? ink::text : ink::dim);
 }
@@ -40,11 +45,13 @@ int draw_prompt(Painter& painter, Rect area, const AnchorsView& view, Face face)
         const double wheel = painter.touch(area).wheel;
         if (wheel != 0) painter.actions.push_back({Command::scroll, wheel > 0 ? -2 : 2});
         const int all = static_cast<int>(lines.size());
-        painter.fill({area.right() + painter.px(6), area.y + area.height * first / all, painter.px(3),
-                      area.height * room / all}, ink::dim);
+        painter.fill({area.right() + painter.px(6), area.y + area.height * first / all,
+                      painter.px(3), area.height * room / all},
+                     ink::dim);
     }
     for (int i = first; i < std::min(first + room, static_cast<int>(lines.size())); ++i) {
-        painter.text(cut_top(area, painter.line_height(face)), lines[static_cast<std::size_t>(i)], face, ink::text);
+        painter.text(cut_top(area, painter.line_height(face)), lines[static_cast<std::size_t>(i)],
+                     face, ink::text);
     }
     return overflow;
 }
@@ -59,17 +66,20 @@ void draw_axis_bar(Painter& painter, Rect area, const AxisBarView& view) {
     if (view.synthetic) painter.text_right(row, "SYNTHETIC DEMO", Face::label, ink::dim, 16);
 
     int needed = 0;
-    for (const std::string& name : view.axes) needed += painter.width_of(name, Face::strong) + painter.px(48);
+    for (const std::string& name : view.axes)
+        needed += painter.width_of(name, Face::strong) + painter.px(48);
     for (std::size_t i = 0; i < view.axes.size(); ++i) {
         const bool current = i == view.current;
         if (i > 0) painter.text_left(row, "›", Face::body, ink::faint, 12);
         const int from = row.x;
         // With many axes, only the current one has room for its name.
         const std::string name = current || needed <= area.width * 3 / 4 ? "  " + view.axes[i] : "";
-        painter.text_left(row, fmt::format("{}{}", i + 1, name), current ? Face::strong : Face::body,
-                          current ? ink::text : ink::dim, 12);
+        painter.text_left(row, fmt::format("{}{}", i + 1, name),
+                          current ? Face::strong : Face::body, current ? ink::text : ink::dim, 12);
         if (!current) continue;
-        painter.fill({from, area.bottom() - painter.px(2), row.x - from - painter.px(12), painter.px(2)}, ink::accent);
+        painter.fill(
+            {from, area.bottom() - painter.px(2), row.x - from - painter.px(12), painter.px(2)},
+            ink::accent);
     }
 }
 
@@ -90,7 +100,10 @@ AnchorsLayout draw_anchors(Painter& painter, Rect area, const AnchorsView& view)
     if (view.axis->stepping) {
         const Rect row = cut_bottom(rest, painter.px(22));
         const bool hovered = painter.hot_spot(row, Command::first_unseen);
-        painter.text(row, view.stepping, Face::small, view.allowed.back() ? ink::soft : hovered ? ink::text : ink::accent);
+        painter.text(row, view.stepping, Face::small,
+                     view.allowed.back() ? ink::soft
+                     : hovered           ? ink::text
+                                         : ink::accent);
     }
 
     AnchorsLayout layout;
@@ -120,11 +133,13 @@ AnchorsLayout draw_anchors(Painter& painter, Rect area, const AnchorsView& view)
     painter.paragraph(rest, view.axis->question, face, ink::soft, 8);
     for (int score = lowest_score; score <= highest_score; ++score) {
         const auto i = static_cast<std::size_t>(score - 1);
-        const Rect row = cut_top(rest, anchor_height(painter, view.axis->anchors[i], face, rest.width));
+        const Rect row =
+            cut_top(rest, anchor_height(painter, view.axis->anchors[i], face, rest.width));
         if (painter.hot_spot(row, Command::score, score) || view.score == score) {
             painter.fill(inset(row, -painter.px(6), 0), ink::raised, painter.px(4));
         }
-        draw_numbered(painter, row, score, view.axis->anchors[i], face, view.score == score, view.allowed[i]);
+        draw_numbered(painter, row, score, view.axis->anchors[i], face, view.score == score,
+                      view.allowed[i]);
     }
     return layout;
 }

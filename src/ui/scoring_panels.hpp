@@ -18,6 +18,8 @@ struct AxisBarView {
     bool synthetic = false;
 };
 
+inline constexpr double axis_bar_height = 38;
+
 void draw_axis_bar(Painter& painter, Rect area, const AxisBarView& view);
 
 struct AnchorsView {

@@ -12,7 +12,8 @@ namespace clipjury::ui {
 
 struct SheetView {
     const Axis* axis = nullptr;
-    std::array<std::vector<int>, highest_score> rows;  // By score; each cell is the caller's number.
+    std::array<std::vector<int>, highest_score>
+        rows;  // By score; each cell is the caller's number.
     int selected = -1;
 };
 

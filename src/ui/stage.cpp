@@ -1,5 +1,7 @@
 #include "ui/stage.hpp"
 
+#include "ui/scoring_panels.hpp"
+
 namespace clipjury::ui {
 namespace {
 
@@ -13,7 +15,8 @@ void draw_header(Painter& painter, const PaneView& pane) {
     if (!pane.letter.empty()) {
         const Rect chip = cut_left(row, row.height + painter.px(2));
         painter.fill(chip, pane.focused ? ink::accent : ink::raised, painter.px(3));
-        painter.text(chip, pane.letter, Face::label, pane.focused ? ink::on_accent : ink::soft, Align::centre);
+        painter.text(chip, pane.letter, Face::label, pane.focused ? ink::on_accent : ink::soft,
+                     Align::centre);
         cut_left(row, painter.px(8));
     }
     if (pane.takes_score) {
@@ -25,13 +28,18 @@ void draw_header(Painter& painter, const PaneView& pane) {
     }
     painter.text_right(row, pane.detail, Face::tiny, ink::dim);
     for (const std::string& tag : pane.tags) painter.text_right(row, tag, Face::label, ink::soft);
-    if (pane.marked) painter.text_left(row, pane.note.empty() ? "marked" : pane.note, Face::small, ink::accent);
+    if (pane.marked)
+        painter.text_left(row, pane.note.empty() ? "marked" : pane.note, Face::small, ink::accent);
     painter.text_left(row, pane.caption, Face::small, pane.focused ? ink::text : ink::soft);
 }
 
 Region dragged_box(const Touch& pointer, Rect picture) {
-    const auto across = [&](double x) { return std::clamp((x - picture.x) / picture.width, 0.0, 1.0); };
-    const auto down = [&](double y) { return std::clamp((y - picture.y) / picture.height, 0.0, 1.0); };
+    const auto across = [&](double x) {
+        return std::clamp((x - picture.x) / picture.width, 0.0, 1.0);
+    };
+    const auto down = [&](double y) {
+        return std::clamp((y - picture.y) / picture.height, 0.0, 1.0);
+    };
     const auto [left, right] = std::minmax({across(pointer.from_x), across(pointer.x)});
     const auto [top, bottom] = std::minmax({down(pointer.from_y), down(pointer.y)});
     return {left, top, right - left, bottom - top};
@@ -59,8 +67,9 @@ void follow_pointer(Painter& painter, const PaneView& pane, std::optional<int> w
         }
     } else if (pointer.held && (pointer.moved_x != 0 || pointer.moved_y != 0)) {
         // A drag that starts on the wipe moves it, as does any drag when there is nothing to pan.
-        const bool on_wipe = wipe_x && (pane.picture.width <= pane.area.width ||
-                                        std::abs(pointer.x - pointer.moved_x - *wipe_x) < painter.px(24));
+        const bool on_wipe =
+            wipe_x && (pane.picture.width <= pane.area.width ||
+                       std::abs(pointer.x - pointer.moved_x - *wipe_x) < painter.px(24));
         painter.actions.push_back(
             on_wipe ? Action{Command::wipe_to, index, {(pointer.x - pane.area.x) / pane.area.width}}
                     : Action{Command::pan, index, {pointer.moved_x, pointer.moved_y}});
@@ -73,7 +82,7 @@ ViewerLayout ViewerLayout::of(const Metrics& metrics, bool scoring) {
     ViewerLayout layout;
     Rect rest = metrics.all();
     if (scoring) {
-        layout.top = cut_top(rest, metrics.px(38));
+        layout.top = cut_top(rest, metrics.px(axis_bar_height));
         layout.side = cut_right(rest, metrics.px(330));
     }
     layout.controls = cut_bottom(rest, metrics.px(38));
@@ -92,10 +101,12 @@ void draw_stage(Painter& painter, const StageView& view) {
         follow_pointer(painter, pane, view.wipe_x);
         const int edge = painter.px(2);
         if (pane.focused && view.panes.size() > 1) {
-            painter.fill({pane.area.x, pane.area.bottom() + edge / 2, pane.area.width, edge}, ink::accent);
+            painter.fill({pane.area.x, pane.area.bottom() + edge / 2, pane.area.width, edge},
+                         ink::accent);
         }
         if (pane.box) draw_box(painter, pane, *pane.box);
-        if (view.wipe_x) painter.fill({*view.wipe_x, pane.area.y, 1, pane.area.height}, ink::accent);
+        if (view.wipe_x)
+            painter.fill({*view.wipe_x, pane.area.y, 1, pane.area.height}, ink::accent);
         if (pane.error.empty()) continue;
         Rect words = inset(pane.area, painter.px(24), 0);
         cut_top(words, (words.height - painter.height_of(pane.error, Face::body, words.width)) / 2);

@@ -10,7 +10,9 @@ namespace clipjury::ui {
 
 using Ink = std::uint32_t;  // As ImGui packs it: alpha, blue, green, red.
 
-constexpr Ink rgb(Ink red, Ink green, Ink blue) { return 0xFF000000U | blue << 16 | green << 8 | red; }
+constexpr Ink rgb(Ink red, Ink green, Ink blue) {
+    return 0xFF000000U | blue << 16 | green << 8 | red;
+}
 constexpr Ink grey(Ink level) { return rgb(level, level, level); }
 constexpr Ink faded(Ink ink, double opacity) {
     return (ink & 0xFFFFFFU) | static_cast<Ink>(opacity * 255) << 24;

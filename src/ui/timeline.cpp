@@ -10,7 +10,8 @@ struct TimeScale {
     Time length;
 
     [[nodiscard]] int x(Time time) const {
-        return track.x + nearest(std::clamp(to_seconds(time) / to_seconds(length), 0.0, 1.0) * track.width);
+        return track.x +
+               nearest(std::clamp(to_seconds(time) / to_seconds(length), 0.0, 1.0) * track.width);
     }
     [[nodiscard]] Time time(double x) const {
         return from_seconds(std::clamp((x - track.x) / track.width, 0.0, 1.0) * to_seconds(length));
@@ -24,22 +25,28 @@ void draw_waveform(Painter& painter, Rect row, const TimeScale& scale, const Tim
     if (view.envelope.empty()) return;
     const int pitch = painter.px(2);
     const auto index_at = [&](int x) {
-        return std::clamp<std::ptrdiff_t>((scale.time(x) - view.sound_offset) / view.envelope_step, 0,
-                                          std::ssize(view.envelope));
+        return std::clamp<std::ptrdiff_t>((scale.time(x) - view.sound_offset) / view.envelope_step,
+                                          0, std::ssize(view.envelope));
     };
     for (int x = row.x; x < row.right(); x += pitch) {
         const std::ptrdiff_t first = index_at(x);
-        if (first == std::ssize(view.envelope) || scale.time(x + pitch) < view.sound_offset) continue;
-        const auto levels = view.envelope.subspan(first, std::max<std::ptrdiff_t>(1, index_at(x + pitch) - first));
-        const int half = nearest(std::sqrt(std::ranges::max(levels) / view.sound_peak) * row.height / 2.0);
-        painter.fill({x, row.y + row.height / 2 - half, std::max(1, pitch - 1), std::max(1, 2 * half)}, ink::dim);
+        if (first == std::ssize(view.envelope) || scale.time(x + pitch) < view.sound_offset)
+            continue;
+        const auto levels =
+            view.envelope.subspan(first, std::max<std::ptrdiff_t>(1, index_at(x + pitch) - first));
+        const int half =
+            nearest(std::sqrt(std::ranges::max(levels) / view.sound_peak) * row.height / 2.0);
+        painter.fill(
+            {x, row.y + row.height / 2 - half, std::max(1, pitch - 1), std::max(1, 2 * half)},
+            ink::dim);
     }
 }
 
 void draw_flag(Painter& painter, int x, Rect row, Ink ink) {
     const double half = painter.px(4);
     const double top = row.y;
-    painter.triangle({x - half, top}, {x + half, top}, {static_cast<double>(x), top + row.height}, ink);
+    painter.triangle({x - half, top}, {x + half, top}, {static_cast<double>(x), top + row.height},
+                     ink);
 }
 
 void draw_icon(Painter& painter, Rect& row, Command command, bool playing) {
@@ -49,7 +56,8 @@ void draw_icon(Painter& painter, Rect& row, Command command, bool playing) {
     const double y = area.y + area.height / 2.0;
     const double r = painter.px(command == Command::play ? 6 : 4.5);
     const auto bar = [&](double at, double width) {
-        painter.fill({nearest(at - width / 2), nearest(y - r), nearest(width), nearest(2 * r)}, ink::soft);
+        painter.fill({nearest(at - width / 2), nearest(y - r), nearest(width), nearest(2 * r)},
+                     ink::soft);
     };
     if (command == Command::step_back) {
         painter.triangle({x + r, y - r}, {x + r, y + r}, {x - r / 2, y}, ink::soft);
@@ -94,7 +102,8 @@ void draw_timeline(Painter& painter, Rect area, const TimelineView& view) {
 
     painter.backdrop(track, 40);
     for (const TimeSpan span : view.decoded) painter.backdrop(scale.bar(span, track), 68);
-    for (const TimeSpan span : view.seen) painter.fill(scale.bar(span, track), faded(ink::accent, 0.65));
+    for (const TimeSpan span : view.seen)
+        painter.fill(scale.bar(span, track), faded(ink::accent, 0.65));
     painter.backdrop(rest, shade::stage);
     if (transport.has_loop_range()) {
         const Rect range = scale.bar({transport.loop_start(), transport.loop_end()}, whole);
@@ -108,9 +117,13 @@ void draw_timeline(Painter& painter, Rect area, const TimelineView& view) {
     // The band is the stop's own stretch of time, to set against the waveform.
     const Stop stop = transport.stop();
     const bool playing = transport.motion() == Motion::playing;
-    if (!playing) painter.fill(scale.bar({stops.start(stop), stops.position(stop)}, whole), faded(ink::text, 0.2));
+    if (!playing)
+        painter.fill(scale.bar({stops.start(stop), stops.position(stop)}, whole),
+                     faded(ink::text, 0.2));
     const int head = scale.x(playing ? transport.position() : stops.start(stop));
-    painter.fill({head - painter.px(1), whole.y - painter.px(2), painter.px(2), whole.height + painter.px(2)}, ink::text);
+    painter.fill({head - painter.px(1), whole.y - painter.px(2), painter.px(2),
+                  whole.height + painter.px(2)},
+                 ink::text);
 
     const Touch pointer = painter.touch(area);
     if (!pointer.hovered && !pointer.held) return;
@@ -121,10 +134,12 @@ void draw_timeline(Painter& painter, Rect area, const TimelineView& view) {
     const int x = scale.x(stops.start(under));
     painter.fill({x, whole.y, 1, whole.height}, ink::soft);
     const int width = painter.width_of("00:00.000", Face::tiny) + painter.px(14);
-    const Rect label{x + width + painter.px(6) < rest.right() ? x + painter.px(6) : x - width - painter.px(6),
-                     rest.y + painter.px(8), width, painter.px(19)};
+    const Rect label{
+        x + width + painter.px(6) < rest.right() ? x + painter.px(6) : x - width - painter.px(6),
+        rest.y + painter.px(8), width, painter.px(19)};
     painter.fill(label, ink::hover, painter.px(3));
-    painter.figures(inset(label, painter.px(5), 0), timecode(stops.start(under)), Face::tiny, ink::text);
+    painter.figures(inset(label, painter.px(5), 0), timecode(stops.start(under)), Face::tiny,
+                    ink::text);
 }
 
 void draw_controls(Painter& painter, Rect area, const ControlsView& view) {
@@ -146,7 +161,9 @@ void draw_controls(Painter& painter, Rect area, const ControlsView& view) {
         const Stops& stops = transport->stops();
         const std::string time = timecode(stops.start(transport->stop()));
         cut_left(row, painter.figures(row, time, Face::strong, ink::text) + painter.px(14));
-        const auto counter = [&](int step) { return fmt::format("step {} / {}", step, stops.count()); };
+        const auto counter = [&](int step) {
+            return fmt::format("step {} / {}", step, stops.count());
+        };
         painter.figures(row, counter(transport->stop().value + 1), Face::small, ink::soft);
         cut_left(row, painter.width_of(counter(stops.count()), Face::small) + painter.px(24));
         painter.text_left(row, motion_label(*transport), Face::label, ink::accent, 14);
