@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/listings.hpp"
 #include "cli/terminal.hpp"
+#include "core/shell.hpp"
 #include "demo/demo.hpp"
 #include "shims/platform.hpp"
 #include "study/gather.hpp"
@@ -43,8 +44,9 @@ void print_demo_tour(const Path& folder) {
 void demo_command(const Path& out, const WindowOptions& options, const WindowOpeners& windows) {
     if (!out.empty()) {
         make_demo(out);
-        print_line(fmt::format(
-            "Made the demo study, with synthetic clips. Next: `clipjury score {}`.", out.string()));
+        print_line(
+            fmt::format("Made the demo study, with synthetic clips. Next: `clipjury score {}`.",
+                        shell_word(out.string())));
     } else if (windows.display_available()) {
         windows.open_scoring(kept_demo(), shims::login_name(), options);
     } else {

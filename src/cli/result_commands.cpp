@@ -29,8 +29,7 @@ public:
             fail(
                 "{} has started scoring {} and has not revealed, so its results stay hidden. "
                 "--reveal shows them, and freezes the scores given so far. If you are someone "
-                "else, "
-                "say so with --rater NAME.",
+                "else, say so with --rater NAME.",
                 rater_, path.string());
         }
         Evidence evidence = gather_evidence(study, roster, request);
@@ -81,11 +80,17 @@ Evidence read_evidence(const ReportArguments& arguments, ResultGate& gate) {
 
 // A slip of the hand must not cost the scores that the report is made from.
 void refuse_to_overwrite_input(const ReportArguments& arguments) {
-    std::vector<Path> inputs{arguments.scores, arguments.leaderboard, arguments.against};
+    std::vector<Path> inputs{arguments.scores, arguments.leaderboard, arguments.against,
+                             arguments.rubric};
     if (!arguments.subject.study.empty()) {
-        const StudyPaths paths = StudyPaths::locate(arguments.subject.study);
-        inputs.insert(inputs.end(), {paths.manifest, paths.rubric(),
-                                     paths.scores() / arguments.output.filename()});
+        const Study study = Study::load(arguments.subject.study);
+        const StudyPaths& paths = study.paths();
+        inputs.insert(inputs.end(),
+                      {paths.manifest, paths.rubric(), paths.scores() / arguments.output.filename(),
+                       paths.packs() / arguments.output.filename()});
+        for (const ManifestClip& clip : study.manifest().clips) {
+            inputs.push_back(paths.resolve(clip.file));
+        }
     }
     for (const Path& input : inputs) {
         std::error_code ignored;
@@ -96,10 +101,25 @@ void refuse_to_overwrite_input(const ReportArguments& arguments) {
     }
 }
 
+// Found out before the reveal, and before any slow work.
+void check_output(const ReportArguments& arguments) {
+    namespace fs = std::filesystem;
+    const Path& output = arguments.output;
+    std::error_code ignored;
+    if (fs::is_directory(output, ignored)) {
+        fail("{} is a folder. Give -o the name of a file.", output.string());
+    }
+    if (fs::exists(output, ignored)) {
+        refuse_to_overwrite_input(arguments);
+    } else if (!fs::is_directory(fs::absolute(output).parent_path(), ignored)) {
+        fail("Cannot write {}: its folder is not there.", output.string());
+    }
+}
+
 }  // namespace
 
 void report_command(const ReportArguments& arguments) {
-    if (!arguments.output.empty()) refuse_to_overwrite_input(arguments);
+    if (!arguments.output.empty()) check_output(arguments);
     ResultGate gate(arguments.subject.rater, arguments.reveal);
     const Evidence evidence = read_evidence(arguments, gate);
     ReportOptions options;

@@ -5,6 +5,7 @@
 #include "cli/listings.hpp"
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
+#include "core/shell.hpp"
 #include "core/text.hpp"
 #include "shims/platform.hpp"
 #include "study/pack.hpp"
@@ -53,7 +54,8 @@ void init_command(const InitRequest& request) {
                            counted(outcome.new_prompts, "prompt"),
                            counted(outcome.new_clips, "clip")));
     if (outcome.advice) print_line(*outcome.advice);
-    print_line(fmt::format("Next: `clipjury check {0}`, then `clipjury score {0}`.", study));
+    print_line(
+        fmt::format("Next: `clipjury check {0}`, then `clipjury score {0}`.", shell_word(study)));
 }
 
 void check_command(const StudyArguments& arguments, bool json) {

@@ -19,12 +19,26 @@ bool same_key(std::string_view a, std::string_view b) {
         a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
 }
 
+// toml++ quotes the start of a value that it cannot read, and that may be a name.
+std::string explain(std::string_view description) {
+    for (const char* kind : {"boolean", "floating-point", "integer", "value:"}) {
+        if (description.starts_with(fmt::format("Error while parsing {}", kind)) ||
+            description.starts_with(fmt::format("Error while parsing decimal {}", kind))) {
+            return "the value cannot be read. Text needs straight quotes around it, a number has "
+                   "a decimal point and no unit, and true and false are in lower case.";
+        }
+    }
+    const bool backslash = description.contains("escape sequence");
+    return fmt::format("{}.{}", description,
+                       backslash ? " Write a path with / between its folders." : "");
+}
+
+}  // namespace
+
 struct TomlDocument {
     toml::table root;
     std::string label;
 };
-
-}  // namespace
 
 struct TomlTable::Place {
     std::shared_ptr<const TomlDocument> document;
@@ -43,9 +57,7 @@ TomlTable TomlTable::parse(std::string_view text, std::string label) {
         const auto document = std::make_shared<TomlDocument>(toml::parse(text), label);
         return TomlTable(std::make_shared<Place>(document, &document->root));
     } catch (const toml::parse_error& error) {
-        const bool backslash = error.description().contains("escape sequence");
-        fail("{}, line {}: {}.{}", label, error.source().begin.line, error.description(),
-             backslash ? " Write a path with / between its folders." : "");
+        fail("{}, line {}: {}", label, error.source().begin.line, explain(error.description()));
     }
 }
 

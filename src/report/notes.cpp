@@ -4,9 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 
+#include "core/shell.hpp"
 #include "core/text.hpp"
 #include "report/totals.hpp"
 #include "report/wording.hpp"
@@ -103,17 +103,6 @@ void note_prompts_left_out(const Scorecard& card, NoteList& notes) {
                                     ids.size() > 1 ? "are" : "is",
                                     ids.size() > 1 ? "on each, " : "", reason));
     }
-}
-
-// The advice is meant to be pasted into a shell, and the names may come from someone else.
-std::string shell_word(const std::string& word) {
-    const auto plain = [](unsigned char c) {
-        return std::isalnum(c) != 0 || std::string_view(",.-_").contains(static_cast<char>(c));
-    };
-    if (std::ranges::all_of(word, plain)) return word;
-    std::string quoted = "'";
-    for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    return quoted + "'";
 }
 
 void note_models_holding_up(const Evidence& evidence, const Tally& tally, NoteList& notes) {

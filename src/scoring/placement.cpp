@@ -5,20 +5,29 @@
 
 namespace clipjury {
 
-void PaneBalance::count(const Item& item, int pane, int panes) {
-    ++uses_[{item.axis, item.model, panes, pane}];
+std::vector<int>& PaneBalance::uses(const Design& design, ItemId item, int panes) {
+    shown_.resize(design.items.size());
+    const Item& entry = design.item(item);
+    std::vector<int>& counts = uses_[{entry.axis, entry.model, panes, shown_[item.index()]}];
+    counts.resize(static_cast<std::size_t>(panes));
+    return counts;
+}
+
+void PaneBalance::count(const Design& design, ItemId item, int pane, int panes) {
+    ++uses(design, item, panes).at(static_cast<std::size_t>(pane));
+    shown_[item.index()] = true;
 }
 
 void PaneBalance::place(const Design& design, std::vector<ItemId>& items, Shuffler& random) {
     const auto panes = static_cast<int>(items.size());
     // The random parts of a whole order add up to less than one use, so they only break ties.
     constexpr std::int64_t one_use = 1 << 20;
+    constexpr std::int64_t one_first_use = one_use << 16;
     std::vector<std::vector<std::int64_t>> cost;
     for (const ItemId id : items) {
-        const Item& item = design.item(id);
         auto& row = cost.emplace_back();
-        for (int pane = 0; pane < panes; ++pane) {
-            row.push_back(one_use * uses_[{item.axis, item.model, panes, pane}] +
+        for (const int used : uses(design, id, panes)) {
+            row.push_back(used * (shown_[id.index()] ? one_use : one_first_use) +
                           static_cast<std::int64_t>(random.below(one_use / panes)));
         }
     }
@@ -44,7 +53,7 @@ void PaneBalance::place(const Design& design, std::vector<ItemId>& items, Shuffl
          subset ^= std::size_t{1} << last_placed[subset]) {
         const int pane = std::popcount(subset) - 1;
         items[pane] = unplaced[last_placed[subset]];
-        count(design.item(items[pane]), pane, panes);
+        count(design, items[pane], pane, panes);
     }
 }
 

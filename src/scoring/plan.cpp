@@ -29,7 +29,7 @@ public:
         for (ItemId id; id < design_.end_item(); ++id) {
             const Item& item = design_.item(id);
             const auto standing = before_.standing(id);
-            if (standing) balance_.count(item, standing->pane, standing->panes);
+            if (standing) balance_.count(design_, id, standing->pane, standing->panes);
             if (!item.active) continue;
             const int round = per_round > 0 ? item.prompt.value / per_round : 0;
             Stock& stock = blocks[{round, item.axis}][item.prompt][item.model];

@@ -107,6 +107,10 @@ bool Sitting::allows(int value) const {
 }
 
 Attempt Sitting::score(int value) {
+    if (value < lowest_score || value > highest_score) {
+        return std::unexpected(
+            fmt::format("Scores run from {} to {}.", lowest_score, highest_score));
+    }
     const ItemId item = trial_.panes[focus_].item;
     const Ledger& ledger = session_->ledger();
     const Ledger::Entry* earlier = ledger.score_in(item, showing_);

@@ -181,8 +181,7 @@ InitOutcome init_study(const InitRequest& request) {
         grown.clips.size() > max_study_clips) {
         fail(
             "A study can hold {} models, {} prompts and {} clips, and this would have {}, {} and "
-            "{}. "
-            "If the names were misread, give --pattern.",
+            "{}. If the names were misread, give --pattern.",
             max_study_models, max_study_prompts, max_study_clips, grown.models.size(),
             grown.prompts.size(), grown.clips.size());
     }

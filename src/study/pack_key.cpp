@@ -41,9 +41,8 @@ Path pack_key_path(const StudyPaths& paths, const std::string& pack) {
 
 std::string pack_key_text(const PackKey& key) {
     std::string text =
-        "# The key to a pack. Keep it here and do not send it: it names the models, and the "
-        "pack's\n"
-        "# scores cannot be read without it.\nformat = 1\n";
+        "# The key to a pack. Keep it here and do not send it: it names the models, and the\n"
+        "# pack's scores cannot be read without it.\nformat = 1\n";
     for (const auto& [section, aliases] : key_sections) {
         for (const auto& [alias, real] : key.*aliases) {
             text += fmt::format("\n[[{}]]\nalias = {}\nreal = {}\n", section, toml_quote(alias),

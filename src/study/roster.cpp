@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/error.hpp"
+#include "core/shell.hpp"
 #include "core/text.hpp"
 
 namespace clipjury {
@@ -48,7 +49,7 @@ void drop_copies(std::vector<ScoreFileHead> heads, Roster& roster) {
             continue;
         }
         roster.notes.push_back(fmt::format(
-            "{} has two score files. {} counts, and {}, which is no longer, is passed over.",
+            "{} has two score files. {} counts. {} has no more in it, and is passed over.",
             head.rater, first->second.filename().string(), head.path.filename().string()));
     }
 }
@@ -125,10 +126,9 @@ void require_locked_rubric(const Study& study, const Roster& roster) {
             head.path.string());
         if (const auto changes = changes_since(head, study); !changes.empty()) {
             const std::string restore = fmt::format(
-                "To go back, save what `clipjury rubric {}` prints as {}. To try other weights, "
-                "use "
+                "To go back, run `clipjury rubric {} > {}`. To try other weights, use "
                 "`clipjury report --what-if`.",
-                paths.folder().string(), paths.rubric().string());
+                shell_word(paths.folder().string()), shell_word(paths.rubric().string()));
             const bool first_holds = changes_since({head.path, {}, {}, first}, study).empty();
             fail(
                 "The rubric locked at the first score, and is not the one that {} scored with:\n"

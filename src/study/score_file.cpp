@@ -154,9 +154,11 @@ StoredEvent read_event_row(const SQLite::Statement& row, const Path& file) {
     if (!row.isColumnNull("axis")) {
         stored.subject = {text("model"), text("prompt"), text("seed"), text("axis")};
     }
-    const int value = stored.event.value;
-    if (value < 0 ||
-        (gives_a_score(stored.event.kind) && (value < lowest_score || value > highest_score))) {
+    const Event& event = stored.event;
+    const bool sound_score = event.value >= lowest_score && event.value <= highest_score &&
+                             event.pane >= 0 && event.pane < event.panes &&
+                             event.panes <= max_panes;
+    if (event.value < 0 || (gives_a_score(event.kind) && !sound_score)) {
         refuse_damaged(file, "a value is out of range");
     }
     return stored;
