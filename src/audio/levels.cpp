@@ -18,7 +18,8 @@ bool measured(const std::shared_ptr<const Sound>& sound) {
 std::vector<float> level_gains(std::span<const std::shared_ptr<const Sound>> sounds) {
     double target = usual_lufs;
     for (const auto& sound : sounds) {
-        if (measured(sound)) target = std::min(target, *sound->loudness - 20 * std::log10(sound->peak));
+        if (measured(sound))
+            target = std::min(target, *sound->loudness - 20 * std::log10(sound->peak));
     }
     target = std::max(target, quietest_lufs);
     std::vector<float> gains;

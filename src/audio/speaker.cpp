@@ -13,7 +13,7 @@ namespace clipjury {
 namespace {
 
 constexpr Samples block_length{sound_rate / 10};
-constexpr std::size_t blocks_queued = 8;
+constexpr std::size_t blocks_queued = 16;  // 200 ms at the greatest speed.
 constexpr std::int64_t fade_samples = 24;
 
 Samples to_samples(Time time) { return std::chrono::round<Samples>(time); }
@@ -23,7 +23,8 @@ void append_sample(const Cue& cue, Samples at, float fade, std::vector<std::int1
     const bool within = index >= 0 && index < std::ssize(cue.sound->stereo);
     for (const int channel : {0, 1}) {
         const float sample = within ? static_cast<float>(cue.sound->stereo[index + channel]) : 0;
-        out.push_back(static_cast<std::int16_t>(std::clamp(sample * cue.gain * fade, -32768.F, 32767.F)));
+        out.push_back(
+            static_cast<std::int16_t>(std::clamp(sample * cue.gain * fade, -32768.F, 32767.F)));
     }
 }
 
@@ -43,7 +44,8 @@ struct Speaker::State {
         auto state = std::make_unique<State>();
         state->device.reset(device);
         if (device != nullptr) state->context.reset(alcCreateContext(device, attributes));
-        if (!state->context || alcMakeContextCurrent(state->context.get()) == ALC_FALSE) return nullptr;
+        if (!state->context || alcMakeContextCurrent(state->context.get()) == ALC_FALSE)
+            return nullptr;
         alGenSources(1, &state->source);
         alGenBuffers(blocks_queued, state->buffers.data());
         // Without this, OpenAL places the two channels in a virtual room.
@@ -54,7 +56,7 @@ struct Speaker::State {
     [[nodiscard]] Samples looped(Samples played) const {
         const Samples start = to_samples(cue->loop_start);
         const Samples length = std::max(to_samples(cue->loop_end) - start, Samples{1});
-        return start + (from - start + played) % length;
+        return start + ((from - start + played) % length + length) % length;
     }
 
     void enqueue(ALuint buffer, const std::vector<std::int16_t>& stereo) const {
@@ -81,8 +83,13 @@ struct Speaker::State {
 std::unique_ptr<Speaker> Speaker::open() { return State::start(alcOpenDevice(nullptr), nullptr); }
 
 std::unique_ptr<Speaker> Speaker::open_loopback() {
-    const std::array<ALCint, 7> format{ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT,
-                                       ALC_SHORT_SOFT, ALC_FREQUENCY, sound_rate, 0};
+    const std::array<ALCint, 7> format{ALC_FORMAT_CHANNELS_SOFT,
+                                       ALC_STEREO_SOFT,
+                                       ALC_FORMAT_TYPE_SOFT,
+                                       ALC_SHORT_SOFT,
+                                       ALC_FREQUENCY,
+                                       sound_rate,
+                                       0};
     return State::start(alcLoopbackOpenDeviceSOFT(nullptr), format.data());
 }
 
@@ -117,7 +124,8 @@ void Speaker::burst(const Cue& cue, Time from, Time to) {
     const Samples last = to_samples(std::min(to, from + std::chrono::milliseconds(250)));
     std::vector<std::int16_t> stereo;
     for (Samples at = first; at < last; ++at) {
-        const std::int64_t from_edge = std::min({(at - first).count(), (last - at).count(), fade_samples});
+        const std::int64_t from_edge =
+            std::min({(at - first).count(), (last - at).count(), fade_samples});
         append_sample(cue, at, static_cast<float>(from_edge) / fade_samples, stereo);
     }
     state_->enqueue(state_->buffers[0], stereo);
@@ -144,12 +152,14 @@ std::optional<Time> Speaker::heard() const {
     std::array<ALdouble, 2> offset_and_latency{};
     alGetSourcedvSOFT(state_->source, AL_SEC_OFFSET_LATENCY_SOFT, offset_and_latency.data());
     const auto [offset, latency] = offset_and_latency;
-    const Samples played = state_->finished + to_samples(from_seconds(offset - latency * state_->cue->speed));
+    const Samples played =
+        state_->finished + to_samples(from_seconds(offset - latency * state_->cue->speed));
     return state_->looped(std::max(played, Samples{}));
 }
 
 void Speaker::render(std::span<std::int16_t> stereo) {
-    alcRenderSamplesSOFT(state_->device.get(), stereo.data(), static_cast<ALCsizei>(stereo.size() / 2));
+    alcRenderSamplesSOFT(state_->device.get(), stereo.data(),
+                         static_cast<ALCsizei>(stereo.size() / 2));
 }
 
 Time clock_correction(Time shown, Time heard, Time loop_length) {

@@ -24,6 +24,12 @@ Frame CacheEntry::playhead() const {
     return std::min(demand.playhead, Frame{status.times->frames() - 1});
 }
 
+void CacheEntry::reckon_from(const Picture& picture) {
+    shape = picture;
+    shape.storage.reset();
+    for (Plane& plane : shape.planes) plane.data = nullptr;
+}
+
 std::size_t CacheEntry::frame_bytes(bool with_full) const {
     const Size size = shape.size_for(demand.box);
     if (size == shape.size()) return shape.bytes();
@@ -110,9 +116,10 @@ void CacheEntry::evict(std::vector<CacheSlot>& spent) {
     }
     // What is left over is in the window, and was made for another view.
     for (Frame frame = wanted.last; bytes > share && frame >= wanted.first; frame = frame - 1) {
-        if (frame == playhead() || !occupied.contains(frame)) continue;
+        if (!occupied.contains(frame)) continue;
         CacheSlot slot = slots[frame.index()];
-        if (slot.box != demand.box) slot.fitted.reset();
+        if (slot.box != demand.box) slot = {slot.full};
+        if (frame == playhead() && !slot.fitted) continue;
         if (!keep_full && slot.full != slot.fitted) slot.full.reset();
         if (slot.bytes() < slots[frame.index()].bytes()) store(frame, std::move(slot), spent);
     }

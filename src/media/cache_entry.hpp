@@ -33,7 +33,7 @@ struct CacheEntry {
     PictureConverter converter;
     bool decoder_open = false;
 
-    Picture shape;                 // The first picture without its samples, to reckon sizes from.
+    Picture shape;                 // The largest picture so far, without its samples.
     std::vector<CacheSlot> slots;  // By frame.
     std::set<Frame> occupied;
     std::size_t bytes = 0;
@@ -55,6 +55,7 @@ struct CacheEntry {
     [[nodiscard]] std::optional<Frame> next_to_rescale() const;
     [[nodiscard]] std::optional<DecodeTarget> next_to_decode() const;
 
+    void reckon_from(const Picture& picture);
     // What is replaced or evicted goes to `spent`, to be freed once the mutex is released.
     void store(Frame frame, CacheSlot slot, std::vector<CacheSlot>& spent);
     void evict(std::vector<CacheSlot>& spent);

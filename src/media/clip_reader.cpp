@@ -63,7 +63,7 @@ Frame ClipReader::entry_point(Frame frame) const {
 void ClipReader::close() {
     source_.reset();
     first_.reset();
-    position_ = {};
+    position_ = farthest_target_ = {};
 }
 
 void ClipReader::restart() {
@@ -85,7 +85,7 @@ void ClipReader::move_towards(Frame target) {
     if (entry == Frame{0}) {
         restart();
     } else if (source_->seek(*known_[entry.index()].stamp.start)) {
-        position_ = entry;
+        position_ = farthest_target_ = entry;
         straight_ = false;
     } else {
         distrust_seeking();
@@ -97,6 +97,7 @@ std::optional<NumberedPicture> ClipReader::advance(Frame target) {
     move_towards(target);
     // New frames can be numbered only by counting on from the last known one.
     target = std::min(target, std::max(frontier() - 1, position_));
+    farthest_target_ = std::max(farthest_target_, target);
     std::optional<Time> needed;
     if (seekable_ && position_ < target) {
         needed = known_[target.index()].stamp.start;
@@ -112,8 +113,7 @@ std::optional<NumberedPicture> ClipReader::advance(Frame target) {
         fail("the file changed while it was open");
     } else if (!decoded) {
         distrust_seeking();
-    } else if (const auto frame =
-                   position_ == frontier() ? learn(*decoded) : identify(*decoded, target)) {
+    } else if (const auto frame = position_ == frontier() ? learn(*decoded) : identify(*decoded)) {
         position_ = *frame + 1;
         Colour& colour = decoded->picture.colour;
         if (colour.matrix_guessed) colour.matrix = *file_.matrix;
@@ -122,7 +122,7 @@ std::optional<NumberedPicture> ClipReader::advance(Frame target) {
     return std::nullopt;
 }
 
-std::optional<Frame> ClipReader::identify(const SourcePicture& decoded, Frame target) {
+std::optional<Frame> ClipReader::identify(const SourcePicture& decoded) {
     if (straight_) {
         // A decoder may hide damage differently each time, so only a sound file must repeat.
         if (!damaged_ && decoded.picture.hash() != known_[position_.index()].hash) {
@@ -136,8 +136,9 @@ std::optional<Frame> ClipReader::identify(const SourcePicture& decoded, Frame ta
     }
     const auto found = std::ranges::lower_bound(known_, decoded.stamp.start, {}, start_of);
     const Frame frame{static_cast<int>(found - known_.begin())};
-    if (decoded.findable && frame <= target && start_of(*found) == decoded.stamp.start &&
-        found->hash == decoded.picture.hash()) {
+    // A seek that overshoots would do so again for ever.
+    if (decoded.findable && found != known_.end() && frame <= farthest_target_ &&
+        start_of(*found) == decoded.stamp.start && found->hash == decoded.picture.hash()) {
         return frame;
     }
     distrust_seeking();

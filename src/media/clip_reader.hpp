@@ -60,7 +60,7 @@ private:
     void restart();
     void move_towards(Frame target);
     void distrust_seeking();
-    std::optional<Frame> identify(const SourcePicture& decoded, Frame target);
+    std::optional<Frame> identify(const SourcePicture& decoded);
     Frame learn(const SourcePicture& decoded);
     void publish_times();
 
@@ -70,7 +70,8 @@ private:
     std::vector<Known> known_;
     std::shared_ptr<const FrameTimes> times_;
     Frame position_;
-    bool straight_ = true;  // Every picture since the start of the file has come out, in order.
+    Frame farthest_target_;  // Since the last seek. The decoder may leave out frames before it.
+    bool straight_ = true;   // Every picture since the start of the file has come out, in order.
     bool seekable_ = true;
     bool complete_ = false;
     bool damaged_ = false;

@@ -1,6 +1,8 @@
 #include "media/convert.hpp"
 
 #include <array>
+#include <optional>
+#include <utility>
 
 #include "core/error.hpp"
 #include "media/ffmpeg.hpp"
@@ -14,8 +16,7 @@ struct Conversion {
     AVPixelFormat from_format = AV_PIX_FMT_NONE;
     Size to;
     AVPixelFormat to_format = AV_PIX_FMT_NONE;
-    float chroma_x = 0;
-    float chroma_y = 0;
+    std::optional<std::pair<float, float>> chroma_site;  // In the source; none for the usual one.
 
     bool operator==(const Conversion&) const = default;
 };
@@ -41,8 +42,12 @@ bool usable_as_it_is(const AVPixFmtDescriptor& format) {
 AVPixelFormat planar_format(const AVPixFmtDescriptor& format) {
     const bool rgb = (format.flags & AV_PIX_FMT_FLAG_RGB) != 0 || format.nb_components < 3;
     const bool alpha = (format.flags & AV_PIX_FMT_FLAG_ALPHA) != 0;
+    // Chroma that a Picture can describe is only unpacked, so that it stays exact.
+    const char* chroma = format.log2_chroma_w != 1   ? "444p"
+                         : format.log2_chroma_h == 0 ? "422p"
+                                                     : "420p";
     return av_get_pix_fmt(fmt::format("{}{}{}{}", rgb ? "gbr" : "yuv", alpha ? "a" : "",
-                                      rgb ? "p" : "444p", format.comp[0].depth > 8 ? "16" : "")
+                                      rgb ? "p" : chroma, format.comp[0].depth > 8 ? "16" : "")
                               .c_str());
 }
 
@@ -60,7 +65,11 @@ Colour colour_of(const AVFrame& frame, bool rgb) {
             colour.matrix = rgb ? Matrix::rgb : guess_matrix({frame.width, frame.height});
             colour.matrix_guessed = !rgb;
     }
-    colour.full_range = rgb || frame.color_range == AVCOL_RANGE_JPEG;
+    // Monochrome video becomes RGB planes, and keeps its range.
+    const bool grey = av_pix_fmt_desc_get(AVPixelFormat(frame.format))->nb_components < 3 &&
+                      frame.format != AV_PIX_FMT_PAL8;
+    colour.full_range =
+        grey ? frame.color_range != AVCOL_RANGE_MPEG : rgb || frame.color_range == AVCOL_RANGE_JPEG;
     if (frame.color_trc == AVCOL_TRC_SMPTE2084) colour.transfer = Transfer::pq;
     if (frame.color_trc == AVCOL_TRC_ARIB_STD_B67) colour.transfer = Transfer::hlg;
     colour.wide_gamut = frame.color_primaries == AVCOL_PRI_BT2020;
@@ -129,8 +138,13 @@ struct PictureConverter::State {
         set("dsth", wanted.to.height);
         set("dst_format", wanted.to_format);
         set("sws_flags", SWS_AREA | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP);
-        set("src_h_chr_pos", nearest(wanted.chroma_x * 256));
-        set("src_v_chr_pos", nearest(wanted.chroma_y * 256));
+        // Alike on both sides, or swscale would change the levels of JPEG's 4:4:0 and 4:1:1.
+        set("src_range", 1);
+        set("dst_range", 1);
+        if (wanted.chroma_site) {
+            set("src_h_chr_pos", nearest(wanted.chroma_site->first * 256));
+            set("src_v_chr_pos", nearest(wanted.chroma_site->second * 256));
+        }
         av::check(sws_init_context(fresh.get(), nullptr, nullptr), "convert this kind of picture");
         scaler = std::move(fresh);
         conversion = wanted;
@@ -175,8 +189,8 @@ Picture PictureConverter::resized(const Picture& picture, Size size) {
     Picture result = picture;
     result.half_width_chroma = result.half_height_chroma = false;
     result.chroma_x = result.chroma_y = 0;
-    const Conversion conversion{picture.size(),     yuv_layout(picture), size,
-                                yuv_layout(result), picture.chroma_x,    picture.chroma_y};
+    const Conversion conversion{picture.size(), yuv_layout(picture), size, yuv_layout(result),
+                                std::pair(picture.chroma_x, picture.chroma_y)};
     take_planes(result, state_->run(conversion, data.data(), strides.data()));
     return result;
 }

@@ -107,7 +107,7 @@ Codec open_decoder(const AVStream& stream) {
     if (!codec) throw std::bad_alloc();
     check(avcodec_parameters_to_context(codec.get(), stream.codecpar), "set up the decoder");
     codec->pkt_timebase = stream.time_base;
-    codec->max_pixels = std::int64_t{max_picture_side} * max_picture_side;
+    codec->max_pixels = max_picture_area;
     // Clips decode side by side, one thread each; frame threads would add delay and memory.
     codec->thread_count = 1;
     check(avcodec_open2(codec.get(), decoder, nullptr), "start the decoder");

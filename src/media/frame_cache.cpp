@@ -101,6 +101,7 @@ private:
             case CacheJob::Kind::open: open(entry, outcome); break;
             case CacheJob::Kind::decode:
                 if (const auto decoded = entry.reader->advance(job.frame)) {
+                    notice_growth(entry, decoded->picture);
                     fit_to_box(entry, *decoded, outcome);
                 }
                 break;
@@ -124,11 +125,19 @@ private:
             fail("the file cannot be read to its end");
         }
         Lock lock(mutex);
-        entry.shape = *outcome.slot.full;
-        entry.shape.storage.reset();
+        entry.reckon_from(*outcome.slot.full);
         entry.decoder_open = room_for_decoder(entries, entry, budget_);
         lock.unlock();
         if (!entry.decoder_open) entry.reader->close();
+    }
+
+    // Only the worker that holds an entry changes its shape, so it may read that without the mutex.
+    void notice_growth(CacheEntry& entry, const Picture& picture) {
+        if (picture.size().area() <= entry.shape.size().area()) return;
+        const Picture as_stored = detached(picture);
+        const Lock lock(mutex);
+        entry.reckon_from(as_stored);
+        share_budget(entries, budget_);
     }
 
     // By the latest demand, which may have changed while the picture was being decoded.
@@ -170,7 +179,8 @@ private:
         return entry.demand.use != ClipUse::upcoming &&
                ((outcome.frame && std::abs(*outcome.frame - entry.playhead()) <= 1) ||
                 before.times != after.times || before.sound != after.sound ||
-                before.complete != after.complete || before.error != after.error);
+                before.complete != after.complete || before.damaged != after.damaged ||
+                before.error != after.error);
     }
 
     std::size_t budget_;

@@ -9,6 +9,7 @@
 namespace clipjury {
 
 inline constexpr int max_picture_side = 8192;
+inline constexpr std::int64_t max_picture_area = std::int64_t{max_picture_side} * max_picture_side;
 inline constexpr int max_clip_frames = 500'000;
 inline constexpr Time max_clip_length = std::chrono::hours(1);
 

@@ -1,6 +1,6 @@
 #include "media/output.hpp"
 
-#include <cstring>
+#include <algorithm>
 #include <new>
 
 namespace clipjury::av {
@@ -79,23 +79,11 @@ void encode(AVCodecContext& encoder, const AVFrame* frame,
 void copy_display_data(const AVStream& from, AVStream& to) {
     for (const auto type : {AV_PKT_DATA_DISPLAYMATRIX, AV_PKT_DATA_MASTERING_DISPLAY_METADATA,
                             AV_PKT_DATA_CONTENT_LIGHT_LEVEL}) {
-        // FFmpeg 7 moved this data from the stream to its codec parameters.
-#if LIBAVFORMAT_VERSION_MAJOR >= 61
-        const AVPacketSideData* side = av_packet_side_data_get(
-            from.codecpar->coded_side_data, from.codecpar->nb_coded_side_data, type);
-        if (side == nullptr) continue;
-        const AVPacketSideData* copy = av_packet_side_data_new(
-            &to.codecpar->coded_side_data, &to.codecpar->nb_coded_side_data, type, side->size, 0);
+        const auto data = shims::side_data(from, type);
+        if (data.empty()) continue;
+        std::uint8_t* copy = shims::new_side_data(to, type, data.size());
         if (copy == nullptr) throw std::bad_alloc();
-        std::memcpy(copy->data, side->data, side->size);
-#else
-        std::size_t size = 0;
-        const std::uint8_t* data = av_stream_get_side_data(&from, type, &size);
-        if (data == nullptr) continue;
-        std::uint8_t* copy = av_stream_new_side_data(&to, type, size);
-        if (copy == nullptr) throw std::bad_alloc();
-        std::memcpy(copy, data, size);
-#endif
+        std::ranges::copy(data, copy);
     }
 }
 

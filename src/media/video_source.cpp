@@ -25,6 +25,28 @@ Size with_square_pixels(Size stored, AVRational pixel) {
     return {stored.width, nearest(stored.height / shape)};
 }
 
+// VP8 and VP9 may give a packet of its own to a frame that is decoded and never shown.
+bool is_hidden(const AVPacket& packet, AVCodecID codec) {
+    if ((packet.flags & AV_PKT_FLAG_DISCARD) != 0 || packet.size == 0) return true;
+    const unsigned first = packet.data[0];
+    if (codec == AV_CODEC_ID_VP8) return (first & 0x10U) == 0;  // show_frame
+    const bool superframe = (packet.data[packet.size - 1] & 0xE0U) == 0xC0;
+    if (codec != AV_CODEC_ID_VP9 || superframe) return false;
+    // Neither show_existing_frame nor show_frame, which come one bit later in profile 3.
+    return (first & ((first & 0x30U) == 0x30 ? 0x05U : 0x0AU)) == 0;
+}
+
+// Looking for tracks decodes a picture, so the limit must hold there too.
+void find_tracks(AVFormatContext& input) {
+    std::vector<AVDictionary*> options(input.nb_streams);
+    for (AVDictionary*& entries : options) {
+        av_dict_set_int(&entries, "max_pixels", max_picture_area, 0);
+    }
+    const int result = avformat_find_stream_info(&input, options.data());
+    for (AVDictionary*& entries : options) av_dict_free(&entries);
+    av::check(result, "find the file's tracks");
+}
+
 class VideoSource final : public Source {
 public:
     explicit VideoSource(const Path& file) : file_(file), input_(av::open_input(file)) {
@@ -34,9 +56,13 @@ public:
                 fail("the picture is larger than the limit of {} pixels a side", max_picture_side);
             }
         }
-        av::check(avformat_find_stream_info(input_.get(), nullptr), "find the file's tracks");
+        find_tracks(*input_);
         stream_ = av::select_stream(*input_, AVMEDIA_TYPE_VIDEO);
         if (stream_ == nullptr) fail("the file has no picture");
+        if (stream_->codecpar->width == 0) {
+            fail("the picture is damaged, or larger than the limit of {} pixels a side",
+                 max_picture_side);
+        }
         codec_ = av::open_decoder(*stream_);
     }
 
@@ -54,7 +80,7 @@ public:
                     last_end, av::to_time(packet->pts, base) + av::to_time(packet->duration, base));
             }
             if (packet->stream_index == stream_->index &&
-                (packet->flags & AV_PKT_FLAG_DISCARD) == 0) {
+                !is_hidden(*packet, stream_->codecpar->codec_id)) {
                 stamps.push_back(stamp);
             }
         }
@@ -109,6 +135,11 @@ private:
             const Time frame = stamp_of(AV_NOPTS_VALUE, 0).duration;
             return last_end + 2 * frame + std::chrono::milliseconds(100) <
                    av::to_time(scan.duration, AVRational{1, AV_TIME_BASE});
+        }
+        if (format == "gif") {  // It ends with a semicolon, or with the zero that comes before.
+            avio_seek(scan.pb, avio_size(scan.pb) - 1, SEEK_SET);
+            const int last = avio_r8(scan.pb);
+            return last != ';' && last != 0;
         }
         return (format == "ivf" || format == "apng") && frames < stream_->nb_frames;
     }

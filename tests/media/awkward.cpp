@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <map>
+#include <fstream>
 #include <numeric>
 #include <sstream>
 
 #include "core/random.hpp"
+#include "media/clip_reader.hpp"
 
 namespace clipjury::testing {
 namespace {
@@ -17,6 +18,36 @@ std::string ffmpeg_layout(const Picture& picture) {
     if (picture.colour.matrix == Matrix::rgb) return fmt::format("gbr{}p{}", alpha, depth);
     const int chroma = picture.half_height_chroma ? 420 : picture.half_width_chroma ? 422 : 444;
     return fmt::format("yuv{}{}p{}", alpha, chroma, depth);
+}
+
+// FFmpeg cannot read animated WebP, so it is given the frames that those were made from.
+std::vector<std::string> ffmpeg_input(const std::string& name) {
+    if (name.ends_with(".webp")) return {"-i", awkward("lossless_source.mkv").string()};
+    if (name == "sequence") {
+        return {"-start_number", "995", "-i", awkward("sequence/frame_%d.png").string()};
+    }
+    if (name == "alpha.webm") return {"-c:v", "libvpx-vp9", "-i", awkward(name).string()};
+    return {"-i", awkward(name).string()};
+}
+
+void append_words(std::vector<std::string>& words, const std::string& text) {
+    std::istringstream stream(text);
+    for (std::string word; stream >> word;) words.push_back(word);
+}
+
+std::vector<std::string> split_frames(const Path& stem) {
+    std::ifstream raw(stem.string() + ".raw", std::ios::binary);
+    std::ifstream sizes(stem.string() + ".sizes");
+    std::vector<std::string> frames;
+    for (std::string line; std::getline(sizes, line);) {
+        if (line.starts_with('#')) continue;
+        std::istringstream fields(line);
+        std::string field;
+        for (int column = 0; column < 5; ++column) std::getline(fields, field, ',');
+        std::string& frame = frames.emplace_back(std::stoul(field), '\0');
+        raw.read(frame.data(), std::ssize(frame));
+    }
+    return frames;
 }
 
 }  // namespace
@@ -75,6 +106,8 @@ const std::vector<AwkwardClip>& awkward_clips() {
         {"full_range.webm"},
         {"full_range_440.mkv"},
         {"motion_jpeg.avi"},
+        {"motion_jpeg_422.mov"},
+        {"uyvy422.nut"},
         {"alpha.mov"},
         {"alpha.webm"},
         {"alpha_prores.mov"},
@@ -98,13 +131,27 @@ const std::vector<AwkwardClip>& awkward_clips() {
     return clips;
 }
 
-std::vector<std::string> ffmpeg_input(const std::string& name) {
-    if (name.ends_with(".webp")) return {"-i", awkward("lossless_source.mkv").string()};
-    if (name == "sequence") {
-        return {"-start_number", "995", "-i", awkward("sequence/frame_%d.png").string()};
+FramesByClip from_every_clip(const std::string& input_options,
+                             const std::function<std::string(const AwkwardClip&)>& output_options) {
+    const Scratch dir;
+    std::vector<std::string> inputs;
+    std::vector<std::string> outputs;
+    for (int i = 0; const AwkwardClip& clip : awkward_clips()) {
+        append_words(inputs, input_options + " -threads 1");
+        std::ranges::copy(ffmpeg_input(clip.name), std::back_inserter(inputs));
+        append_words(outputs, fmt::format("-map {}:v -fps_mode passthrough {} -c:v rawvideo -f tee",
+                                          i, output_options(clip)));
+        // The second file lists the size of each frame, which may change midway.
+        outputs.push_back(fmt::format("[f=rawvideo]{0}/{1}.raw|[f=framecrc]{0}/{1}.sizes",
+                                      dir.path().string(), i++));
     }
-    if (name == "alpha.webm") return {"-c:v", "libvpx-vp9", "-i", awkward(name).string()};
-    return {"-i", awkward(name).string()};
+    std::ranges::copy(outputs, std::back_inserter(inputs));
+    ffmpeg("-filter_threads 1", inputs);
+    FramesByClip frames;
+    for (int i = 0; const AwkwardClip& clip : awkward_clips()) {
+        frames[clip.name] = split_frames(dir / std::to_string(i++));
+    }
+    return frames;
 }
 
 std::string samples_of(const Picture& picture) {
@@ -118,33 +165,14 @@ std::string samples_of(const Picture& picture) {
     return samples;
 }
 
-const std::vector<std::string>& straight_decode(const std::string& name, const Picture& like) {
-    static std::map<std::string, std::vector<std::string>> decoded;
-    std::vector<std::string>& frames = decoded[name];
-    if (!frames.empty()) return frames;
-
-    // The second output lists the size of each frame, which may change midway.
-    const Scratch scratch;
-    std::vector<std::string> arguments = ffmpeg_input(name);
-    arguments.insert(
-        arguments.end(),
-        {"-map", "0:v", "-fps_mode", "passthrough", "-autoscale", "0", "-vf",
-         "scale=in_range=full:out_range=full:flags=area+accurate_rnd+full_chroma_int,format=" +
-             ffmpeg_layout(like),
-         "-c:v", "rawvideo", "-f", "tee",
-         "[f=rawvideo]pipe:1|[f=framecrc]" + (scratch / "sizes").string()});
-    const std::string all = ffmpeg("-noautorotate", arguments);
-    std::istringstream lines(read_text(scratch / "sizes"));
-    std::size_t start = 0;
-    for (std::string line; std::getline(lines, line);) {
-        if (line.starts_with('#')) continue;
-        std::istringstream fields(line);
-        std::string field;
-        for (int column = 0; column < 5; ++column) std::getline(fields, field, ',');
-        frames.push_back(all.substr(start, std::stoul(field)));
-        start += frames.back().size();
-    }
-    return frames;
+const std::vector<std::string>& straight_decode(const std::string& name) {
+    static const FramesByClip decoded =
+        from_every_clip("-noautorotate", [](const AwkwardClip& clip) {
+            return "-autoscale 0 -vf scale=in_range=full:out_range=full:"
+                   "flags=area+accurate_rnd+full_chroma_int,format=" +
+                   ffmpeg_layout(ClipReader({awkward(clip.name)}).read({0}).value());
+        });
+    return decoded.at(name);
 }
 
 std::vector<int> three_orders(int count) {

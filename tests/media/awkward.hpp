@@ -1,6 +1,8 @@
 // The clips of tools/awkward_clips.sh, and what the ffmpeg program says they hold.
 #pragma once
 
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,15 +24,17 @@ struct AwkwardClip {
 // Every clip, with the result that its comment in the script gives.
 const std::vector<AwkwardClip>& awkward_clips();
 
-// Arguments that make the ffmpeg program read the clip, or the frames it was made from where
-// FFmpeg cannot.
-std::vector<std::string> ffmpeg_input(const std::string& name);
+// The raw frames that the ffmpeg program makes of each clip, by name. It is run once for all of
+// them, because starting it takes longer than a clip does.
+using FramesByClip = std::map<std::string, std::vector<std::string>>;
+FramesByClip from_every_clip(const std::string& input_options,
+                             const std::function<std::string(const AwkwardClip&)>& output_options);
 
 // The planes without padding, one after another, as FFmpeg writes raw video.
 std::string samples_of(const Picture& picture);
 
-// The samples of each frame of a straight decode by the ffmpeg program, laid out as in `like`.
-const std::vector<std::string>& straight_decode(const std::string& name, const Picture& like);
+// The samples of each frame of a straight decode by the ffmpeg program, as samples_of() has them.
+const std::vector<std::string>& straight_decode(const std::string& name);
 
 // 0 to `count` - 1: forwards, then backwards, then shuffled.
 std::vector<int> three_orders(int count);

@@ -1,5 +1,7 @@
 #include "media/clip_reader.hpp"
 
+#include <fstream>
+#include <future>
 #include <sstream>
 
 #include "core/error.hpp"
@@ -19,8 +21,7 @@ std::vector<int> misread(ClipReader& reader, const std::string& name,
     std::vector<int> wrong;
     for (const int frame : order) {
         const auto picture = reader.read({frame});
-        if (!picture ||
-            testing::samples_of(*picture) != testing::straight_decode(name, *picture).at(frame)) {
+        if (!picture || testing::samples_of(*picture) != testing::straight_decode(name).at(frame)) {
             wrong.push_back(frame);
         }
     }
@@ -36,6 +37,22 @@ std::string refusal_of(const Path& file) {
     return "it was opened";
 }
 
+struct Counted {
+    int promised = 0;
+    int decoded = 0;
+    bool repeats = false;  // A frame is the same when it is read again.
+    bool damaged = false;
+};
+
+Counted count_frames(const Path& file) {
+    ClipReader reader({file});
+    const int promised = reader.times()->frames();
+    const std::uint64_t second = reader.read({1}).value().hash();
+    reader.finish();
+    return {promised, reader.times()->frames(), reader.read({1}).value().hash() == second,
+            reader.damaged()};
+}
+
 }  // namespace
 
 TEST_CASE("every kind of clip gives the frames of a straight decode, in any order") {
@@ -44,17 +61,18 @@ TEST_CASE("every kind of clip gives the frames of a straight decode, in any orde
         const ClipFacts facts = probe_clip({awkward(clip.name)}, ProbeDepth::exact);
         CHECK(facts.size == clip.display);
         CHECK(facts.damaged == clip.cut_short());
-        CHECK(probe_clip({awkward(clip.name)}, ProbeDepth::quick).damaged == clip.cut_short());
+        const ClipFacts quick = probe_clip({awkward(clip.name)}, ProbeDepth::quick);
+        CHECK(quick.damaged == clip.cut_short());
         if (clip.cut_short()) {
             CHECK((facts.frames > 10 && facts.frames < 48));
         } else {
             CHECK(facts.frames == clip.frames);
+            CHECK(quick.frames == clip.frames);
         }
 
         ClipReader reader({awkward(clip.name)});
         if (!clip.name.ends_with(".webp")) {
-            CHECK(facts.frames ==
-                  std::ssize(testing::straight_decode(clip.name, reader.read({0}).value())));
+            CHECK(facts.frames == std::ssize(testing::straight_decode(clip.name)));
         }
         std::vector<int> order = testing::three_orders(facts.frames);
         CHECK(misread(reader, clip.name, order) == std::vector<int>{});
@@ -158,6 +176,55 @@ TEST_CASE("a bad file gives its cause and never its name") {
     }
 }
 
+TEST_CASE("a clip is refused from its header or its packets once it is past a limit") {
+    const testing::Scratch dir;
+    const auto raw_video = [&](const std::string& header, int frames) {
+        std::string bytes = "YUV4MPEG2 " + header + " C420\n";
+        for (int i = 0; i < frames; ++i) bytes += "FRAME\nYYYYUV";
+        return dir.write("clip.y4m", bytes);
+    };
+    CHECK(refusal_of(raw_video("W2 H2 F1:1", 3600)) == "it was opened");
+    CHECK_THAT(refusal_of(raw_video("W2 H2 F1:1", 3601)), ContainsSubstring("one hour"));
+    CHECK_THAT(refusal_of(raw_video("W2 H2 F1000:1", 500'001)), ContainsSubstring("500000 frames"));
+    CHECK_THAT(refusal_of(raw_video("W9000 H9000 F24:1", 1)), ContainsSubstring("8192"));
+    // The size of these is known only to the decoder.
+    CHECK_THAT(refusal_of(dir.write("huge.ppm", "P6\n16000 16000\n255\n" + std::string(9000, 'x'))),
+               ContainsSubstring("8192"));
+    testing::ffmpeg("-f lavfi -i color=s=8200x2 -frames:v 1", {dir / "wide.webp"});
+    CHECK_THAT(refusal_of(dir / "wide.webp"), ContainsSubstring("8192"));
+    std::filesystem::resize_file(dir / "wide.webp", std::uintmax_t{2} << 30);
+    CHECK_THAT(refusal_of(dir / "wide.webp"), ContainsSubstring("1 GiB"));
+}
+
+TEST_CASE(
+    "a clip with scrambled bytes is refused, or gives as many frames whichever way it is read") {
+    const testing::Scratch dir;
+    Shuffler random(11);
+    int opened = 0;
+    for (const char* name :
+         {"index_first.mp4", "plain.mkv", "transport_stream.ts", "open_gop_hevc.mp4",
+          "hidden_frames.webm", "animated.gif", "animated.webp", "click.mp4"}) {
+        std::ostringstream whole;
+        whole << std::ifstream(awkward(name), std::ios::binary).rdbuf();
+        for (int turn = 0; turn < 6; ++turn) {
+            INFO(name << ", turn " << turn);
+            std::string bytes = whole.str();
+            for (int i = 0; i < 8; ++i) bytes[random.below(bytes.size())] ^= 0x55;
+            const Path file = dir.write("scrambled", bytes);
+            if (refusal_of(file) != "it was opened") continue;
+            ++opened;
+            ClipReader reader({file});
+            reader.finish();
+            const FrameTimes times = *reader.times();
+            CHECK(std::ranges::adjacent_find(times.edges, std::greater_equal{}) ==
+                  times.edges.end());
+            for (int frame = times.frames() - 1; frame >= 0; frame -= 5)
+                REQUIRE(reader.read({frame}));
+        }
+    }
+    CHECK(opened > 24);
+}
+
 TEST_CASE("an image sequence is the largest numbered set, and ends at a broken image") {
     const testing::Scratch dir;
     std::filesystem::copy(awkward("sequence"), dir.path());
@@ -180,17 +247,19 @@ TEST_CASE("published clips have their listed frame counts and no damage", "[shar
     std::istringstream lines(read_text(*list));
     std::string line;
     std::getline(lines, line);
+    std::vector<std::pair<std::string, std::future<Counted>>> clips;
     while (std::getline(lines, line)) {
-        const std::string name = line.substr(0, line.find('\t'));
-        const int frames = std::stoi(line.substr(name.size()));
-        INFO(name);
-        ClipReader reader({list->parent_path() / name});
-        CHECK(reader.times()->frames() == frames);
-        const std::uint64_t second = reader.read({1}).value().hash();
-        reader.finish();
-        CHECK(reader.times()->frames() == frames);
-        CHECK_FALSE(reader.damaged());
-        CHECK(reader.read({1}).value().hash() == second);
+        const Path file = list->parent_path() / line.substr(0, line.find('\t'));
+        clips.emplace_back(line, std::async(std::launch::async, count_frames, file));
+    }
+    for (auto& [row, result] : clips) {
+        INFO(row);
+        const int listed = std::stoi(row.substr(row.find('\t')));
+        const Counted counted = result.get();
+        CHECK(counted.promised == listed);
+        CHECK(counted.decoded == listed);
+        CHECK(counted.repeats);
+        CHECK_FALSE(counted.damaged);
     }
 }
 

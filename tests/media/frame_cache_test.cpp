@@ -48,7 +48,7 @@ TEST_CASE("a cache of a few frames gives every kind of clip exactly, in any orde
     for (const testing::AwkwardClip& kind : testing::awkward_clips()) {
         INFO(kind.name);
         ClipReader reader({testing::awkward(kind.name)});
-        const auto& expected = testing::straight_decode(kind.name, reader.read({0}).value());
+        const auto& expected = testing::straight_decode(kind.name);
         reader.finish();
 
         FrameCache cache(6 * expected[0].size(), [] {});
@@ -82,7 +82,7 @@ TEST_CASE("with room, a whole clip is held at its pane's size, and zoom gives it
 
     const PicturePtr zoomed =
         delivered(cache, *clip, {.playhead = {20}, .box = {192, 192}, .zoomed = true});
-    CHECK(testing::samples_of(*zoomed) == testing::straight_decode("click.mp4", *zoomed).at(20));
+    CHECK(testing::samples_of(*zoomed) == testing::straight_decode("click.mp4").at(20));
 }
 
 TEST_CASE("a clip that cannot be read has an error of its own, and the others carry on") {
@@ -101,8 +101,7 @@ TEST_CASE("a playhead past the true end settles on the last frame, with exact ti
     for (const char* name : {"hidden_frames.webm", "cut_short.mp4", "joined_late.ts"}) {
         INFO(name);
         const Path file = testing::awkward(name);
-        const auto frames =
-            std::ssize(testing::straight_decode(name, ClipReader({file}).read({0}).value()));
+        const auto frames = std::ssize(testing::straight_decode(name));
         FrameCache cache(0, [] {});
         const auto clip = cache.open({file}, {});
         clip->demand({.playhead = {500}, .box = roomy_box});
@@ -119,7 +118,8 @@ TEST_CASE("whatever is asked of it, the cache delivers, comes to rest and keeps 
     constexpr std::array boxes{Size{30, 30}, Size{60, 50}, Size{96, 64}, roomy_box};
     constexpr std::array uses{ClipUse::shown, ClipUse::shown, ClipUse::poster, ClipUse::upcoming};
     Shuffler random(5);
-    for (const std::size_t budget : {std::size_t{0}, 40 * small_frame_bytes, std::size_t{3} << 20}) {
+    for (const std::size_t budget :
+         {std::size_t{0}, 40 * small_frame_bytes, std::size_t{3} << 20}) {
         FrameCache cache(budget, [] {});
         std::array<std::unique_ptr<CachedClip>, 4> clips;
         std::array<ClipDemand, 4> demands;
@@ -180,7 +180,8 @@ TEST_CASE("a frame that lost its scaled copy is scaled again when the old size r
     entry.keep_full = true;
     entry.demand.box = {60, 40};
     std::vector<CacheSlot> spent;
-    entry.store({1}, {full, std::make_shared<Picture>(entry.converter.resized(*full, old_box)), old_box},
+    entry.store({1},
+                {full, std::make_shared<Picture>(entry.converter.resized(*full, old_box)), old_box},
                 spent);
     entry.evict(spent);
     entry.demand.box = old_box;

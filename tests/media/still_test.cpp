@@ -16,18 +16,17 @@ RgbaImage first_still(const ClipFile& file) {
     return to_rgba(picture, picture.display);
 }
 
-// FFmpeg turns the picture the right way up by itself.
-RgbaImage still_by_ffmpeg(std::vector<std::string> input, Size size, const std::string& more = "") {
-    input.insert(input.end(),
-                 {"-vf",
-                  fmt::format("scale={}:{}:flags=bilinear+accurate_rnd+full_chroma_int{}",
-                              size.width, size.height, more),
-                  "-frames:v", "1", "-pix_fmt", "rgba", "-f", "rawvideo", "-"});
-    const std::string bytes = testing::ffmpeg("", input);
+RgbaImage image_from(const std::string& bytes, Size size) {
     RgbaImage image(size);
     REQUIRE(bytes.size() == image.pixels.size());
     std::ranges::copy(bytes, image.pixels.begin());
     return image;
+}
+
+RgbaImage still_by_ffmpeg(const Path& file, Size size, const std::string& filters) {
+    return image_from(testing::ffmpeg("-i", {file, "-vf", filters, "-frames:v", "1", "-pix_fmt",
+                                             "rgba", "-f", "rawvideo", "-"}),
+                      size);
 }
 
 int levels_apart(const RgbaImage& a, std::size_t in_a, const RgbaImage& b, std::size_t in_b,
@@ -43,7 +42,7 @@ int levels_apart(const RgbaImage& a, std::size_t in_a, const RgbaImage& b, std::
 bool is_flat_around(const RgbaImage& image, int x, int y) {
     for (int i = 0; i < 25; ++i) {
         const std::size_t other = image.offset(x + i % 5 - 2, y + i / 5 - 2);
-        if (levels_apart(image, image.offset(x, y), image, other, 3) > 4) return false;
+        if (levels_apart(image, image.offset(x, y), image, other, 3) > 2) return false;
     }
     return true;
 }
@@ -51,7 +50,7 @@ bool is_flat_around(const RgbaImage& image, int x, int y) {
 // A grey of one code value, as ten-bit BT.2020 video with that transfer, in levels on screen.
 int shown_grey(const testing::Scratch& dir, const std::string& transfer, double signal) {
     testing::ffmpeg(
-        fmt::format("-f lavfi -i nullsrc=s=16x16,format=yuv420p10le,geq=lum={}:cb=512:cr=512,"
+        fmt::format("-f lavfi -i nullsrc=s=16x16 -vf format=yuv420p10le,geq=lum={}:cb=512:cr=512,"
                     "setparams=range=tv:color_primaries=bt2020:colorspace=bt2020nc:color_trc={} "
                     "-frames:v 1 -c:v ffv1",
                     nearest(64 + 876 * signal), transfer),
@@ -76,11 +75,17 @@ double aliasing(const std::string& luma, int size) {
 }  // namespace
 
 TEST_CASE("every kind of clip is shown the right way up, within 3 levels of FFmpeg") {
+    const auto stills = testing::from_every_clip("", [](const testing::AwkwardClip& clip) {
+        return fmt::format(
+            "-vf scale={}:{}:flags=bilinear+accurate_rnd+full_chroma_int "
+            "-frames:v 1 -pix_fmt rgba",
+            clip.display.width, clip.display.height);
+    });
     for (const testing::AwkwardClip& clip : testing::awkward_clips()) {
-        if (clip.cut_short()) continue;
+        if (clip.name == "studio_grey.mkv") continue;  // FFmpeg 5.1 ignores its range.
         INFO(clip.name);
         const RgbaImage ours = first_still({testing::awkward(clip.name)});
-        const RgbaImage theirs = still_by_ffmpeg(testing::ffmpeg_input(clip.name), clip.display);
+        const RgbaImage theirs = image_from(stills.at(clip.name).at(0), clip.display);
         REQUIRE(ours.size == theirs.size);
         int worst = 0;
         int compared = 0;
@@ -99,9 +104,22 @@ TEST_CASE("every kind of clip is shown the right way up, within 3 levels of FFmp
 
 TEST_CASE("colour edges lie where H.264 puts its chroma") {
     const RgbaImage ours = first_still({testing::awkward("plain.mp4")});
-    const RgbaImage theirs = still_by_ffmpeg(testing::ffmpeg_input("plain.mp4"), ours.size,
-                                             ":in_h_chr_pos=0:in_v_chr_pos=128");
+    const RgbaImage theirs = still_by_ffmpeg(
+        testing::awkward("plain.mp4"), ours.size,
+        "scale=flags=bilinear+accurate_rnd:in_h_chr_pos=0:in_v_chr_pos=128,format=yuv444p,"
+        "scale=flags=accurate_rnd+full_chroma_int");
     CHECK(levels_apart(ours, 0, theirs, 0, ours.pixels.size()) <= 3);
+}
+
+TEST_CASE("monochrome video in the studio range reaches black and white") {
+    const RgbaImage ours = first_still({testing::awkward("studio_grey.mkv")});
+    const std::string& luma = testing::straight_decode("studio_grey.mkv").at(0);
+    double worst = 0;
+    for (std::int64_t i = 0; i < ours.size.area(); ++i) {
+        const double level = (static_cast<std::uint8_t>(luma[i]) - 16) * 255.0 / 219;
+        worst = std::max(worst, std::abs(ours.pixels[4 * i] - std::clamp(level, 0.0, 255.0)));
+    }
+    CHECK(worst <= 1);
 }
 
 TEST_CASE("a matrix comes from the tag, else from the study, else from the size") {
@@ -143,9 +161,10 @@ TEST_CASE("BT.709 red within BT.2020 primaries comes out as pure red") {
 TEST_CASE("a scaled-down zone plate aliases no more than with FFmpeg's area filter") {
     const testing::Scratch dir;
     const std::string plate = dir / "plate.mkv";
-    testing::ffmpeg("-f lavfi -i nullsrc=s=512x512,format=yuv420p,geq=cb=128:cr=128:lum="
-                    "'128+100*cos(PI*(pow(X-256,2)+pow(Y-256,2))/512)' -frames:v 1 -c:v ffv1",
-                    {plate});
+    testing::ffmpeg(
+        "-f lavfi -i nullsrc=s=512x512,format=yuv420p,geq=cb=128:cr=128:lum="
+        "'128+100*cos(PI*(pow(X-256,2)+pow(Y-256,2))/512)' -frames:v 1 -c:v ffv1",
+        {plate});
     const Picture picture = ClipReader({plate}).read({0}).value();
     for (const int size : {128, 150, 230}) {
         const auto by_ffmpeg = [&](const char* filter) {
@@ -165,7 +184,7 @@ TEST_CASE("a saved PNG holds the same pixels, with their alpha") {
     for (const char* name : {"odd_size.webm", "alpha.mov"}) {
         const RgbaImage image = first_still({testing::awkward(name)});
         const Path saved = dir.write("still.png", encode_png(image));
-        CHECK((still_by_ffmpeg({"-i", saved}, image.size).pixels == image.pixels));
+        CHECK((still_by_ffmpeg(saved, image.size, "null").pixels == image.pixels));
     }
 }
 

@@ -103,7 +103,8 @@ TEST_CASE("a clip that is offset holds its first frame until it starts") {
     Shuffler random(2);
     for (int run = 0; run < 100; ++run) {
         std::vector<FrameTimes> clips = uneven_clips(random);
-        for (FrameTimes& clip : clips) clip = shifted(clip, 1ms * static_cast<int>(random.below(9)));
+        for (FrameTimes& clip : clips)
+            clip = shifted(clip, 1ms * static_cast<int>(random.below(9)));
         check_shows_every_frame(Stops(clips));
     }
 }
