@@ -10,7 +10,8 @@ target_compile_options(test_support PUBLIC -O0)
 target_compile_definitions(test_support PRIVATE CLIPJURY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # One program for each layer, from the folder of the same name.
-foreach(name core rubric report media demo playback scoring scan study audio render ui app cli)
+get_property(layers GLOBAL PROPERTY clipjury_layers)
+foreach(name IN LISTS layers)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   if(NOT sources)
     continue()

@@ -1,0 +1,33 @@
+// The options that several commands take. Each group of commands adds its own grammar, and keeps
+// what its options are read into alive in its callback.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <optional>
+#include <string>
+
+#include "cli/commands.hpp"
+
+namespace clipjury {
+
+CLI::Option* add_path(CLI::App* command, const std::string& name, Path& path,
+                      const std::string& help);
+CLI::Option* add_text(CLI::App* command, const std::string& name, std::optional<std::string>& value,
+                      const std::string& help);
+CLI::Option* add_study(CLI::App* command, Path& study);
+CLI::Option* add_clip(CLI::App* command, Path& clip);
+// --rater, for a command that asks who is looking. `rater` starts as the login name.
+void add_viewer(CLI::App* command, std::string& rater);
+void add_reveal(CLI::App* command, bool& reveal);
+// --format text|json
+void add_listing_format(CLI::App* command, bool& json);
+void add_window_options(CLI::App* command, WindowOptions& options);
+
+// demo and init
+void add_making_commands(CLI::App& app, const WindowOpeners& windows);
+// check, score, status, report, runoff, rubric and pack
+void add_study_commands(CLI::App& app, const WindowOpeners& windows);
+// compare, probe and still
+void add_clip_commands(CLI::App& app, const WindowOpeners& windows);
+
+}  // namespace clipjury
