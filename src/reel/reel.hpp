@@ -1,0 +1,71 @@
+// A comparison as one MP4, to send to someone. docs/reel.md describes what it holds.
+//
+// Both functions share nothing with their caller, so any thread may run them. They throw Error
+// with a sentence for the user. The files appear whole, or not at all if they fail or are stopped.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "media/source.hpp"
+
+namespace clipjury {
+
+inline constexpr std::size_t max_reel_panes = 9;
+
+enum class ReelLayout { strip, grid, sequence };
+
+// Whose sound plays. It is never two panes' at once.
+struct ReelSound {
+    enum class From { each_in_turn, one_pane, none };
+    From from = From::each_in_turn;
+    std::size_t pane = 0;  // For `one_pane`; 0 is A.
+};
+
+struct ReelOptions {
+    Path output;  // Its name must end in .mp4.
+    ReelLayout layout = ReelLayout::strip;
+    bool preview = false;  // 480 lines high, and quick.
+    // By default each pane in turn, or none in a blind reel where only some models have sound.
+    std::optional<ReelSound> sound;
+};
+
+// Called often, on the exporting thread, with the share that is done: from 0 to 1.
+using ReelProgress = std::function<void(double)>;
+
+struct ReelOutcome {
+    Time length{};
+    Size size;
+    Path key;                        // Which model each letter stands for. Empty unless blind.
+    std::vector<std::string> notes;  // Sentences for the user.
+};
+
+struct ReelClip {
+    std::string label;  // Shown beside its letter.
+    ClipFile file;
+};
+
+struct ClipReel {
+    std::vector<ReelClip> clips;  // From 1 to max_reel_panes, in the order of their panes.
+    std::string title;
+};
+
+struct StudyReel {
+    Path study;
+    std::string rater;    // Who is looking, for rules 1 and 8.
+    bool named = false;   // Refused for a rater who has started and not revealed, unless...
+    bool reveal = false;  // ...this is set. It is recorded just before the file appears.
+};
+
+// Each gives nothing if it was stopped.
+std::optional<ReelOutcome> write_clip_reel(const ClipReel& reel, const ReelOptions& options,
+                                           const std::stop_token& stop = {},
+                                           const ReelProgress& progress = {});
+std::optional<ReelOutcome> write_study_reel(const StudyReel& reel, const ReelOptions& options,
+                                            const std::stop_token& stop = {},
+                                            const ReelProgress& progress = {});
+
+}  // namespace clipjury
