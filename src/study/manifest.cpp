@@ -59,11 +59,13 @@ Region read_mask(const TomlTable& table) {
 }
 
 ManifestModel read_model(const TomlTable& table) {
-    table.allow_only({"name", "audio", "price", "matrix", "withdrawn"});
+    table.allow_only({"name", "audio", "price", "matrix", "withdrawn", "command"});
     ManifestModel model{.name = std::string(trim(table.required_text("name"))),
                         .audio = table.flag("audio").value_or(true),
                         .price = table.number("price", 0, 1'000'000),
-                        .withdrawn = table.flag("withdrawn").value_or(false)};
+                        .withdrawn = table.flag("withdrawn").value_or(false),
+                        .command = table.texts("command"),
+                        .line = table.line()};
     if (const auto matrix = table.choice("matrix", {"bt601", "bt709"})) {
         model.matrix = *matrix == 0 ? Matrix::bt601 : Matrix::bt709;
     }
@@ -74,7 +76,8 @@ ManifestPrompt read_prompt(const TomlTable& table) {
     table.allow_only({"id", "text", "reference"});
     return {.id = std::string(trim(table.required_text("id"))),
             .text = trimmed_text(table, "text"),
-            .reference = table.text("reference").value_or("")};
+            .reference = table.text("reference").value_or(""),
+            .line = table.line()};
 }
 
 ManifestClip read_clip(const TomlTable& table, const NameIndex<ModelId>& models,
@@ -134,11 +137,12 @@ void read_entries(const TomlTable& root, Manifest& manifest) {
 Manifest parse_manifest(std::string_view text, const std::string& label) {
     const TomlTable root = TomlTable::parse(text, label);
     root.require_format(manifest_format);
-    root.allow_only({"format", "title", "synthetic", "pack", "spec", "scoring", "mask", "model",
-                     "prompt", "clip"});
+    root.allow_only({"format", "title", "synthetic", "pack", "ignore", "spec", "scoring", "mask",
+                     "model", "prompt", "clip"});
     Manifest manifest{.title = trimmed_text(root, "title"),
                       .synthetic = root.flag("synthetic").value_or(false),
                       .pack = trimmed_text(root, "pack")};
+    for (const std::string& file : root.texts("ignore")) manifest.ignored.emplace_back(file);
     if (const auto spec = root.table("spec")) manifest.spec = read_spec(*spec);
     if (const auto scoring = root.table("scoring")) read_scoring(*scoring, manifest);
     for (const TomlTable& table : tables_up_to(root, "mask", max_study_masks)) {

@@ -36,12 +36,15 @@ struct ManifestModel {
     std::optional<double> price;
     std::optional<Matrix> matrix;
     bool withdrawn = false;
+    std::vector<std::string> command;  // Only `generate` runs it, and a pack never has one.
+    std::size_t line = 0;              // Where the entry was read; 0 for a new one.
 };
 
 struct ManifestPrompt {
     std::string id;
     std::string text;
     Path reference;  // As written; empty if there is none.
+    std::size_t line = 0;
 };
 
 enum class ClipOutcome { delivered, refused, failed };
@@ -71,6 +74,7 @@ struct Manifest {
     std::vector<ManifestModel> models;
     std::vector<ManifestPrompt> prompts;
     std::vector<ManifestClip> clips;
+    std::vector<Path> ignored;  // As written. Files that a scan must not add again.
 
     [[nodiscard]] const ManifestModel& model(ModelId id) const { return models[id.index()]; }
     [[nodiscard]] const ManifestPrompt& prompt(PromptId id) const { return prompts[id.index()]; }
