@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "app/unused_file.hpp"
 #include "app/window.hpp"
 #include "core/error.hpp"
 #include "shims/platform.hpp"
@@ -15,13 +16,6 @@ namespace {
 using ui::Command;
 
 constexpr std::size_t largest_default_cache = std::size_t{4} << 30;
-
-Path unused_view_file() {
-    for (int number = 1;; ++number) {
-        Path file = std::filesystem::current_path() / fmt::format("clipjury-{:03}.png", number);
-        if (!std::filesystem::exists(file)) return file;
-    }
-}
 
 class Application {
 public:
@@ -40,7 +34,7 @@ public:
             take_input();
             const bool drew = dirty_;
             if (dirty_) refresh();
-            Window::wait(drew ? Time{} : screen().wake_in());
+            Window::wait(drew ? Time{} : (helping_ ? std::nullopt : screen().wake_in()));
         }
         screen().closing();
     }
@@ -73,7 +67,8 @@ private:
             dirty_ = true;
         }
         do {
-            attempt([&] { dirty_ |= screen().update(); });
+            // The screen under the help stands still.
+            if (!helping_) attempt([&] { dirty_ |= screen().update(); });
         } while (!window_.input.empty() && take_one());
     }
 
@@ -152,7 +147,7 @@ private:
     }
 
     void save_view(Rect area) {
-        const Path file = unused_view_file();
+        const Path file = unused_file(std::filesystem::current_path(), "clipjury", "png");
         write_file(file, encode_png(renderer_.read(area)));
         services_.notice = fmt::format("Saved {}", file.string());
         dirty_ = true;

@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include "app/export_screen.hpp"
+#include "app/unused_file.hpp"
 #include "app/viewer.hpp"
 #include "app/windows.hpp"
 
@@ -27,6 +29,8 @@ public:
     void handle(const ui::Action& action) override {
         if (action.command == ui::Command::save) {
             services_.save_view = viewer_->layout().stage;
+        } else if (action.command == ui::Command::export_reel) {
+            export_reel();
         } else if (action.command == ui::Command::back && !viewer_->typing()) {
             services_.leave_screen = true;
         } else {
@@ -58,6 +62,14 @@ public:
     void presented() override { viewer_->presented(); }
 
 private:
+    void export_reel() {
+        viewer_->handle({ui::Command::pause}, *this);
+        ClipReel reel;
+        for (const NamedClip& clip : clips_) reel.clips.push_back({clip.label, clip.file});
+        services_.inner_screen = export_screen(
+            services_, reel, unused_file(std::filesystem::current_path(), "clipjury", "mp4"));
+    }
+
     void show(std::vector<NamedClip> clips) {
         clips_ = std::move(clips);
         focus_ = 0;

@@ -6,8 +6,10 @@
 #include <utility>
 
 #include "app/compare_screen.hpp"
+#include "app/export_screen.hpp"
 #include "app/page_screen.hpp"
 #include "app/scoring_pages.hpp"
+#include "app/unused_file.hpp"
 #include "core/text.hpp"
 #include "ui/results.hpp"
 
@@ -51,6 +53,7 @@ public:
                     fmt::format("Saved {}", scoring_->study->save_report(*card_).string());
                 return;
             case Command::runoff: return offer_runoff();
+            case Command::export_reel: return export_reel();
             default: return;
         }
     }
@@ -72,6 +75,7 @@ public:
                  .notice = services_.notice});
         }
         std::vector<ui::Choice> choices{{Command::save, "Save the report", true},
+                                        {Command::export_reel, "Export a reel"},
                                         {Command::back, "Back"}};
         if (too_close()) choices.push_back({Command::runoff, "Run-off"});
         ui::draw_footer(
@@ -115,6 +119,12 @@ private:
             return;
         }
         services_.inner_screen = compare_screen(services_, std::move(clips));
+    }
+
+    void export_reel() {
+        const Path folder = scoring_->study->folder();
+        services_.inner_screen = export_screen(services_, StudyReel{folder, scoring_->rater},
+                                               unused_file(folder, "reel", "mp4"));
     }
 
     void offer_runoff() {

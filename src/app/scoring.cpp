@@ -4,17 +4,21 @@
 
 namespace clipjury {
 
-Scoring::Scoring(Services& shared, std::shared_ptr<BlindStudy> blind, const std::string& rater)
+Scoring::Scoring(Services& shared, std::shared_ptr<BlindStudy> blind, std::string name)
     : services(shared),
       study(std::move(blind)),
+      rater(std::move(name)),
       session(study->open_session(rater)),
       salt(hash_text(random_token())) {}
 
 std::unique_ptr<Viewer> Scoring::make_viewer(const Trial& trial) const {
+    const Axis& axis = session.design().axis(trial.axis);
     ViewerSetup setup{.reference = study->prompt(trial.prompt).reference,
                       .masks = study->masks(),
                       .scoring = true,
-                      .sound = study->sound_plays_on(session.design().axis(trial.axis))};
+                      .sound = study->sound_plays_on(axis),
+                      .suspects = !axis.needs_audio,
+                      .onsets = axis.needs_audio};
     for (const Pane& pane : trial.panes) setup.files.push_back(study->file_of(pane.clip));
     if (study->trim_to_shortest()) {
         for (const ClipId clip : study->clips_of(trial.prompt))

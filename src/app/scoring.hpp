@@ -9,7 +9,7 @@ namespace clipjury {
 
 class Scoring {
 public:
-    Scoring(Services& shared, std::shared_ptr<BlindStudy> blind, const std::string& rater);
+    Scoring(Services& shared, std::shared_ptr<BlindStudy> blind, std::string name);
 
     // The one that has been decoding ahead, if it is for this trial.
     std::unique_ptr<Viewer> viewer_for(const Trial& trial);
@@ -20,9 +20,10 @@ public:
 
     Services& services;
     const std::shared_ptr<BlindStudy> study;
+    const std::string rater;
     Session session;
-    const std::uint64_t
-        salt;  // For orders that must not follow the study's own, which is by model.
+    // For orders that must not follow the study's own, which is by model.
+    const std::uint64_t salt;
 
 private:
     [[nodiscard]] std::unique_ptr<Viewer> make_viewer(const Trial& trial) const;

@@ -37,8 +37,7 @@ private:
                 .title = "Who is scoring?",
                 .lead =
                     "Each rater's scores go into a file of their own. Use the same name next time, "
-                    "and you "
-                    "carry on where you stopped.",
+                    "and you carry on where you stopped.",
                 .editor = &name_,
                 .choices = {{Command::confirm, "Start", true}}};
     }
@@ -100,14 +99,12 @@ private:
         if (axis_.stepping) {
             view.paragraphs.emplace_back(
                 "Give 1 to 3 at full speed, then press S to step through the rest. A 5 needs every "
-                "frame to have "
-                "been seen; a 4 needs the same, or a frame marked with X.");
+                "frame to have been seen; a 4 needs the same, or a frame marked with X.");
         }
         if (unheard_) {
             view.paragraphs.emplace_back(
                 "No sound device was found, so only the waveform can be judged. To hear the clips, "
-                "quit, connect "
-                "one and start again: your place is kept.");
+                "quit, connect one and start again: your place is kept.");
         }
         const Progress block = session_.block_progress();
         view.paragraphs.push_back(
@@ -220,9 +217,9 @@ private:
             ui::PageView{
                 .eyebrow = "THE REVEAL",
                 .title = "See the model names?",
-                .lead = "The reveal is recorded, and freezes the scores that you have given. Any "
-                        "that you "
-                        "give afterwards still count, and the scorecard says how many they are.",
+                .lead =
+                    "The reveal is recorded, and freezes the scores that you have given. Any that "
+                    "you give afterwards still count, and the scorecard says how many they are.",
                 .paragraphs = {who_is_unfinished()},
                 .choices = {{Command::confirm, "Reveal", true}, {Command::back, "Not yet"}}},
             [this] {
@@ -241,8 +238,8 @@ private:
             .lead = "Every score is saved."};
         if (more) {
             view.lead += fmt::format(
-                " Time left: {}. Close the window to carry on another day, or finish now: "
-                "each prompt that you have scored on every axis counts.",
+                " Time left: {}. Close the window to carry on another day, or finish now: each "
+                "prompt that you have scored on every axis counts.",
                 rough_duration(session_.seconds_left(false)));
             view.choices.push_back({Command::confirm, "Go on", true});
         } else if (!progress.done()) {
@@ -259,11 +256,10 @@ private:
                 {Command::reveal, revealed ? "Results" : "Reveal the names", !more});
         }
         if (const std::size_t apart = disputed().size(); apart > 0) {
-            view.paragraphs.push_back(
-                fmt::format("Another rater is two or more points away on {}. You can look again, "
-                            "still blind. Your first "
-                            "scores are kept, and agreement is computed from those.",
-                            counted(apart, "score")));
+            view.paragraphs.push_back(fmt::format(
+                "Another rater is two or more points away on {}. You can look again, still blind. "
+                "Your first scores are kept, and agreement is computed from those.",
+                counted(apart, "score")));
             view.choices.push_back({Command::second_look, "Look again"});
         }
         if (!revealed) view.choices.push_back({Command::sheet, "Contact sheet"});

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "app/spare_time.hpp"
 #include "audio/speaker.hpp"
 #include "media/frame_cache.hpp"
 #include "render/renderer.hpp"
@@ -43,6 +44,7 @@ struct Services {
     std::function<void()> wake;  // Any thread may call it.
     std::function<Time()> clock;
     SoundOutput sound;
+    SpareTime spare_time;
     ui::Metrics metrics;
     std::string notice;  // Shown until the next action.
 

@@ -76,6 +76,7 @@ bool Viewer::update(const ViewerHost& host) {
             sound_the_step(host.focus());
         }
         changed |= keep_pin(host.focus(), box);
+        if (presented_once_) changed |= seek_leads(host.focus());
     }
     clock_ = now;
     if (player_.caught_up()) caught_up_at_ = now;
@@ -163,8 +164,9 @@ std::optional<Time> Viewer::wake_in() const {
 std::vector<std::pair<std::size_t, Frame>> Viewer::presented() {
     drawn_at_ = services_.clock();
     filling_ = services_.cache.busy();
+    services_.spare_time.hold(filling_);
     if (!player_.caught_up()) return {};
-    on_screen_ = true;
+    on_screen_ = presented_once_ = true;
     stepping_ = false;
     return drawn_;
 }

@@ -2,6 +2,9 @@
 // it.
 #pragma once
 
+#include <deque>
+
+#include "app/leads.hpp"
 #include "app/player.hpp"
 #include "app/poster.hpp"
 #include "app/screen.hpp"
@@ -33,6 +36,9 @@ struct ViewerSetup {
     std::vector<Region> masks;
     bool scoring = false;  // Blind, with the anchors beside the panes, and playing from the start.
     bool sound = true;
+    // What the timeline points at. The key goes to the suspects, or else to the onsets.
+    bool suspects = true;
+    bool onsets = true;
 };
 
 class Viewer {
@@ -77,6 +83,12 @@ private:
     void annotate(const ui::Action& action, ViewerHost& host);
     void jump_to_mark(ViewerHost& host, bool forwards);
 
+    bool seek_leads(std::size_t focus);
+    [[nodiscard]] std::vector<Lead> suspects_of(std::size_t pane) const;
+    [[nodiscard]] std::vector<Lead> onsets_of(std::size_t pane) const;
+    [[nodiscard]] std::vector<Lead> leads_of(std::size_t pane) const;
+    void jump_to_lead(std::size_t pane, bool forwards);
+
     [[nodiscard]] ui::PaneView pane_view(const ViewState::Slot& slot, const ViewerHost& host) const;
     [[nodiscard]] ui::TimelineView timeline_view(const ViewerHost& host) const;
 
@@ -84,6 +96,7 @@ private:
     ViewerSetup setup_;
     Player player_;
     ViewState view_;
+    std::deque<LeadSearch> searches_;  // By pane, once the panes have appeared.
     std::optional<Poster> pinned_;
     Path pinned_file_;
     std::optional<ui::LineEditor> note_;
@@ -91,7 +104,8 @@ private:
 
     bool started_ = false;
     bool on_screen_ = false;  // The target has been presented.
-    bool stepping_ = false;   // The target is a step, which no later key may skip.
+    bool presented_once_ = false;
+    bool stepping_ = false;  // The target is a step, which no later key may skip.
     bool waiting_said_ = false;
     bool filling_ = false;        // The cache was still at work when last drawn.
     Speaker* speaker_ = nullptr;  // Set once this viewer has had sound to play.

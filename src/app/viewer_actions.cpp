@@ -67,10 +67,13 @@ bool Viewer::move(const ui::Action& action, const ViewerHost& host) {
         case Command::loop_out: transport.toggle_loop_out(); break;
         case Command::earlier: player_.shift(host.focus(), -1); break;
         case Command::later: player_.shift(host.focus(), 1); break;
+        case Command::next_lead: jump_to_lead(host.focus(), true); break;
+        case Command::previous_lead: jump_to_lead(host.focus(), false); break;
         default: transport = before; return false;
     }
     stepping_ = action.command == Command::step_back || action.command == Command::step_forward;
     on_screen_ = false;
+    services_.spare_time.hold(true);
     clock_ = services_.clock();
     if (transport.motion() == Motion::playing) view_.enlarged.clear();
     return true;

@@ -30,11 +30,11 @@ ui::PaneView Viewer::pane_view(const ViewState::Slot& slot, const ViewerHost& ho
             pane.tags.emplace_back("silent");
         }
     } else {
-        pane.error = fmt::format(
-            "Clip {} cannot be shown: {}.{}", pane.letter, track.status.error,
-            setup_.scoring ? " Score the others. It comes back in a later sitting, once the "
-                             "study's organiser has mended it."
-                           : "");
+        pane.error =
+            fmt::format("Clip {} cannot be shown: {}.{}", pane.letter, track.status.error,
+                        setup_.scoring ? " Score the others. It comes back in a later sitting, "
+                                         "once the study's organiser has mended it."
+                                       : "");
     }
     for (const Mark& mark : host.marks(slot.clip)) {
         if (player_.shown()->motion() == Motion::playing ||
@@ -43,6 +43,13 @@ ui::PaneView Viewer::pane_view(const ViewState::Slot& slot, const ViewerHost& ho
         pane.marked = true;
         pane.note = mark.note;
         pane.box = mark.box;
+    }
+    for (const Lead& lead : leads_of(slot.clip)) {
+        if (player_.shown()->motion() != Motion::playing &&
+            lead.frame == player_.shown()->frame(slot.clip)) {
+            pane.tags.push_back(lead.label);
+            break;
+        }
     }
     host.describe(pane);
     if (view_.overlaid()) {
@@ -72,6 +79,8 @@ ui::TimelineView Viewer::timeline_view(const ViewerHost& host) const {
                 .push_back(stops.start(stops.first_showing(pane, mark.frame)));
         }
     }
+    for (const Lead& lead : suspects_of(host.focus())) view.suspects.push_back(lead.time);
+    for (const Lead& lead : onsets_of(host.focus())) view.onsets.push_back(lead.time);
     if (const auto& sound = focused.status.sound; sound && sound->audible()) {
         view.envelope = sound->envelope;
         view.envelope_step = Sound::envelope_step;

@@ -56,8 +56,8 @@ Window& owner_of(GLFWwindow* handle) {
 Display::Display() {
     if (glfwInit() == GLFW_FALSE) {
         fail(
-            "There is no display to open a window on. Run this from a desktop session; "
-            "init, check, status and report need none.");
+            "There is no display to open a window on. Run this from a desktop session; init, "
+            "check, status and report need none.");
     }
 }
 

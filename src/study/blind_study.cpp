@@ -195,9 +195,13 @@ std::string BlindStudy::start_runoff(const Scorecard& card) {
     return describe_runoff(runoff, true);
 }
 
-Path BlindStudy::save_report(const Scorecard& card) const {
+Path BlindStudy::folder() const {
     state_->require_reveal();
-    Path file = state_->study.paths().folder() / "report.html";
+    return state_->study.paths().folder();
+}
+
+Path BlindStudy::save_report(const Scorecard& card) const {
+    Path file = folder() / "report.html";
     write_file(file, write_report(card, ReportFormat::html));
     return file;
 }

@@ -72,6 +72,7 @@ public:
                                                      const std::string& prompt) const;
     // Withdraws all but the contenders, and gives the sentences that say what to do next.
     std::string start_runoff(const Scorecard& card);
+    [[nodiscard]] Path folder() const;
     // Writes report.html in the study's folder, and gives its path.
     Path save_report(const Scorecard& card) const;
 

@@ -66,12 +66,15 @@ std::span<const CommandInfo> command_table() {
         {wipe_left, "Look", "Move the wipe left", {{'q'}}, viewing, true},
         {wipe_right, "Look", "Move the wipe right", {{'w'}}, viewing, true},
         {save, "Look", "Save the view as a PNG", {control('s')}, in_compare},
+        {export_reel, "Look", "Export a reel", {control('e')}, in_compare},
 
         {mark, "Mark", "Mark this frame, or unmark", {{'x'}}, viewing},
         {note, "Mark", "Note on this frame", {{'n'}}, viewing},
         {box_view, "Mark", "Box the view (or Shift+drag)", {{'b'}}, viewing},
         {previous_mark, "Mark", "Previous mark", {{key::up}}, viewing},
         {next_mark, "Mark", "Next mark", {{key::down}}, viewing},
+        {next_lead, "Mark", "Next suspect frame, or sound", {{'g'}}, viewing},
+        {previous_lead, "Mark", "Previous suspect, or sound", {shift('g')}, viewing},
 
         {confirm, "Choose", "Open the clips", {{key::enter}}, grids},
         {select_left, "Choose", "Left", {{key::left}}, grids, true},
@@ -84,6 +87,12 @@ std::span<const CommandInfo> command_table() {
         {previous_axis, "Choose", "Previous axis", {shift(key::tab)}, in_sheet},
         {save, "Choose", "Save the report", {control('s')}, in_results},
         {runoff, "Choose", "Start a run-off", {{'o'}}, in_results},
+        {export_reel, "Choose", "Export a reel", {control('e')}, in_results},
+
+        {confirm, "Export", "Export", {{key::enter}}, in_export},
+        {reel_layout, "Export", "Strip, grid or sequence", {{'v'}}, in_export},
+        {reel_size, "Export", "Full size or preview", {{'p'}}, in_export},
+        {reel_names, "Export", "Blind or named", {{'n'}}, in_export},
 
         {mute, "Window", "Mute", {{'m'}}, viewing},
         {help, "Window", "All keys", {{'?'}, {key::f1}, shift('/')}, anywhere},

@@ -89,6 +89,8 @@ enum class Command {
     box_view,
     previous_mark,
     next_mark,
+    previous_lead,
+    next_lead,
     // Pages
     select_left,
     select_right,
@@ -101,6 +103,11 @@ enum class Command {
     reveal,
     second_look,
     runoff,
+    // Exporting
+    export_reel,
+    reel_layout,
+    reel_size,
+    reel_names,
     // Anywhere
     mute,
     help,
@@ -128,6 +135,7 @@ enum Context : unsigned {
     in_text = 64,
     in_review = 128,  // One clip, opened from the contact sheet or for a second look.
     in_question = 256,
+    in_export = 512,
 };
 
 struct Action {

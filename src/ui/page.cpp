@@ -21,6 +21,12 @@ int draw_page_body(Painter& painter, Rect column, const PageView& view) {
     for (const std::string& words : view.paragraphs)
         painter.paragraph(column, words, Face::body, ink::soft, 8);
     if (view.editor != nullptr) painter.text_box(cut_top(column, painter.px(38)), *view.editor);
+    if (view.progress) {
+        Rect bar = cut_top(column, painter.px(6));
+        painter.fill(bar, ink::raised, painter.px(3));
+        bar.width = nearest(bar.width * *view.progress);
+        painter.fill(bar, ink::accent, painter.px(3));
+    }
     cut_top(column, painter.px(18));
     Rect row = cut_top(column, painter.px(36));
     for (const Choice& choice : view.choices)

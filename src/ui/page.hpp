@@ -23,6 +23,7 @@ struct PageView {
     const Axis* anchors = nullptr;
     std::vector<std::string> paragraphs;
     const LineEditor* editor = nullptr;
+    std::optional<double> progress;  // From 0 to 1.
     std::vector<Choice> choices;
     std::string notice;
 };

@@ -17,14 +17,15 @@ void draw_header(Painter& painter, const PaneView& pane) {
         painter.fill(chip, pane.focused ? ink::accent : ink::raised, painter.px(3));
         painter.text(chip, pane.letter, Face::label, pane.focused ? ink::on_accent : ink::soft,
                      Align::centre);
-        cut_left(row, painter.px(8));
+        cut_left(row, painter.px(pane.takes_score ? 3 : 8));
     }
+    // Beside its own letter: at the far end it would sit against the next pane's.
     if (pane.takes_score) {
-        const Rect chip = cut_right(row, row.height + painter.px(8));
+        const Rect chip = cut_left(row, row.height + painter.px(8));
         painter.fill(chip, pane.score ? ink::text : ink::raised, painter.px(3));
         painter.text(chip, pane.score ? std::to_string(*pane.score) : "–", Face::strong,
                      pane.score ? ink::on_accent : ink::faint, Align::centre);
-        cut_right(row, painter.px(10));
+        cut_left(row, painter.px(10));
     }
     painter.text_right(row, pane.detail, Face::tiny, ink::dim);
     for (const std::string& tag : pane.tags) painter.text_right(row, tag, Face::label, ink::soft);

@@ -111,6 +111,12 @@ void draw_timeline(Painter& painter, Rect area, const TimelineView& view) {
         painter.outline(range, ink::soft, 1);
     }
     draw_waveform(painter, inset(rest, 0, painter.px(2)), scale, view);
+    for (const Time time : view.onsets)
+        painter.fill({scale.x(time), rest.y, painter.px(1), rest.height}, faded(ink::accent, 0.8));
+    for (const Time time : view.suspects) {
+        painter.dot({scale.x(time) + 0.5, flags.y + flags.height / 2.0}, painter.px(2.5),
+                    ink::soft);
+    }
     for (const Time time : view.other_marks) draw_flag(painter, scale.x(time), flags, ink::faint);
     for (const Time time : view.marks) draw_flag(painter, scale.x(time), flags, ink::accent);
 

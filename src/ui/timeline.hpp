@@ -20,7 +20,9 @@ struct TimelineView {
     std::vector<TimeSpan> decoded;
     std::vector<TimeSpan> seen;
     std::vector<Time> marks;
-    std::vector<Time> other_marks;    // On clips that do not have the focus.
+    std::vector<Time> other_marks;  // On clips that do not have the focus.
+    std::vector<Time> suspects;
+    std::vector<Time> onsets;
     std::span<const float> envelope;  // The focused pane's sound.
     Time envelope_step{1};
     Time sound_offset{};

@@ -1,0 +1,18 @@
+// Names for what the window saves, which never replace a file that is there.
+#pragma once
+
+#include <fmt/core.h>
+
+#include "core/files.hpp"
+
+namespace clipjury {
+
+// Such as FOLDER/clipjury-001.png.
+inline Path unused_file(const Path& folder, std::string_view stem, std::string_view extension) {
+    for (int number = 1;; ++number) {
+        Path file = folder / fmt::format("{}-{:03}.{}", stem, number, extension);
+        if (!std::filesystem::exists(file)) return file;
+    }
+}
+
+}  // namespace clipjury
