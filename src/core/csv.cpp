@@ -16,9 +16,12 @@ namespace {
 
 constexpr std::string_view csv_separators = ",;\t|";
 constexpr std::size_t max_title_rows = 50;
+constexpr std::ptrdiff_t max_csv_lines = 1 << 20;  // As many as a spreadsheet holds.
+constexpr std::size_t max_row_bytes = 1 << 20;
 
 // Text pasted from a web page brings no-break spaces with it.
 std::string tidy_cell(std::string_view cell) {
+    if (!cell.contains("\u00A0") && !cell.contains("\u202F")) return std::string(trim(cell));
     std::u32string codes = to_code_points(cell);
     std::ranges::replace_if(
         codes, [](char32_t code) { return code == U'\u00A0' || code == U'\u202F'; }, U' ');
@@ -48,9 +51,11 @@ public:
     std::optional<CsvRecord> next() {
         record_ = {};
         complete_ = false;
-        while (!complete_ && !rest_.empty()) {
+        for (std::size_t bytes = 0; !complete_ && !rest_.empty();) {
             const std::string_view line = take_line();
             if (record_.line == 0 && !trim(line).empty()) record_.line = lines_;
+            bytes += record_.line == 0 ? 0 : line.size();
+            if (bytes > max_row_bytes) refuse_length();
             if (csv_parse(&parser_, line.data(), line.size(), on_cell, on_end, this) <
                 line.size()) {
                 refuse_quote();
@@ -76,6 +81,13 @@ private:
             "{}, line {}: a quotation mark is not closed or is out of place. Put the whole cell "
             "in quotation marks, and double any inside it.",
             label_, record_.line);
+    }
+
+    [[noreturn]] void refuse_length() const {
+        fail(
+            "{}, line {}: the row is longer than the limit of {} MiB. Is a quotation mark not "
+            "closed?",
+            label_, record_.line, max_row_bytes >> 20);
     }
 
     static void on_cell(void* bytes, std::size_t size, void* self) {
@@ -191,6 +203,9 @@ void note_decimal_mark(std::string_view cell, std::string& marks) {
 
 CsvTable::CsvTable(std::string_view text, std::string label, const CsvColumns& columns)
     : label_(std::move(label)) {
+    if (std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')) > max_csv_lines) {
+        fail("{} has more than {} lines, which is the limit.", label_, max_csv_lines);
+    }
     const CsvHeader header = find_header(text, label_, columns.required);
     separator_ = header.separator;
     std::vector<std::size_t> sources;

@@ -1,6 +1,7 @@
 #include "core/files.hpp"
 
 #include <unistd.h>
+#include <utf8proc.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -12,7 +13,6 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
-#include "core/text.hpp"
 
 namespace clipjury {
 namespace {
@@ -33,22 +33,33 @@ void read_blocks(const Path& file, Take take) {
     fail("Cannot read {}: {}.", file.string(), std::strerror(errno));
 }
 
+bool is_utf8_text(std::string_view text) {
+    for (utf8proc_int32_t code = 0; !text.empty();) {
+        const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                             std::ssize(text), &code);
+        if (length < 0 || code == 0) return false;
+        text.remove_prefix(static_cast<std::size_t>(length));
+    }
+    return true;
+}
+
 }  // namespace
 
 std::string read_text(const Path& file) {
     std::string text;
     read_blocks(file, [&](std::string_view block) {
-        text += block;
-        if (text.size() > max_text_file_bytes) {
+        if (text.size() + block.size() > max_text_file_bytes) {
             fail("{} is larger than the limit of {} MiB for a text file.", file.string(),
                  max_text_file_bytes >> 20);
         }
+        text += block;
     });
-    if (text.contains('\0') || to_utf8(to_code_points(text)) != text) {
+    if (!is_utf8_text(text)) {
         fail("{} is not UTF-8 text. Save it again with the UTF-8 encoding.", file.string());
     }
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    return text.starts_with(byte_order_mark) ? text.substr(byte_order_mark.size()) : text;
+    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    return text;
 }
 
 PendingFile::PendingFile(Path target)
@@ -63,6 +74,10 @@ PendingFile::~PendingFile() {
 
 void PendingFile::commit() {
     std::error_code error;
+    // A team may have opened the old file to each other, or closed it to everyone else.
+    if (const auto old = std::filesystem::status(target_, error); is_regular_file(old)) {
+        std::filesystem::permissions(draft_, old.permissions(), error);
+    }
     std::filesystem::rename(draft_, target_, error);
     if (error) fail("Cannot write {}: {}.", target_.string(), error.message());
 }

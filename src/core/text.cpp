@@ -51,7 +51,13 @@ std::string_view trim(std::string_view text) {
 }
 
 std::string fold(std::string_view text) {
-    return mapped(trim(text), UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
+    std::string key(trim(text));
+    for (char& c : key) {
+        // Nearly every name is ASCII, and a large study folds millions.
+        if ((c & 0x80) != 0) return mapped(key, UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
+        if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+    }
+    return key;
 }
 
 std::string compose(std::string_view text) { return mapped(text, UTF8PROC_COMPOSE); }

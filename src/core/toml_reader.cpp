@@ -33,6 +33,40 @@ std::string explain(std::string_view description) {
                        backslash ? " Write a path with / between its folders." : "");
 }
 
+// The length of the comment or the string that `text` starts with; 1 for anything else.
+std::size_t lexeme_length(std::string_view text) {
+    const char first = text.front();
+    if (first == '#') return std::min(text.find('\n'), text.size());
+    if (first != '"' && first != '\'') return 1;
+    const std::string quotes(text.starts_with(std::string(3, first)) ? 3 : 1, first);
+    std::size_t at = quotes.size();
+    while (at < text.size() && !text.substr(at).starts_with(quotes)) {
+        at += first == '"' && text[at] == '\\' ? 2 : 1;
+    }
+    // A multi-line string may end with quotes of its own.
+    return std::min(text.find_first_not_of(first, at), text.size());
+}
+
+// toml++ bounds the nesting of brackets. It does not bound that of dotted keys, which overflows
+// the stack, nor the number of values, each of which takes a hundred times its bytes.
+void refuse_oversized(std::string_view text, const std::string& label) {
+    constexpr int max_key_parts = 16;
+    constexpr int max_values = 2'000'000;
+    int key_parts = 1;
+    int values = 0;
+    for (std::size_t at = 0; at < text.size(); at += lexeme_length(text.substr(at))) {
+        const auto refuse = [&](std::string_view what, int limit) {
+            fail("{}, line {}: {} than the limit of {}.", label,
+                 std::ranges::count(text.substr(0, at), '\n') + 1, what, limit);
+        };
+        const char c = text[at];
+        const bool starts_value = c == '=' || c == ',' || c == '[';
+        if (starts_value || c == '\n') key_parts = 1;
+        if (c == '.' && ++key_parts > max_key_parts) refuse("a key has more parts", max_key_parts);
+        if (starts_value && ++values > max_values) refuse("the file has more values", max_values);
+    }
+}
+
 }  // namespace
 
 struct TomlDocument {
@@ -53,6 +87,7 @@ struct TomlTable::Place {
 };
 
 TomlTable TomlTable::parse(std::string_view text, std::string label) {
+    refuse_oversized(text, label);
     try {
         const auto document = std::make_shared<TomlDocument>(toml::parse(text), label);
         return TomlTable(std::make_shared<Place>(document, &document->root));

@@ -12,6 +12,7 @@ namespace clipjury {
 namespace {
 
 constexpr double max_weight = 1e9;
+constexpr std::size_t max_axes = 100;
 
 std::string axis_key(std::string_view text) {
     std::string key = fold(text);
@@ -88,6 +89,9 @@ Rubric parse_rubric(std::string source, const std::string& label) {
     root.allow_only({"format", "name", "axis"});
     Rubric rubric{.name = root.text("name").value_or("custom"), .source = std::move(source)};
     for (const TomlTable& table : root.tables("axis")) {
+        if (rubric.axes.size() == max_axes) {
+            table.refuse("axis", fmt::format("is past the limit of {} in one rubric", max_axes));
+        }
         Axis axis = parse_axis(table);
         if (rubric.find(axis.id) != nullptr) table.refuse("id", "is the same as an earlier axis's");
         rubric.axes.push_back(std::move(axis));

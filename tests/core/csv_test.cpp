@@ -98,3 +98,10 @@ TEST_CASE("any bytes under a header are read or refused with a line") {
     };
     CHECK(rc::check(property));
 }
+
+TEST_CASE("a table with too many lines, or too long a row, is refused") {
+    CHECK_THROWS_WITH(price_list("name,price" + std::string(1'048'577, '\n')),
+                      ContainsSubstring("list.csv has more than 1048576 lines"));
+    CHECK_THROWS_WITH(price_list("name,price\n" + std::string(1'048'577, ',')),
+                      ContainsSubstring("list.csv, line 2: the row is longer than the limit"));
+}

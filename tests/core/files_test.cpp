@@ -26,3 +26,18 @@ TEST_CASE("the content hash is XXH3's 128-bit one, which score files keep") {
     CHECK(content_hash(dir.write("empty", "")) == "99aa06d3014798d86001c324468d497f");
     CHECK(content_hash(dir.write("a", "x")) != content_hash(dir.write("b", "y")));
 }
+
+TEST_CASE("a file that is written again keeps its permissions") {
+    using std::filesystem::perms;
+    const testing::Scratch dir;
+    const Path file = dir.write("study.toml", "old");
+    const perms shared = perms::owner_read | perms::owner_write | perms::group_write;
+    std::filesystem::permissions(file, shared);
+    write_file(file, "new");
+    CHECK(read_text(file) == "new");
+    CHECK(std::filesystem::status(file).permissions() == shared);
+}
+
+TEST_CASE("a text file with no end is refused at the limit") {
+    CHECK_THROWS_WITH(read_text("/dev/zero"), ContainsSubstring("limit of 64 MiB"));
+}

@@ -47,3 +47,16 @@ TEST_CASE("a change of weight or anchor is named, and a comment is no change") {
     CHECK_THAT(rubric_changes(standard_rubric(), edited("Clear drift", "Drift")).at(0),
                ContainsSubstring("anchor 2 of subject_consistency"));
 }
+
+TEST_CASE("a rubric may have 100 axes, and no more") {
+    std::string source;
+    const auto add_axis = [&](int id) {
+        source += "[[axis]]\nid = " + std::to_string(id) +
+                  "\nweight = 1\nanchors = ['a', 'b', 'c', 'd', 'e']\n";
+    };
+    for (int id = 0; id < 100; ++id) add_axis(id);
+    CHECK(parse_rubric(source, "rubric.toml").axes.size() == 100);
+    add_axis(100);
+    CHECK_THROWS_WITH(parse_rubric(source, "rubric.toml"),
+                      ContainsSubstring("line 401: `axis` is past the limit of 100"));
+}
