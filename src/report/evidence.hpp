@@ -57,6 +57,7 @@ struct Delivery {
 struct PromptText {
     std::string id;
     std::string text;
+    bool incomplete = false;  // A scores CSV says so: it does not count, however whole it looks.
 };
 
 struct MarkedFrame {

@@ -17,12 +17,11 @@ std::string exact_cell(const std::optional<Whole>& whole, Part Whole::* part) {
     return whole ? fmt::format("{}", (*whole).*part) : "";
 }
 
-std::string table_label(const Scorecard& card) {
+// The words that hold, with spaces between.
+std::string label_cell(std::initializer_list<std::pair<bool, std::string_view>> words) {
     std::string label;
-    for (const auto& [set, word] : {std::pair{card.synthetic, "synthetic"},
-                                    {card.what_if, "what-if"},
-                                    {card.partial, "partial"}}) {
-        if (set) label += fmt::format("{}{}", label.empty() ? "" : " ", word);
+    for (const auto& [holds, word] : words) {
+        if (holds) label += fmt::format("{}{}", label.empty() ? "" : " ", word);
     }
     return label;
 }
@@ -30,13 +29,17 @@ std::string table_label(const Scorecard& card) {
 }  // namespace
 
 std::string report_as_scores_csv(const Scorecard& card) {
+    const bool labelled = card.synthetic || !card.incomplete_prompts.empty();
     std::string text = "rater,model,prompt,seed,axis,score";
-    text += card.synthetic ? ",label\n" : "\n";
+    text += labelled ? ",label\n" : "\n";
     for (const Rating& rating : card.scores) {
         const auto& [model, prompt, seed, axis] = rating.subject;
         std::vector cells{csv_cell(rating.rater), csv_cell(model), csv_cell(prompt),
                           csv_cell(seed),         csv_cell(axis),  fmt::format("{}", rating.score)};
-        if (card.synthetic) cells.emplace_back("synthetic");
+        if (labelled) {
+            cells.push_back(label_cell({{card.synthetic, "synthetic"},
+                                        {card.incomplete_prompts.contains(prompt), "incomplete"}}));
+        }
         text += csv_line(cells);
     }
     return text;
@@ -63,7 +66,9 @@ std::string report_as_table_csv(const Scorecard& card) {
             exact_cell(model.delivered, &ClipCount::count),
             exact_cell(model.delivered, &ClipCount::of),
             exact_cell(model.cost_per_usable_clip),
-            table_label(card)};
+            label_cell({{card.synthetic, "synthetic"},
+                        {card.what_if, "what-if"},
+                        {card.partial, "partial"}})};
         for (const auto& mean : model.axis_means) cells.push_back(exact_cell(mean));
         text += csv_line(cells);
     }

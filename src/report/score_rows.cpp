@@ -1,6 +1,6 @@
 #include "report/score_rows.hpp"
 
-#include <algorithm>
+#include <string_view>
 
 namespace clipjury {
 namespace {
@@ -24,24 +24,26 @@ void add_prompt_rows(const Evidence& evidence, const Tally& tally, const PromptT
 }  // namespace
 
 void add_score_rows(const Evidence& evidence, const Tally& tally, Scorecard& card) {
-    Evidence as_read{
-        .rubric = evidence.rubric, .models = evidence.models, .prompts = evidence.prompts};
+    Evidence as_read{.rubric = evidence.rubric};
     for (const PromptTally& prompt : tally.prompts) {
+        as_read.prompts.push_back({.id = prompt.prompt.id});
         add_prompt_rows(evidence, tally, prompt, as_read.ratings);
     }
     // Nor can it say what is still to be scored, so an unfinished prompt may look finished in it.
-    std::set<std::string> misleading;
-    if (evidence.protocol && !card.prompts.empty()) {
+    if (!card.prompts_left_out.empty()) {
+        std::set<std::string_view> scored_models;
+        for (const Rating& row : as_read.ratings) scored_models.insert(row.subject.model);
+        for (const Entrant& model : evidence.models) {
+            if (scored_models.contains(model.name)) as_read.models.push_back(model);
+        }
         const Tally read_back = make_tally(as_read);
         for (std::size_t i = 0; i < tally.prompts.size(); ++i) {
             if (read_back.prompts[i].counts() && !tally.prompts[i].counts()) {
-                misleading.insert(tally.prompts[i].prompt.id);
+                card.incomplete_prompts.insert(tally.prompts[i].prompt.id);
             }
         }
     }
     card.scores = std::move(as_read.ratings);
-    card.scores_held_back = std::erase_if(
-        card.scores, [&](const Rating& row) { return misleading.contains(row.subject.prompt); });
 }
 
 }  // namespace clipjury

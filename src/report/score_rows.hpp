@@ -6,7 +6,7 @@
 
 namespace clipjury {
 
-// Fills in the card's `scores` and `scores_held_back`.
+// Fills in the card's `scores` and `incomplete_prompts`.
 void add_score_rows(const Evidence& evidence, const Tally& tally, Scorecard& card);
 
 }  // namespace clipjury

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -180,10 +181,10 @@ struct Scorecard {
     std::vector<MarkedFrame> marks;
     std::vector<std::string> notes;
 
-    // The rows of the scores CSV. Scores that do not count here, but would once read back without
-    // the study, are held back, so that the totals come out the same.
+    // The rows of the scores CSV, and the prompts that it must label as incomplete: those that do
+    // not count here, but would once read back without the study.
     std::vector<Rating> scores;
-    std::size_t scores_held_back = 0;
+    std::set<std::string> incomplete_prompts;
 
     [[nodiscard]] bool ranked() const { return !models.empty() && models.front().rank; }
 };

@@ -86,14 +86,17 @@ Evidence read_scores_csv(const Path& file, const Rubric& rubric) {
     Evidence evidence{.title = file.stem().string(), .rubric = rubric};
     ScoreRowReader reader(table, rubric);
     std::map<std::pair<std::string, Subject>, std::pair<std::size_t, double>> earlier;
+    std::set<std::string> incomplete;
     std::size_t blanks = 0;
     for (std::size_t row = 0; row < table.size(); ++row) {
-        evidence.synthetic = evidence.synthetic || table.text(row, "label") == "synthetic";
+        const std::string label = fold(table.text(row, "label"));
+        evidence.synthetic = evidence.synthetic || label.contains("synthetic");
         auto rating = reader.read(row);
         if (!rating) {
             ++blanks;
             continue;
         }
+        if (label.contains("incomplete")) incomplete.insert(rating->subject.prompt);
         const auto [entry, is_new] =
             earlier.try_emplace({rating->rater, rating->subject}, row, rating->score);
         const auto [first_row, first_score] = entry->second;
@@ -107,7 +110,9 @@ Evidence read_scores_csv(const Path& file, const Rubric& rubric) {
     if (evidence.ratings.empty()) fail("{} has no scores under its header.", file.string());
 
     for (const std::string& name : reader.models()) evidence.models.push_back({.name = name});
-    for (const std::string& id : reader.prompts()) evidence.prompts.push_back({.id = id});
+    for (const std::string& id : reader.prompts()) {
+        evidence.prompts.push_back({.id = id, .incomplete = incomplete.contains(id)});
+    }
     if (blanks > 0) {
         evidence.notes.push_back(
             fmt::format("The file has {} with no score. A missing score is never filled in.",

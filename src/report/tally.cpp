@@ -191,6 +191,7 @@ std::string why_left_out(const Evidence& evidence, const Tally& tally, const Pro
         return "no rater has finished it for " +
                join_words(model_names(evidence, prompt.holding_up));
     }
+    if (prompt.prompt.incomplete) return "the file's `label` column says that it is incomplete";
     const auto on_prompt = [&](std::size_t axis) { return prompt.axes.contains(axis); };
     if (!tally.shared_axes.empty() && std::ranges::none_of(tally.shared_axes, on_prompt)) {
         return "it has no axis that all models share";

@@ -169,7 +169,7 @@ TEST_CASE("whatever went wrong, the scores CSV reads back to the same totals") {
                                 .refused = [&](const Delivery&) { return dice.below(10) == 0; }};
         Evidence evidence = study.evidence();
         for (const char* rater : {"ann", "bob"}) {
-            const std::string tired_of = "p" + std::to_string(2 + dice.below(3));
+            const std::string tired_of = "p" + std::to_string(1 + dice.below(4));
             const std::string skipped_axis = study.rubric.axes[dice.below(5)].id;
             score_as(evidence, rater, [&](const Subject& s) {
                 const bool skipped =
@@ -178,13 +178,32 @@ TEST_CASE("whatever went wrong, the scores CSV reads back to the same totals") {
             });
         }
         const Scorecard card = make_scorecard(evidence);
-        RC_PRE(card.ranked());
         const Scorecard again = make_scorecard(read_scores_csv(
             scratch.write("scores.csv", write_report(card, ReportFormat::csv)), study.rubric));
+        RC_ASSERT(again.scores.size() == card.scores.size());
+        RC_ASSERT(again.ranked() == card.ranked());
+        if (!card.ranked()) return;
         for (const ModelResult& model : card.models) {
             RC_ASSERT(std::abs(result_of(again, model.name).score.value() - *model.score) < 1e-12);
             RC_ASSERT(std::abs(result_of(again, model.name).shared_score.value() -
                                *model.shared_score) < 1e-12);
         }
     }));
+}
+
+TEST_CASE(
+    "the scores CSV of a partial study reads back as partial, however often it is passed on") {
+    Evidence evidence = MadeUpStudy{}.evidence();
+    const bool only_one_model = GENERATE(false, true);
+    score_as(evidence, "ann", [&](const Subject& subject) {
+        return (only_one_model ? subject.model == "A" : subject.axis == "prompt_adherence") ? 4 : 0;
+    });
+    const Scratch scratch;
+    const std::string first = write_report(make_scorecard(evidence), ReportFormat::csv);
+    CHECK_THAT(first, ContainsSubstring("ann,A,p1,1,prompt_adherence,4,incomplete\n"));
+    const Scorecard again =
+        make_scorecard(read_scores_csv(scratch.write("scores.csv", first), evidence.rubric));
+    CHECK((again.partial && !again.ranked()));
+    CHECK(again.models.at(0).axis_means.at(0) == 4);
+    CHECK(write_report(again, ReportFormat::csv) == first);
 }
