@@ -36,6 +36,28 @@ std::vector<Path> score_files_in(const Path& folder) {
     return files;
 }
 
+// The scores in `shorter` that came after it parted from `longer`, as when a rater went on in two
+// copies of a study. An event's time identifies it.
+std::size_t scores_only_in(const Path& shorter, const Path& longer) {
+    const auto time_of = [](const StoredEvent& stored) { return stored.event.at; };
+    const std::vector<StoredEvent> events = read_stored_events(shorter);
+    const std::vector<StoredEvent> kept = read_stored_events(longer);
+    return static_cast<std::size_t>(
+        std::count_if(std::ranges::mismatch(events, kept, {}, time_of, time_of).in1, events.end(),
+                      [](const StoredEvent& stored) { return gives_a_score(stored.event.kind); }));
+}
+
+std::string why_passed_over(const Path& shorter, const Path& longer) {
+    try {
+        const std::size_t own = scores_only_in(shorter, longer);
+        if (own == 0) return "has no more in it, and is passed over";
+        return fmt::format("is shorter and is passed over, with {} given only there",
+                           counted(own, "score"));
+    } catch (const Error&) {
+        return "is shorter and is passed over. One of the two is damaged";
+    }
+}
+
 // A record only grows, so of two copies the longer is the later.
 void drop_copies(std::vector<ScoreFileHead> heads, Roster& roster) {
     std::ranges::stable_sort(heads, std::greater{}, [](const ScoreFileHead& head) {
@@ -48,9 +70,10 @@ void drop_copies(std::vector<ScoreFileHead> heads, Roster& roster) {
             roster.files.push_back(std::move(head));
             continue;
         }
-        roster.notes.push_back(fmt::format(
-            "{} has two score files. {} counts. {} has no more in it, and is passed over.",
-            head.rater, first->second.filename().string(), head.path.filename().string()));
+        roster.notes.push_back(fmt::format("{} has two score files. {} counts. {} {}.", head.rater,
+                                           first->second.filename().string(),
+                                           head.path.filename().string(),
+                                           why_passed_over(head.path, first->second)));
     }
 }
 
@@ -104,7 +127,13 @@ Roster read_roster(const StudyPaths& paths) {
     for (const Path& file : score_files_in(paths.scores())) {
         try {
             ScoreFileHead head = read_score_head(file);
-            if (!head.rater.empty()) heads.push_back(std::move(head));
+            if (!head.rater.empty()) {
+                heads.push_back(std::move(head));
+                continue;
+            }
+            roster.notes.push_back(
+                fmt::format("{} is empty. If that rater has given scores, copy their file again.",
+                            file.filename().string()));
         } catch (const Error& error) {
             roster.unreadable.push_back({file, error.what()});
         }
@@ -131,9 +160,10 @@ void require_locked_rubric(const Study& study, const Roster& roster) {
                 shell_word(paths.folder().string()), shell_word(paths.rubric().string()));
             const bool first_holds = changes_since({head.path, {}, {}, first}, study).empty();
             fail(
-                "The rubric locked at the first score, and is not the one that {} scored with:\n"
-                "  {}\n{}",
-                head.rater, fmt::join(changes, "\n  "), first_holds ? other_rules : restore);
+                "The rubric locked at the first score, and is not the one that {} was scored "
+                "with:\n  {}\n{}",
+                head.path.string(), fmt::join(changes, "\n  "),
+                first_holds ? other_rules : restore);
         }
         if (head.lock->undelivered == study.manifest().undelivered) continue;
         if (first.undelivered == study.manifest().undelivered) throw Error(other_rules);

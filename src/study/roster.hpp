@@ -1,4 +1,4 @@
-// Who has a file in scores/, and the rubric that their first scores locked. No event is read.
+// Who has a file in scores/, and the rubric that their first scores locked.
 #pragma once
 
 #include <string>
@@ -17,7 +17,7 @@ struct UnreadableScores {
 struct Roster {
     std::vector<ScoreFileHead> files;  // One for each rater, by name.
     std::vector<UnreadableScores> unreadable;
-    std::vector<std::string> notes;  // Sentences about files that share a rater's name.
+    std::vector<std::string> notes;  // Sentences on files that are empty or share a name.
 
     // Names match in any letter case. Throws Error if the file named after the rater is unreadable.
     [[nodiscard]] const ScoreFileHead* find(const std::string& rater) const;

@@ -274,6 +274,10 @@ ScoreFileHead read_score_head(const Path& file) {
 std::vector<StoredEvent> read_stored_events(const Path& file) {
     std::vector<StoredEvent> events;
     read_score_file(file, [&](SQLite::Database& database) {
+        // Some damage would only hide rows, without any error.
+        if (database.execAndGet("PRAGMA quick_check(1)").getString() != "ok") {
+            refuse_damaged(file, "its pages do not add up");
+        }
         SQLite::Statement row(database, "SELECT * FROM events ORDER BY position");
         while (row.executeStep()) {
             if (row.getColumn("position").getInt64() != std::ssize(events)) {

@@ -1,0 +1,50 @@
+// Runs the command line in this process, with no display and with windows that only take note.
+#pragma once
+
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "cli/cli.hpp"
+
+namespace clipjury::testing {
+
+struct CommandResult {
+    int status = 0;
+    std::string out;
+    std::string err;
+    std::vector<Path> opened;  // The clips or the study that a window was opened on.
+    std::optional<std::string> rater;
+    WindowOptions options;
+
+    [[nodiscard]] nlohmann::json json() const { return nlohmann::json::parse(out); }
+};
+
+inline CommandResult clipjury(const std::vector<std::string>& words, bool display = false) {
+    CommandResult result;
+    const WindowOpeners windows{[&] { return display; },
+                                [&](const std::vector<Path>& clips, const WindowOptions& options) {
+                                    result.opened = clips;
+                                    result.options = options;
+                                },
+                                [&](const Path& study, const std::optional<std::string>& rater,
+                                    const WindowOptions& options) {
+                                    result.opened = {study};
+                                    result.rater = rater;
+                                    result.options = options;
+                                }};
+    std::vector<const char*> argv{"clipjury"};
+    for (const std::string& word : words) argv.push_back(word.c_str());
+    const std::ostringstream out;
+    const std::ostringstream err;
+    std::streambuf* real_out = std::cout.rdbuf(out.rdbuf());
+    std::streambuf* real_err = std::cerr.rdbuf(err.rdbuf());
+    result.status = run_command_line(static_cast<int>(argv.size()), argv.data(), windows);
+    std::cout.rdbuf(real_out);
+    std::cerr.rdbuf(real_err);
+    result.out = out.str();
+    result.err = err.str();
+    return result;
+}
+
+}  // namespace clipjury::testing

@@ -1,0 +1,146 @@
+// A small synthetic bake-off on disk, and a rater who scores it as the window would.
+#pragma once
+
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+
+#include "core/error.hpp"
+#include "core/random.hpp"
+#include "media/encoder.hpp"
+#include "scoring/sitting.hpp"
+#include "study/blind_study.hpp"
+#include "study/init.hpp"
+#include "support/support.hpp"
+
+namespace clipjury::testing {
+
+struct ClipLook {
+    Size size{32, 32};
+    int frames = 4;
+    int fps = 24;
+    bool sound = false;
+};
+
+inline void replace_in(const Path& file, const std::string& from, const std::string& to) {
+    std::string text = read_text(file);
+    write_file(file, text.replace(text.find(from), from.size(), to));
+}
+
+// The text of the Error that `work` throws.
+inline std::string error_of(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "nothing was thrown";
+}
+
+class Bakeoff {
+public:
+    Bakeoff() {
+        setenv("XDG_CACHE_HOME", (scratch / "cache").c_str(), 1);
+        setenv("XDG_DATA_HOME", (scratch / "data").c_str(), 1);
+    }
+    Bakeoff(const std::vector<std::string>& models, const std::vector<std::string>& prompts,
+            int seeds = 1)
+        : Bakeoff() {
+        for (const std::string& model : models) add_model(model, prompts, seeds);
+        init();
+    }
+
+    // Noise, which is different in every call.
+    void add_clip(const Path& name, const ClipLook& look = {}) {
+        std::filesystem::create_directories((folder / name).parent_path());
+        Mp4Encoder encoder(folder / name, {.size = look.size,
+                                           .frame_length = Time(std::chrono::seconds(1)) / look.fps,
+                                           .preset = "ultrafast",
+                                           .threads = 1,
+                                           .sample_rate = look.sound ? 48000 : 0,
+                                           .channels = 1});
+        std::vector<std::uint8_t> pixels(static_cast<std::size_t>(look.size.area()) * 4);
+        for (std::uint8_t& byte : pixels) byte = static_cast<std::uint8_t>(noise_.below(256));
+        for (int frame = 0; frame < look.frames; ++frame) {
+            encoder.add_rgb({pixels.data(), look.size.width * 4});
+        }
+        std::vector<float> tone(look.sound ? 48000 * look.frames / look.fps : 0);
+        for (std::size_t i = 0; i < tone.size(); ++i) tone[i] = std::sin(static_cast<float>(i) / 9);
+        if (look.sound) encoder.add_sound(tone);
+        encoder.finish();
+    }
+
+    void add_model(const std::string& model, const std::vector<std::string>& prompts, int seeds = 1,
+                   const ClipLook& look = {}) {
+        for (const std::string& prompt : prompts) {
+            for (int seed = 1; seed <= seeds; ++seed) {
+                add_clip(fmt::format("{}/{}_{}.mp4", model, prompt, seed), look);
+            }
+        }
+    }
+
+    InitOutcome init() const {
+        return init_study({.clips = folder, .out = folder, .pattern = "{model}/{prompt}_{seed}"});
+    }
+    void edit(const std::string& from, const std::string& to) const {
+        replace_in(manifest, from, to);
+    }
+    void append(const std::string& text) const { write_file(manifest, read_text(manifest) + text); }
+    [[nodiscard]] Path scores_of(const std::string& rater) const {
+        return folder / "scores" / (rater + ".sqlite");
+    }
+
+    Scratch scratch;
+    Path folder = scratch / "study";
+    Path manifest = folder / "study.toml";
+
+private:
+    Shuffler noise_{1};
+};
+
+using Opinion = std::function<int(const Subject&)>;
+
+inline Opinion always(int score) {
+    return [score](const Subject&) { return score; };
+}
+
+// One rater's window. The test may know the names; the window may not.
+class OpenWindow {
+public:
+    OpenWindow(const Path& folder, const std::string& rater)
+        : names(Study::load(folder)), blind(folder), session(blind.open_session(rater)) {}
+
+    // Steps through the focused pane where that is needed, and scores it.
+    static void give(Sitting& sitting, int score) {
+        sitting.know(sitting.focus(), {.frames = 1});
+        if (!sitting.allows(score)) sitting.saw(sitting.focus(), {0});
+        sitting.score(score).value();
+    }
+
+    OpenWindow& score(const Opinion& opinion, int trials = std::numeric_limits<int>::max()) {
+        for (; trials > 0 && !session.open_trials().empty(); --trials) {
+            Sitting sitting(session);
+            while (!sitting.complete()) {
+                const Pane& focused = sitting.trial().panes[sitting.focus()];
+                give(sitting, opinion(names.subject_of(focused.item)));
+            }
+            sitting.finish().value();
+        }
+        return *this;
+    }
+
+    void look_again(const Subject& subject, Sitting::Purpose purpose, int score) {
+        Sitting sitting(session, names.find_item(subject).value(), purpose);
+        give(sitting, score);
+    }
+
+    [[nodiscard]] int scored() const {
+        return progress_of(session.design(), session.ledger()).scored;
+    }
+
+    Study names;
+    BlindStudy blind;
+    Session session;
+};
+
+}  // namespace clipjury::testing
