@@ -1,0 +1,121 @@
+#include "reel/geometry.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace clipjury::reel {
+namespace {
+
+constexpr int preview_height = 480;
+constexpr int least_text_size = 16;
+constexpr int most_text_size = 32;
+constexpr int least_width = 480;  // Room for a title.
+// With its title and labels, a reel stays within 3840x2160, which is all that many players decode.
+constexpr int most_width = 3840;
+constexpr int most_picture_rows = 1620;
+constexpr int least_pane_height = 360;
+constexpr int most_pane_height = 1080;
+constexpr int gap = 8;
+
+int even_below(double length) { return std::max(2, static_cast<int>(length / 2 + 1e-6) * 2); }
+int even_nearest(double length) { return std::max(2, nearest(length / 2) * 2); }
+
+double median_aspect(std::span<const Size> shapes) {
+    std::vector<double> aspects;
+    for (const Size shape : shapes) aspects.push_back(std::clamp(shape.aspect(), 0.25, 4.0));
+    std::ranges::sort(aspects);
+    return aspects[aspects.size() / 2];
+}
+
+int rows_for(int panes, int columns) { return (panes + columns - 1) / columns; }
+
+// Whichever grid makes the panes largest on a 16:9 screen. The wider one wins a tie.
+int grid_columns(int panes, double aspect) {
+    int best = 1;
+    double tallest = 0;
+    for (int columns = 1; columns <= panes; ++columns) {
+        const int rows = rows_for(panes, columns);
+        const double height = std::min(16 / aspect / columns, 9.0 / rows);
+        if (height < tallest * 0.9 || (columns > 1 && rows == rows_for(panes, columns - 1)))
+            continue;
+        best = columns;
+        tallest = std::max(tallest, height);
+    }
+    return best;
+}
+
+int title_height(int lines, int text_size) {
+    return lines == 0 ? 0 : even_nearest(text_size * (1.45 * lines + 0.6));
+}
+
+int label_height(int text_size) { return even_nearest(text_size * 1.75); }
+
+}  // namespace
+
+Sheet lay_out(const SheetRequest& request) {
+    const double aspect = median_aspect(request.shapes);
+    Sheet sheet{.text_size = least_text_size};
+    sheet.columns =
+        request.layout == ReelLayout::grid ? grid_columns(request.panes, aspect) : request.panes;
+    const int rows = rows_for(request.panes, sheet.columns);
+    const int gaps = gap * (sheet.columns - 1);
+
+    int height = 0;
+    if (request.preview) {
+        height = (preview_height - title_height(request.title_lines, sheet.text_size)) / rows -
+                 label_height(sheet.text_size);
+    } else {
+        const int tallest = std::ranges::max(request.shapes, {}, &Size::height).height;
+        height = std::min(std::clamp(tallest, least_pane_height, most_pane_height),
+                          most_picture_rows / rows);
+    }
+    const int widest = even_below((most_width - gaps) / static_cast<double>(sheet.columns));
+    height = even_below(std::min<double>(height, widest / aspect));
+    sheet.pane = {std::min(widest, even_nearest(height * aspect)), height};
+
+    sheet.size.width = std::max(least_width, sheet.columns * sheet.pane.width + gaps);
+    if (!request.preview) {
+        sheet.text_size = std::clamp(std::max(sheet.size.width / 110, rows * height / 38),
+                                     least_text_size, most_text_size);
+    }
+    sheet.label_height = label_height(sheet.text_size);
+    sheet.title = {0, 0, sheet.size.width, title_height(request.title_lines, sheet.text_size)};
+    sheet.size.height = request.preview ? preview_height
+                                        : sheet.title.height + rows * (sheet.label_height + height);
+    return sheet;
+}
+
+std::vector<Rect> Sheet::panes(int count) const {
+    const int pitch = label_height + pane.height;
+    const Rect below_title{0, title.height, size.width, size.height - title.height};
+    std::vector<Rect> areas;
+    for (int i = 0; i < count; ++i) {
+        const int row = i / columns;
+        const int in_row = std::min(columns, count - row * columns);
+        const Rect block = even_centred(
+            {in_row * (pane.width + gap) - gap, rows_for(count, columns) * pitch}, below_title);
+        areas.push_back({block.x + i % columns * (pane.width + gap),
+                         block.y + row * pitch + label_height, pane.width, pane.height});
+    }
+    return areas;
+}
+
+Rect Sheet::label_of(Rect pane_area) const {
+    return {pane_area.x, pane_area.y - label_height, pane_area.width, label_height};
+}
+
+Size even_fit(Size shape, Size pane) {
+    const Size size = fit(shape, pane);
+    // A sliver of bar would only show how the pane's own size was rounded.
+    const auto filled = [](int length, int room) {
+        return room - length <= 2 ? room : even_nearest(length);
+    };
+    return {filled(size.width, pane.width), filled(size.height, pane.height)};
+}
+
+Rect even_centred(Size size, Rect in) {
+    const Rect area = centred(size, in);
+    return {area.x & ~1, area.y & ~1, size.width, size.height};
+}
+
+}  // namespace clipjury::reel

@@ -1,0 +1,118 @@
+#include "reel/reel.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "reel/film.hpp"
+#include "reel/study_script.hpp"
+#include "study/gather.hpp"
+#include "study/records.hpp"
+
+namespace clipjury {
+namespace {
+
+// Found out before any slow work, and before a reveal.
+void check_target(const Path& file) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    if (fs::exists(file, ignored) && !fs::is_regular_file(file, ignored)) {
+        fail("{} is already there, and is not a file. Choose another name.", file.string());
+    }
+    if (!fs::is_directory(fs::absolute(file).parent_path(), ignored)) {
+        fail("Cannot write {}: its folder is not there.", file.string());
+    }
+}
+
+void check_reel_name(const Path& output) {
+    if (fold(output.extension().string()) != ".mp4") {
+        fail("A reel is an MP4, so its name must end in .mp4, and {} does not.", output.string());
+    }
+    check_target(output);
+}
+
+void refuse_to_replace(const Path& clip, const Path& output) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(clip, output, ignored)) {
+        fail("{} is one of the clips. Choose another name for the reel.", output.string());
+    }
+}
+
+// Rule 1: a pane that is never heard would be known as the model that has no sound.
+bool sound_would_tell(const Study& study) {
+    const std::vector<ModelId> models = study.active_models();
+    const auto has_audio = [&](ModelId id) { return study.manifest().model(id).audio; };
+    return std::ranges::any_of(models, has_audio) && !std::ranges::all_of(models, has_audio);
+}
+
+}  // namespace
+
+std::optional<ReelOutcome> write_clip_reel(const ClipReel& reel, const ReelOptions& options,
+                                           const std::stop_token& stop,
+                                           const ReelProgress& progress) {
+    if (reel.clips.empty() || reel.clips.size() > max_reel_panes) {
+        fail("A reel takes 1 to {} clips, and was given {}.", max_reel_panes, reel.clips.size());
+    }
+    check_reel_name(options.output);
+    reel::Scene scene{.title = reel.title};
+    for (const ReelClip& clip : reel.clips) {
+        refuse_to_replace(clip.file.path, options.output);
+        scene.panes.push_back({clip.file, scene.panes.size(), clip.label, clip.file.path.string()});
+    }
+    return reel::film({.scenes = {scene}}, options, {stop, progress});
+}
+
+std::optional<ReelOutcome> write_study_reel(const StudyReel& reel, const ReelOptions& options,
+                                            const std::stop_token& stop,
+                                            const ReelProgress& progress) {
+    check_reel_name(options.output);
+    const Study study = Study::load(reel.study);
+    if (reel.named) require_original(study);
+    const bool blind = is_blind(study, read_roster(study.paths()), reel.rater);
+    if (reel.named && blind && !reel.reveal) {
+        fail(
+            "{} has started scoring {} and has not revealed, so its names stay hidden. --reveal "
+            "shows them, and freezes the scores given so far. If you are someone else, say so with "
+            "--rater NAME.",
+            reel.rater, reel.study.string());
+    }
+    for (const ManifestClip& clip : study.manifest().clips) {
+        refuse_to_replace(study.paths().resolve(clip.file), options.output);
+    }
+    const reel::Cast cast = reel::cast_of(study);
+    if (cast.empty()) fail("{} has no clips to show.", study.paths().manifest.string());
+    reel::Script script = reel::script_of(study, cast, {.names = reel.named, .paths = !blind});
+
+    if (reel.named) {
+        const auto reveal = [&] { record_reveal(study, reel.rater); };
+        auto outcome = reel::film(std::move(script), options, {stop, progress, reveal});
+        if (outcome && blind) {
+            outcome->notes.push_back(fmt::format("Recorded the reveal of {}.", reel.rater));
+        }
+        return outcome;
+    }
+
+    ReelOptions blinded = options;
+    const bool muted = !options.sound && sound_would_tell(study);
+    if (muted) blinded.sound = {.from = ReelSound::From::none};
+    const Path key_path = Path(options.output).replace_extension(".key.csv");
+    check_target(key_path);
+    PendingFile key(key_path);
+    const auto draft_key = [&] { write_file(key.path(), reel::key_text(study, cast)); };
+    auto outcome = reel::film(std::move(script), blinded, {stop, progress, draft_key});
+    if (!outcome) return std::nullopt;
+    key.commit();
+    outcome->key = key_path;
+    if (muted) {
+        outcome->notes.emplace_back(
+            "The reel is silent, because only some models have sound and it would tell them apart. "
+            "--sound turns keeps it.");
+    }
+    if (blind) {
+        outcome->notes.push_back(fmt::format(
+            "The key names the models, and {} has not revealed: leave it unopened.", reel.rater));
+    }
+    return outcome;
+}
+
+}  // namespace clipjury

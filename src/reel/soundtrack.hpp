@@ -1,0 +1,28 @@
+// One scene's sound: one pane at a time, all at one loudness.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "media/sound.hpp"
+#include "reel/timing.hpp"
+
+namespace clipjury::reel {
+
+class Soundtrack {
+public:
+    // A sound for each pane, null for one that is not heard, and how long each pane plays.
+    Soundtrack(std::vector<std::shared_ptr<const Sound>> sounds, std::span<const Time> lengths);
+
+    [[nodiscard]] std::optional<std::size_t> heard_at(Time time) const;
+    // Left and right in turn, from the scene's start.
+    [[nodiscard]] std::vector<float> samples(Samples first, Samples count) const;
+
+private:
+    std::vector<std::shared_ptr<const Sound>> sounds_;
+    std::vector<float> gains_;
+    std::vector<SoundTurn> turns_;
+};
+
+}  // namespace clipjury::reel
