@@ -8,6 +8,11 @@ namespace clipjury {
 std::optional<std::vector<Suspect>> analyse_clip(const ClipFile& file, const std::stop_token& stop,
                                                  const AnalysisProgress& progress) {
     ClipReader reader(file);
+    return analyse_clip(reader, stop, progress);
+}
+
+std::optional<std::vector<Suspect>> analyse_clip(ClipReader& reader, const std::stop_token& stop,
+                                                 const AnalysisProgress& progress) {
     FrameMeter meter;
     for (Frame frame; const auto picture = reader.read(frame); ++frame) {
         if (stop.stop_requested()) return std::nullopt;

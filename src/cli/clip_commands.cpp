@@ -1,4 +1,9 @@
 // The commands that look into one clip.
+#include "cli/clip_commands.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "analysis/analyse.hpp"
 #include "cli/commands.hpp"
 #include "cli/listings.hpp"
 #include "cli/terminal.hpp"
@@ -25,7 +30,41 @@ void warn_of_damage(const Path& clip) {
                             clip.string()));
 }
 
+void print_suspects_as_json(const std::vector<Suspect>& suspects, const FrameTimes& times) {
+    auto list = nlohmann::ordered_json::array();
+    for (const Suspect& suspect : suspects) {
+        list.push_back({{"frame", suspect.frame.value},
+                        {"kind", name_of(suspect.kind)},
+                        {"strength", suspect.strength},
+                        {"time", to_seconds(times.start(suspect.frame))}});
+    }
+    print_line(nlohmann::ordered_json{{"suspects", list}, {"frames", times.frames()}}.dump(2));
+}
+
+void print_suspects(const std::vector<Suspect>& suspects, const FrameTimes& times) {
+    if (suspects.empty()) {
+        print_line("No frame stands out from its neighbours. That does not make the clip good.");
+        return;
+    }
+    print_line(" Frame   Seconds  Kind      Strength");
+    for (const Suspect& suspect : suspects) {
+        print_line(fmt::format("{:6}  {:8.3f}  {:8}  {:8.2f}", suspect.frame.value,
+                               to_seconds(times.start(suspect.frame)), name_of(suspect.kind),
+                               suspect.strength));
+    }
+}
+
 }  // namespace
+
+void analyse_command(const Path& clip, bool json) {
+    const auto [suspects, times] = read_named_clip(clip, [&](const ClipFile& file) {
+        ClipReader reader(file);
+        std::vector<Suspect> found = analyse_clip(reader).value();
+        if (reader.damaged()) warn_of_damage(clip);
+        return std::pair(std::move(found), reader.times());
+    });
+    (json ? print_suspects_as_json : print_suspects)(suspects, *times);
+}
 
 void probe_command(const Path& clip, bool json) {
     const ClipFacts facts = read_named_clip(

@@ -1,7 +1,10 @@
 // The grammar of the commands that take clips.
+#include <fmt/core.h>
+
 #include <cmath>
 #include <memory>
 
+#include "cli/clip_commands.hpp"
 #include "cli/grammar.hpp"
 #include "core/text.hpp"
 
@@ -32,16 +35,18 @@ void add_compare(CLI::App& app, const WindowOpeners& windows) {
     });
 }
 
-void add_probe(CLI::App& app) {
+// A command that lists what it finds in one clip.
+void add_clip_listing(CLI::App& app, const char* name, const char* help,
+                      void (*list)(const Path& clip, bool json)) {
     struct Arguments {
         Path clip;
         bool json = false;
     };
     const auto given = std::make_shared<Arguments>();
-    CLI::App* command = app.add_subcommand("probe", "Say what a clip's file holds");
+    CLI::App* command = app.add_subcommand(name, help);
     add_clip(command, given->clip);
     add_listing_format(command, given->json);
-    command->callback([given] { probe_command(given->clip, given->json); });
+    command->callback([given, list] { list(given->clip, given->json); });
 }
 
 void add_still(CLI::App& app) {
@@ -65,12 +70,76 @@ void add_still(CLI::App& app) {
     });
 }
 
+ReelSound parse_reel_sound(const std::string& text) {
+    const std::string word = fold(text);
+    if (word == "turns") return {};
+    if (word == "none") return {.from = ReelSound::From::none};
+    const auto pane = static_cast<std::size_t>(word[0] - 'a');
+    if (word.size() != 1 || pane >= max_reel_panes) {
+        throw CLI::ValidationError("--sound", "give turns, none, or a pane's letter from A to I");
+    }
+    return {.from = ReelSound::From::one_pane, .pane = pane};
+}
+
+void add_reel(CLI::App& app) {
+    struct Arguments {
+        std::vector<std::string> inputs;
+        ReelOptions options;
+        StudyReel study;
+        std::optional<std::string> title;
+    };
+    const auto given = std::make_shared<Arguments>();
+    CLI::App* command = app.add_subcommand("reel", "Export a study, or 1 to 9 clips, as one MP4");
+    command->add_option("INPUT", given->inputs, "A study, or the clips")
+        ->required()
+        ->type_name("PATH");
+    add_path(command, "-o,--output", given->options.output, "The MP4 file")->required();
+    const auto take_layout = [given](const std::string& name) {
+        given->options.layout = name == "strip"  ? ReelLayout::strip
+                                : name == "grid" ? ReelLayout::grid
+                                                 : ReelLayout::sequence;
+    };
+    command->add_option_function<std::string>("--layout", take_layout, "By default, strip")
+        ->check(CLI::IsMember({"strip", "grid", "sequence"}));
+    command->add_flag("--preview", given->options.preview, "480 lines high, and quick");
+    const auto take_sound = [given](const std::string& text) {
+        given->options.sound = parse_reel_sound(text);
+    };
+    command
+        ->add_option_function<std::string>("--sound", take_sound,
+                                           "Whose sound plays: turns, none, or a pane's letter")
+        ->type_name("WHOSE");
+    add_text(command, "--title", given->title, "Shown above clips; a study shows its prompts");
+    CLI::Option* named =
+        command->add_flag("--named", given->study.named, "Show a study's model names");
+    add_viewer(command, given->study.rater);
+    add_reveal(command, given->study.reveal);
+    command->get_option("--reveal")->needs(named);
+    command->callback([given] {
+        const std::vector<Path> inputs(given->inputs.begin(), given->inputs.end());
+        if (std::ranges::none_of(inputs, names_a_study)) {
+            if (inputs.size() > max_reel_panes) {
+                throw CLI::ValidationError(fmt::format("reel takes 1 to {} clips, and was given {}",
+                                                       max_reel_panes, inputs.size()));
+            }
+            clip_reel_command(inputs, given->title.value_or(""), given->options);
+            return;
+        }
+        if (inputs.size() > 1) throw CLI::ValidationError("reel takes one study, or else clips");
+        if (given->title) throw CLI::ValidationError("--title", "a study's titles are its prompts");
+        given->study.study = inputs.front();
+        study_reel_command(given->study, given->options);
+    });
+}
+
 }  // namespace
 
 void add_clip_commands(CLI::App& app, const WindowOpeners& windows) {
     add_compare(app, windows);
-    add_probe(app);
+    add_clip_listing(app, "probe", "Say what a clip's file holds", probe_command);
     add_still(app);
+    add_clip_listing(app, "analyse", "List a clip's frames that are worth a look", analyse_command);
+    add_reel(app);
 }
 
 }  // namespace clipjury
