@@ -54,7 +54,9 @@ std::string fold(std::string_view text) {
     std::string key(trim(text));
     for (char& c : key) {
         // Nearly every name is ASCII, and a large study folds millions.
-        if ((c & 0x80) != 0) return mapped(key, UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
+        if ((c & 0x80) != 0) {
+            return mapped(key, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
+        }
         if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
     }
     return key;

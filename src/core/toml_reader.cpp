@@ -87,6 +87,7 @@ struct TomlTable::Place {
 };
 
 TomlTable TomlTable::parse(std::string_view text, std::string label) {
+    if (trim(text).empty()) fail("{} is empty. Put a good copy in its place.", label);
     refuse_oversized(text, label);
     try {
         const auto document = std::make_shared<TomlDocument>(toml::parse(text), label);

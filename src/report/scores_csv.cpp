@@ -31,6 +31,14 @@ private:
     std::vector<std::string> in_order_;
 };
 
+// A data frame writes 42 as 42.0 once the column has an empty cell, as a seeds axis gives it.
+std::string plain_seed(const std::string& cell) {
+    const std::size_t digits = cell.find_first_not_of("0123456789");
+    if (digits == 0 || digits == std::string::npos) return cell;
+    const std::string_view rest = std::string_view(cell).substr(digits);
+    return rest == ".0" || rest == ",0" ? cell.substr(0, digits) : cell;
+}
+
 class ScoreRowReader {
 public:
     ScoreRowReader(const CsvTable& table, const Rubric& rubric) : table_(table), rubric_(rubric) {}
@@ -44,7 +52,7 @@ public:
             .rater = raters_.of(table_.required_text(row, "rater")),
             .subject = {.model = models_.of(table_.required_text(row, "model")),
                         .prompt = prompts_.of(table_.required_text(row, "prompt")),
-                        .seed = axis.scope == Scope::seeds ? "" : table_.text(row, "seed"),
+                        .seed = axis.scope == Scope::seeds ? "" : plain_seed(table_.text(row, "seed")),
                         .axis = axis.id},
             .score = *score};
         if (models().size() > max_csv_models) {

@@ -28,7 +28,8 @@ Axis parse_axis(const TomlTable& table) {
                       "needs_audio", "usable"});
     Axis axis;
     axis.id = trim(table.required_text("id"));
-    axis.name = sentence(table.text("name").value_or(axis.id));
+    axis.name = sentence(table.text("name").value_or(""));
+    if (axis.name.empty()) axis.name = sentence(axis.id);
     axis.weight = table.number("weight", 0, max_weight).value_or(0);
     if (axis.weight <= 0) table.refuse("weight", "must be a number above 0");
     axis.question = sentence(table.text("question").value_or(""));

@@ -4,8 +4,9 @@
 
 using namespace clipjury;
 
-TEST_CASE("names that differ in case or accent encoding fold together") {
+TEST_CASE("names that differ in case, width or accent encoding fold together") {
     CHECK(fold(" Caf\u00C9 ") == fold("cafe\u0301"));
+    CHECK(fold("Ｖｅｏ\u00A0３") == "veo 3");
     CHECK(fold("cafe") != fold("caf\u00E9"));
 }
 

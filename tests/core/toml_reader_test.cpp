@@ -37,3 +37,7 @@ TEST_CASE("full stops in text, in comments and in numbers are no parts of a key"
     CHECK(table.text("a") == "\"" + dots);
     CHECK(table.text("b") == "it's\n" + dots);
 }
+
+TEST_CASE("an empty file, as a failed save leaves, is refused") {
+    CHECK_THROWS_WITH(TomlTable::parse(" \r\n", "a.toml"), ContainsSubstring("a.toml is empty"));
+}

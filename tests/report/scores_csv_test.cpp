@@ -35,6 +35,13 @@ TEST_CASE("a spreadsheet's scores are read with axes by name, and names in any c
     CHECK(evidence.ratings[1].rater == "ann");
 }
 
+TEST_CASE("a seed that was saved as a decimal is the same seed") {
+    const Evidence evidence = standard_scores(
+        "ann,A,p,42,audio_sync,3\nbob,A,p,42.0,audio_sync,4\nbob,A,p,42.5,audio_sync,4\n");
+    CHECK(evidence.ratings.at(1).subject == evidence.ratings.at(0).subject);
+    CHECK(evidence.ratings.at(2).subject.seed == "42.5");
+}
+
 TEST_CASE("a bad score, an unknown axis and conflicting rows are refused by line") {
     const std::string good = "r,A,p,1,audio_sync,3\n";
     CHECK_THROWS_WITH(standard_scores(good + "r,A,p,2,audio_sync,6\n"),

@@ -60,3 +60,9 @@ TEST_CASE("a rubric may have 100 axes, and no more") {
     CHECK_THROWS_WITH(parse_rubric(source, "rubric.toml"),
                       ContainsSubstring("line 401: `axis` is past the limit of 100"));
 }
+
+TEST_CASE("an axis whose name is empty goes by its id") {
+    const Rubric rubric = parse_rubric(
+        "[[axis]]\nid = 'look'\nname = ' '\nweight = 1\nanchors = ['a', 'b', 'c', 'd', 'e']", "r");
+    CHECK(rubric.axes.at(0).name == "look");
+}
