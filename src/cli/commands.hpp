@@ -18,7 +18,6 @@ struct StudyArguments {
     std::string rater;
 };
 
-void init_command(const InitRequest& request);
 void check_command(const StudyArguments& arguments, bool json);
 void status_command(const Path& study, bool json);
 void rubric_command(const Path& study);

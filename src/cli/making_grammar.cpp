@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "cli/grammar.hpp"
+#include "cli/making_commands.hpp"
 
 namespace clipjury {
 namespace {
@@ -20,18 +21,49 @@ void add_demo(CLI::App& app, const WindowOpeners& windows) {
 
 void add_init(CLI::App& app) {
     const auto given = std::make_shared<InitRequest>();
+    const auto rater = std::make_shared<std::string>();
     CLI::App* command =
         app.add_subcommand("init", "Make a study from a folder of clips, or add what is new there");
-    add_path(command, "DIR", given->clips, "The folder of clips")->required();
+    add_path(command, "DIR", given->clips,
+             "The folder of clips, a .csv that lists them, or a .txt of prompts")
+        ->required();
     add_path(command, "--out", given->out, "The study's folder; by default, DIR");
     add_text(command, "--pattern", given->pattern,
              "How clips are named, such as '{model}/{prompt}_{seed}'");
     add_text(command, "--rubric", given->rubric,
              "standard (the default), silent-product, or a TOML file");
-    command->callback([given] {
-        if (given->out.empty()) given->out = given->clips;
-        init_command(*given);
+    command->add_option("--models", given->models, "Models to add, though they have no clips yet")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("A,B");
+    add_viewer(command, *rater);
+    command->callback([given, rater] {
+        std::error_code ignored;
+        const bool file = std::filesystem::is_regular_file(given->clips, ignored);
+        if (given->out.empty()) given->out = file ? given->clips.parent_path() : given->clips;
+        if (given->out.empty()) given->out = ".";
+        init_command(*given, *rater);
     });
+}
+
+void add_generate(CLI::App& app) {
+    const auto given = std::make_shared<GenerateArguments>();
+    CLI::App* command =
+        app.add_subcommand("generate", "Make the missing clips with each model's own command");
+    add_study(command, given->study)->required();
+    command->add_flag("--dry-run", given->dry_run,
+                      "Show the commands and the cost, and run nothing");
+    command->add_flag("-y,--yes", given->yes, "Run the commands without asking");
+    command->add_option("--seeds", given->seeds, "Clips for each model and prompt; by default, 3")
+        ->check(CLI::Range(1, 100));
+    command->add_option("-j,--jobs", given->jobs, "Commands to run at once; by default, 1")
+        ->check(CLI::Range(1, 64));
+    command
+        ->add_option("--timeout", given->timeout_seconds,
+                     "Seconds that one command may take; by default, 1800")
+        ->check(CLI::Range(0.1, 604800.0));
+    add_viewer(command, given->rater);
+    command->callback([given] { generate_command(*given); });
 }
 
 }  // namespace
@@ -39,6 +71,7 @@ void add_init(CLI::App& app) {
 void add_making_commands(CLI::App& app, const WindowOpeners& windows) {
     add_demo(app, windows);
     add_init(app);
+    add_generate(app);
 }
 
 }  // namespace clipjury

@@ -38,26 +38,6 @@ std::vector<RaterRecord> readable_records(const Study& study, const Roster& rost
 
 }  // namespace
 
-void init_command(const InitRequest& request) {
-    const InitOutcome outcome = init_study(request);
-    for (const std::string& warning : outcome.warnings) print_aside(warning);
-    for (const std::string& assumption : outcome.assumptions) print_line(assumption);
-    const std::string study = request.out.string();
-    if (!outcome.created && outcome.new_clips == 0) {
-        print_line(fmt::format("{} is a study already, and there is no clip to add to it.", study));
-        return;
-    }
-    const std::string names =
-        outcome.new_models.empty() ? "" : " (" + join_words(outcome.new_models) + ")";
-    print_line(fmt::format("{} {}: {}{}, {}, {}.", outcome.created ? "Made the study" : "Added to",
-                           study, counted(outcome.new_models.size(), "model"), names,
-                           counted(outcome.new_prompts, "prompt"),
-                           counted(outcome.new_clips, "clip")));
-    if (outcome.advice) print_line(*outcome.advice);
-    print_line(
-        fmt::format("Next: `clipjury check {0}`, then `clipjury score {0}`.", shell_word(study)));
-}
-
 void check_command(const StudyArguments& arguments, bool json) {
     const Study study = Study::load(arguments.study);
     const Roster roster = read_roster(study.paths());

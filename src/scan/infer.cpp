@@ -181,8 +181,9 @@ std::optional<Inference> read_rows(const std::vector<Row>& rows, const PromptTex
     if (!axes) return std::nullopt;
     const std::optional<Preference> choice = prefer(axes->model_first, axes->prompt_first, texts);
     if (!choice) return Inference{std::move(axes->model_first), std::move(axes->prompt_first)};
-    return Inference{std::move(choice->first ? axes->model_first : axes->prompt_first),
-                     std::nullopt, std::string(choice->reason)};
+    if (!choice->first) std::swap(axes->model_first, axes->prompt_first);
+    return Inference{std::move(axes->model_first), std::move(axes->prompt_first),
+                     std::string(choice->reason)};
 }
 
 // Whether the numbers are those of "sora-2", "gen-3" and "gen-4", or of "model_1".
@@ -241,11 +242,13 @@ std::optional<Inference> read_as_one_prompt(const Listing& listing, const Prompt
     return Inference{.reading = std::move(reading), .prompt_is_folder = true};
 }
 
-std::optional<Inference> read_as_grid(const Listing& listing, const PromptTexts& texts) {
+std::optional<Inference> read_as_grid(const Listing& listing, const PromptTexts& texts,
+                                      const Watch& watch) {
     std::optional<Inference> plain = read_rows(rows_of(listing, std::nullopt), texts);
     constexpr std::size_t deepest_seed = 3;
     for (std::size_t depth = 0; depth <= deepest_seed; ++depth) {
         for (const SeedPlace place : {SeedPlace::last, SeedPlace::first, SeedPlace::middle}) {
+            watch({"Reading the names"});
             const SeedRule rule{depth, place};
             const std::vector<Row> rows = rows_of(listing, rule);
             const auto bare = [](const Row& row) { return !row.labelled && !row.seed.empty(); };
@@ -259,8 +262,9 @@ std::optional<Inference> read_as_grid(const Listing& listing, const PromptTexts&
 
 }  // namespace
 
-std::optional<Inference> infer_layout(const Listing& listing, const PromptTexts& texts) {
-    std::optional<Inference> grid = read_as_grid(listing, texts);
+std::optional<Inference> infer_layout(const Listing& listing, const PromptTexts& texts,
+                                      const Watch& watch) {
+    std::optional<Inference> grid = read_as_grid(listing, texts, watch);
     // "veo_1" and "veo_2" beside a prompt.txt are seeds, not numbered prompts.
     const auto numbered = [](const Label& label) { return is_number(label.prompt); };
     if (grid && !(texts.marks("") && std::ranges::all_of(grid->reading, numbered))) return grid;

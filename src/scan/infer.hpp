@@ -17,12 +17,14 @@ namespace clipjury::scan {
 
 struct Inference {
     Reading reading;               // Without the clips that do not fit.
-    std::optional<Reading> rival;  // Present if it is just as good.
+    std::optional<Reading> rival;  // With models and prompts the other way round.
     std::string reason;            // Why these are the models: a clause that follows "because".
+                                   // Empty if the rival is just as good.
     bool prompt_is_folder = false;
 };
 
 // Nothing if the names show no model and prompt.
-std::optional<Inference> infer_layout(const Listing& listing, const PromptTexts& texts);
+std::optional<Inference> infer_layout(const Listing& listing, const PromptTexts& texts,
+                                      const Watch& watch);
 
 }  // namespace clipjury::scan

@@ -23,6 +23,8 @@ constexpr std::string_view image_extensions =
 constexpr std::string_view download_extensions =
     ".part .partial .crdownload .download .opdownload .aria2 .tmp";
 constexpr std::string_view system_names = "thumbs.db desktop.ini __macosx @eadir $recycle.bin";
+constexpr std::string_view study_names =
+    "study.toml study.toml.bak rubric.toml rubric.toml.bak report.html scores packs logs";
 constexpr std::string_view picture_folders =
     "preview previews thumb thumbs thumbnail thumbnails ref refs reference references input inputs";
 
@@ -46,7 +48,7 @@ struct Contents {
 
 class Walker {
 public:
-    explicit Walker(Listing& listing) : listing_(listing) {}
+    Walker(Listing& listing, const Watch& watch) : listing_(listing), watch_(watch) {}
 
     // `name` is empty for the scanned folder.
     void visit(const Path& folder, const std::string& name, bool beside_its_video) {
@@ -59,6 +61,7 @@ public:
         std::vector<fs::directory_entry> entries;
         for (fs::directory_iterator at(folder, error), end; !error && at != end;
              at.increment(error)) {
+            watch_({"Looking for clips", ++files_seen_});
             entries.push_back(*at);
         }
         if (error && name.empty()) {
@@ -99,10 +102,10 @@ private:
         const std::string file_name = fold(path.filename().string());
         const Found file{path, prefix + compose(path.stem().string()),
                          fold(path.extension().string())};
-        const bool own = (above.empty() && listed("study.toml rubric.toml", file_name)) ||
-                         (above == "scores" && file.extension.starts_with(".sqlite"));
-        if (own) return;
         std::error_code ignored;
+        const bool own = listed(study_names, file_name) &&
+                         fs::exists(path.parent_path() / "study.toml", ignored);
+        if (own || (above.empty() && file_name == "rubric.toml")) return;
         if (file_name.starts_with('.') || listed(system_names, file_name)) {
             skip(path, "a hidden or system file");
         } else if (listed(download_extensions, file.extension)) {
@@ -166,6 +169,8 @@ private:
     }
 
     Listing& listing_;
+    const Watch& watch_;
+    std::size_t files_seen_ = 0;
     std::vector<Path> above_;
 };
 
@@ -175,9 +180,13 @@ bool is_clip_extension(std::string_view lower_case) {
     return listed(video_extensions, lower_case) || listed(animation_extensions, lower_case);
 }
 
-Listing list_folder(const Path& dir) {
+bool is_image_extension(std::string_view lower_case) {
+    return listed(image_extensions, lower_case);
+}
+
+Listing list_folder(const Path& dir, const Watch& watch) {
     Listing listing;
-    Walker(listing).visit(dir, "", false);
+    Walker(listing, watch).visit(dir, "", false);
     listing.folder_name = compose(fs::canonical(dir).filename().string());
     return listing;
 }

@@ -26,7 +26,8 @@ struct Listing {
 inline constexpr std::string_view audio_suffix = "-audio";
 
 bool is_clip_extension(std::string_view lower_case);
+bool is_image_extension(std::string_view lower_case);
 
-Listing list_folder(const Path& dir);
+Listing list_folder(const Path& dir, const Watch& watch);
 
 }  // namespace clipjury::scan

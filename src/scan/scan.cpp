@@ -39,42 +39,6 @@ std::string example_name(const Listing& listing) {
     return printable_line(listing.clips.front().name + listing.clips.front().extension);
 }
 
-Reading read_as_told(const Listing& listing, const std::string& pattern) {
-    Reading reading = read_by_pattern(listing, pattern);
-    if (reading.empty()) {
-        fail(
-            "No clip matches the pattern '{}'. It must describe the whole path below the folder, "
-            "such as {}.",
-            printable_line(pattern), example_name(listing));
-    }
-    return reading;
-}
-
-Reading read_unaided(const Listing& listing, const PromptTexts& texts, ScanResult& result) {
-    std::optional<Inference> found = infer_layout(listing, texts);
-    if (!found) {
-        fail(
-            "Names such as {} do not show a model and a prompt. Arrange the clips as "
-            "MODEL/PROMPT_SEED.mp4, or say how they are named, as in {}.",
-            example_name(listing), usual_pattern);
-    }
-    const std::string pattern = printable_line(pattern_for(found->reading));
-    if (found->rival) {
-        fail(
-            "The names can be read in two ways. Run this again with the pattern that is right:\n"
-            "  --pattern '{}' gives {}\n  --pattern '{}' gives {}",
-            pattern, summary(found->reading), printable_line(pattern_for(*found->rival)),
-            summary(*found->rival));
-    }
-    result.assumptions.push_back(
-        found->prompt_is_folder
-            ? fmt::format("The names were read as '{}', and the folder as one prompt.", pattern)
-            : fmt::format("The names were read as '{}', because {}. If that is wrong, give "
-                          "--pattern.",
-                          pattern, found->reason));
-    return std::move(found->reading);
-}
-
 // Gives every name the first of its spellings.
 void unify_spellings(Reading& reading, std::string_view Label::* field, std::string_view noun,
                      ScanResult& result) {
@@ -97,53 +61,147 @@ bool clip_order(const ScannedClip& a, const ScannedClip& b) {
     return a.seed != b.seed ? natural_less(a.seed, b.seed) : a.path < b.path;
 }
 
-void refuse_clashes(const std::vector<ScannedClip>& sorted) {
-    const auto clash = std::ranges::adjacent_find(sorted, {}, [](const ScannedClip& clip) {
+// Of clips that have one model, prompt and seed, only the first stays.
+void drop_clashes(ScanResult& result) {
+    const auto place = [](const ScannedClip& clip) {
         return std::tie(clip.model, clip.prompt, clip.seed);
-    });
-    if (clash == sorted.end()) return;
-    throw Error(printable_line(fmt::format(
+    };
+    std::ranges::sort(result.clips, clip_order);
+    const auto clash = std::ranges::adjacent_find(result.clips, {}, place);
+    if (clash == result.clips.end()) return;
+    result.obstacle = printable_line(fmt::format(
         "{} and {} are both the clip of model {} for prompt {}, with {}. Remove or rename one, or "
         "give a --pattern that tells them apart.",
         clash->path.string(), std::next(clash)->path.string(), clash->model, clash->prompt,
-        clash->seed.empty() ? "no seed" : "seed " + clash->seed)));
+        clash->seed.empty() ? "no seed" : "seed " + clash->seed));
+    result.clips.erase(std::ranges::unique(result.clips, {}, place).begin(), result.clips.end());
 }
+
+class Scanner {
+public:
+    Scanner(const Path& dir, const Watch& watch)
+        : dir_(dir),
+          watch_(watch),
+          listing_(list_folder(dir, watch)),
+          workflows_(read_workflows(listing_, watch)),
+          texts_(listing_, workflows_) {}
+
+    [[nodiscard]] FolderScan run(const std::optional<std::string>& pattern) const {
+        FolderScan scan = listing_.clips.empty() ? with_no_clips()
+                          : pattern              ? as_told(*pattern)
+                                                 : unaided();
+        for (ScanResult& result : scan.readings) settle(result);
+        return scan;
+    }
+
+private:
+    [[nodiscard]] FolderScan stopped_by(std::string obstacle) const {
+        return {{{.skipped = listing_.skipped, .obstacle = std::move(obstacle)}}};
+    }
+
+    [[nodiscard]] FolderScan with_no_clips() const {
+        return stopped_by(
+            fmt::format("There are no clips in {}. Choose the folder that holds the video files, "
+                        "or the folders of numbered images.",
+                        dir_.string()));
+    }
+
+    [[nodiscard]] FolderScan as_told(const std::string& pattern) const {
+        Reading reading = read_by_pattern(listing_, pattern);
+        if (!reading.empty()) return {{result_of(std::move(reading), {.pattern = pattern})}};
+        fail(
+            "No clip matches the pattern '{}'. It must describe the whole path below the folder, "
+            "such as {}.",
+            printable_line(pattern), example_name(listing_));
+    }
+
+    [[nodiscard]] FolderScan unaided() const {
+        const std::optional<Inference> found = infer_layout(listing_, texts_, watch_);
+        FolderScan scan =
+            found ? both_ways(*found)
+                  : stopped_by(fmt::format(
+                        "Names such as {} do not show a model and a prompt. Arrange the clips as "
+                        "MODEL/PROMPT_SEED.mp4, say how they are named, as in {}, or place them by "
+                        "hand with `clipjury setup`.",
+                        example_name(listing_), usual_pattern));
+        std::optional<ScanResult> regrouped =
+            regroup_by_workflow(listing_, workflows_, scan.readings.front());
+        return regrouped ? FolderScan{{std::move(*regrouped)}} : scan;
+    }
+
+    [[nodiscard]] FolderScan both_ways(const Inference& found) const {
+        FolderScan scan{.tied = found.rival && found.reason.empty()};
+        const auto add = [&](const Reading& reading, const std::string& why) {
+            const std::string pattern = printable_line(pattern_for(reading));
+            scan.readings.push_back(result_of(
+                reading,
+                {.assumptions = {fmt::format("The names were read as '{}'{}.", pattern, why)},
+                 .pattern = pattern}));
+        };
+        add(found.reading, found.prompt_is_folder ? ", and the folder as one prompt"
+                           : scan.tied            ? ""
+                                                  : ", because " + found.reason);
+        if (found.rival) add(*found.rival, "");
+        if (scan.tied) {
+            scan.readings[0].obstacle = fmt::format(
+                "The names can be read in two ways. Run this again with the pattern that is right:"
+                "\n  --pattern '{}' gives {}\n  --pattern '{}' gives {}",
+                scan.readings[0].pattern, summary(found.reading), scan.readings[1].pattern,
+                summary(*found.rival));
+        }
+        return scan;
+    }
+
+    [[nodiscard]] ScanResult result_of(Reading reading, ScanResult result) const {
+        result.skipped = listing_.skipped;
+        unify_spellings(reading, &Label::model, "model", result);
+        unify_spellings(reading, &Label::prompt, "prompt", result);
+        texts_.apply(reading, result);
+        for (const Label& label : reading) {
+            result.clips.push_back({std::string(label.model), std::string(label.prompt),
+                                    std::string(label.seed), label.clip->path});
+        }
+        return result;
+    }
+
+    void settle(ScanResult& result) const {
+        drop_clashes(result);
+        std::set<Path> placed;
+        for (const ScannedClip& clip : result.clips) placed.insert(clip.path);
+        for (const Found& clip : listing_.clips) {
+            if (!placed.contains(clip.path)) result.unplaced.push_back(clip.path);
+        }
+        std::ranges::sort(result.skipped, {}, &SkippedFile::path);
+    }
+
+    const Path& dir_;
+    const Watch& watch_;
+    const Listing listing_;
+    const Workflows workflows_;
+    const PromptTexts texts_;
+};
 
 }  // namespace
 }  // namespace scan
 
-ScanResult scan_folder(const Path& dir, const std::optional<std::string>& pattern) {
-    using namespace scan;
-    const Listing listing = list_folder(dir);
-    if (listing.clips.empty()) {
-        fail(
-            "There are no clips in {}. Choose the folder that holds the video files, or the "
-            "folders of numbered images.",
-            dir.string());
-    }
-    const PromptTexts texts(listing);
-    ScanResult result{.skipped = listing.skipped};
-    Reading reading =
-        pattern ? read_as_told(listing, *pattern) : read_unaided(listing, texts, result);
-    unify_spellings(reading, &Label::model, "model", result);
-    unify_spellings(reading, &Label::prompt, "prompt", result);
-    texts.apply(reading, result);
+FolderScan scan_folder(const Path& dir, const std::optional<std::string>& pattern,
+                       const Watch& watch) {
+    return scan::Scanner(dir, watch).run(pattern);
+}
 
-    std::set<const Found*> taken;
-    for (const Label& label : reading) {
-        taken.insert(label.clip);
-        result.clips.push_back({std::string(label.model), std::string(label.prompt),
-                                std::string(label.seed), label.clip->path});
-    }
-    for (const Found& clip : listing.clips) {
-        if (taken.contains(&clip)) continue;
-        result.skipped.push_back({clip.path, pattern ? "a clip that does not match the pattern"
-                                                     : "a clip that is not named like the others"});
-    }
-    std::ranges::sort(result.clips, clip_order);
-    refuse_clashes(result.clips);
-    std::ranges::sort(result.skipped, {}, &SkippedFile::path);
-    return result;
+std::vector<Path> clips_in(const Path& dir) {
+    std::vector<Path> paths;
+    for (const scan::Found& clip : scan::list_folder(dir, unwatched).clips)
+        paths.push_back(clip.path);
+    return paths;
+}
+
+bool looks_like_clip(const Path& file) {
+    return scan::is_clip_extension(fold(file.extension().string()));
+}
+
+bool looks_like_image(const Path& file) {
+    return scan::is_image_extension(fold(file.extension().string()));
 }
 
 }  // namespace clipjury

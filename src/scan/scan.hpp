@@ -1,5 +1,5 @@
-// Works out which model, prompt and seed each clip in a folder belongs to, from names alone.
-// No media file is opened. docs/init.md gives the rules.
+// Works out which model, prompt and seed each clip in a folder belongs to, from its name and its
+// tags. No picture is decoded. docs/init.md gives the rules.
 #pragma once
 
 #include <map>
@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/files.hpp"
+#include "scan/watch.hpp"
 
 namespace clipjury {
 
@@ -28,15 +29,33 @@ struct SkippedFile {
     bool operator==(const SkippedFile&) const = default;
 };
 
+// One way to read a folder.
 struct ScanResult {
-    std::vector<ScannedClip> clips;                   // By model, prompt and seed. Never empty.
+    std::vector<ScannedClip> clips;                   // By model, prompt and seed.
     std::map<std::string, std::string> prompt_texts;  // By prompt id, where a text was found.
     std::vector<std::string> assumptions;             // Whole sentences, for the user.
-    std::vector<SkippedFile> skipped;                 // By path.
+    std::vector<SkippedFile> skipped;                 // By path. None is a clip.
+    std::string pattern;                              // One that gives this reading, if any does.
+    std::vector<Path> unplaced;  // Clips that do not fit, or that would take another's place.
+    std::string obstacle;        // What a user must settle first, and how on the command line.
 };
 
-// `pattern` is such as "{model}/{prompt}_{seed}"; without one, the layout is inferred. Throws Error
-// if there are no clips, if two readings are equally good, or if two files would be the same clip.
-ScanResult scan_folder(const Path& dir, const std::optional<std::string>& pattern);
+struct FolderScan {
+    // The best first. A second is the same names with models and prompts the other way round.
+    std::vector<ScanResult> readings;
+    bool tied = false;  // Nothing favours the first.
+};
+
+// `pattern` is such as "{model}/{prompt}_{seed}"; without one, the layout is inferred. There is
+// always a reading, if only one with no clips. Throws Error for a faulty pattern or folder.
+FolderScan scan_folder(const Path& dir, const std::optional<std::string>& pattern,
+                       const Watch& watch = unwatched);
+
+// The clips in a folder and below it, whatever their names.
+std::vector<Path> clips_in(const Path& dir);
+
+// By their extensions.
+bool looks_like_clip(const Path& file);
+bool looks_like_image(const Path& file);
 
 }  // namespace clipjury

@@ -30,9 +30,13 @@ std::optional<std::size_t> prompt_number(std::string_view name) {
 
 }  // namespace
 
-PromptTexts::PromptTexts(const Listing& listing) {
+PromptTexts::PromptTexts(const Listing& listing, const Workflows& workflows) {
     std::set<std::string_view> clip_names;
-    for (const Found& clip : listing.clips) clip_names.insert(clip.name);
+    for (const Found& clip : listing.clips) {
+        clip_names.insert(clip.name);
+        if (const auto found = workflows.find(clip.path); found != workflows.end())
+            inside_clip_.emplace(&clip, Text{&clip, found->second.text});
+    }
     for (const Found& file : listing.texts) {
         files_.push_back(&file);
         Text text{&file};
@@ -75,7 +79,8 @@ bool PromptTexts::marks(std::string_view folder) const { return in_folder_.conta
 
 const std::string* PromptTexts::beside(const Found& clip) const {
     const auto found = beside_clip_.find(clip.name);
-    return found == beside_clip_.end() ? nullptr : &found->second.words;
+    if (found != beside_clip_.end()) return &found->second.words;
+    return inside_clip_.contains(&clip) ? &inside_clip_.at(&clip).words : nullptr;
 }
 
 bool PromptTexts::names(std::string_view prompt) const { return by_name(prompt) != nullptr; }
@@ -113,7 +118,7 @@ void PromptTexts::apply(const Reading& reading, ScanResult& result) const {
         if (prompt_number(label.prompt) == 0U) first_number = 0;
     }
     const auto nearby = [&](const Found& clip) -> const Text* {
-        if (beside(clip) != nullptr) return &beside_clip_.at(clip.name);
+        if (beside_clip_.contains(clip.name)) return &beside_clip_.at(clip.name);
         for (std::string_view folder = clip.name;; folder = folder_part(folder)) {
             if (prompts_below[folder].size() == 1) return &in_folder_.find(folder)->second;
             if (folder.empty()) return nullptr;
@@ -127,6 +132,8 @@ void PromptTexts::apply(const Reading& reading, ScanResult& result) const {
     for (const Label& label : reading) {
         const Text* text = nearby(*label.clip);
         if (text == nullptr) text = by_name(label.prompt);
+        if (text == nullptr && inside_clip_.contains(label.clip))
+            text = &inside_clip_.at(label.clip);
         if (text == nullptr) {
             text = by_number(label.prompt, first_number);
             counted_lines = counted_lines || text != nullptr;
@@ -137,9 +144,10 @@ void PromptTexts::apply(const Reading& reading, ScanResult& result) const {
         result.prompt_texts.emplace(label.prompt, text->words);
         if (earlier->words != text->words && disputed.insert(label.prompt).second) {
             result.assumptions.push_back(fmt::format(
-                "{0}.txt and {1}.txt give different texts for the prompt {2}, and the first was "
+                "{0} and {1} give different texts for the prompt {2}, and the first was "
                 "taken. If the models were given different words, the comparison is not fair.",
-                earlier->file->name, text->file->name, label.prompt));
+                earlier->file->name + earlier->file->extension,
+                text->file->name + text->file->extension, label.prompt));
         }
     }
     if (counted_lines) {

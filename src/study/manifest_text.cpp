@@ -1,14 +1,97 @@
 #include "study/manifest_text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <ranges>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/toml_reader.hpp"
+#include "study/toml_edit.hpp"
 
 namespace clipjury {
 namespace {
+
+using Literal = std::optional<std::string>;
+
+Literal only_if(bool present, std::string value) {
+    return present ? Literal(std::move(value)) : std::nullopt;
+}
+Literal text_or_none(const std::string& text) { return only_if(!text.empty(), toml_quote(text)); }
+Literal list_or_none(const std::vector<std::string>& texts) {
+    return only_if(!texts.empty(), toml_list(texts));
+}
+template <typename Number>
+Literal number_or_none(std::optional<Number> number) {
+    return only_if(number.has_value(), fmt::to_string(number.value_or(0)));
+}
+
+TomlFields top_fields(const Manifest& manifest) {
+    std::vector<std::string> ignored;
+    ignored.reserve(manifest.ignored.size());
+    for (const Path& file : manifest.ignored) ignored.push_back(file.generic_string());
+    return {{"title", toml_quote(manifest.title)},
+            {"synthetic", only_if(manifest.synthetic, "true")},
+            {"pack", text_or_none(manifest.pack)},
+            {"ignore", list_or_none(ignored)}};
+}
+
+TomlFields spec_fields(const Manifest& manifest) {
+    return {{"duration", number_or_none(manifest.spec.duration)},
+            {"width", number_or_none(manifest.spec.width)},
+            {"height", number_or_none(manifest.spec.height)},
+            {"fps", number_or_none(manifest.spec.fps)}};
+}
+
+TomlFields scoring_fields(const Manifest& manifest) {
+    return {{"panes", fmt::to_string(manifest.scoring.panes)},
+            {"repeats", fmt::to_string(manifest.scoring.repeats)},
+            {"round", fmt::to_string(manifest.scoring.round)},
+            {"undelivered", toml_quote(name_of(manifest.undelivered))},
+            {"trim", fmt::to_string(manifest.trim)}};
+}
+
+TomlFields entry_fields(const Manifest& /*manifest*/, const Region& mask) {
+    return {{"x", fmt::to_string(mask.x)},
+            {"y", fmt::to_string(mask.y)},
+            {"width", fmt::to_string(mask.width)},
+            {"height", fmt::to_string(mask.height)}};
+}
+
+TomlFields entry_fields(const Manifest& /*manifest*/, const ManifestModel& model) {
+    return {{"name", toml_quote(model.name)},
+            {"audio", fmt::to_string(model.audio)},
+            {"price", number_or_none(model.price)},
+            {"matrix", text_or_none(model.matrix ? std::string(name_of(*model.matrix)) : "")},
+            {"withdrawn", only_if(model.withdrawn, "true")},
+            {"command", list_or_none(model.command)}};
+}
+
+TomlFields entry_fields(const Manifest& /*manifest*/, const ManifestPrompt& prompt) {
+    return {{"id", toml_quote(prompt.id)},
+            {"text", toml_quote(prompt.text)},
+            {"reference", text_or_none(prompt.reference.generic_string())}};
+}
+
+TomlFields entry_fields(const Manifest& manifest, const ManifestClip& clip) {
+    const bool refused = clip.outcome == ClipOutcome::refused;
+    return {{"model", toml_quote(manifest.model(clip.model).name)},
+            {"prompt", toml_quote(manifest.prompt(clip.prompt).id)},
+            {"seed", text_or_none(clip.seed)},
+            {"file", only_if(clip.delivered(), toml_quote(clip.file.generic_string()))},
+            {"status", only_if(!clip.delivered(), toml_quote(refused ? "refused" : "failed"))},
+            {"attempts", only_if(clip.attempts != 1, fmt::to_string(clip.attempts))}};
+}
+
+template <typename Entry>
+std::string entries_text(std::string_view name, const Manifest& manifest,
+                         const std::vector<Entry>& entries, std::size_t from = 0) {
+    std::string text;
+    for (std::size_t i = from; i < entries.size(); ++i)
+        text += fmt::format("\n[[{}]]\n{}", name, toml_lines(entry_fields(manifest, entries[i])));
+    return text;
+}
 
 template <typename Number>
 std::string setting_or_example(std::string_view key, std::optional<Number> value, Number example) {
@@ -20,17 +103,15 @@ std::string explained(const std::string& setting, std::string_view comment) {
 }
 
 std::string settings_text(const Manifest& manifest) {
-    std::string text = fmt::format(
-        "# A clipjury study. Paths are relative to this file.\nformat = {}\ntitle = {}\n",
-        manifest_format, toml_quote(manifest.title));
-    if (manifest.synthetic) text += "synthetic = true\n";
-    if (!manifest.pack.empty()) text += fmt::format("pack = {}\n", toml_quote(manifest.pack));
+    std::string text =
+        fmt::format("# A clipjury study. Paths are relative to this file.\nformat = {}\n{}",
+                    manifest_format, toml_lines(top_fields(manifest)));
 
     text += "\n# What every model was asked for. `clipjury check` holds the clips against it.\n";
     text += "[spec]\n" + setting_or_example("duration", manifest.spec.duration, 5.0);
     text += setting_or_example("width", manifest.spec.width, 1280);
     text += setting_or_example("height", manifest.spec.height, 720);
-    text += setting_or_example("fps", manifest.spec.fps, 24.0);
+    text += setting_or_example("fps", manifest.spec.fps, 25.0);
 
     text += "\n[scoring]\n";
     text += explained(fmt::format("panes = {}", manifest.scoring.panes), "clips on screen at once");
@@ -47,95 +128,51 @@ std::string settings_text(const Manifest& manifest) {
     if (manifest.masks.empty()) {
         text += "# [[mask]]\n# x = 0.85\n# y = 0.9\n# width = 0.15\n# height = 0.1\n";
     }
-    for (const Region& mask : manifest.masks) {
-        text += fmt::format("[[mask]]\nx = {}\ny = {}\nwidth = {}\nheight = {}\n", mask.x, mask.y,
-                            mask.width, mask.height);
-    }
-    return text;
+    return text + entries_text("mask", manifest, manifest.masks);
 }
 
-std::string model_text(const ManifestModel& model) {
-    std::string text =
-        fmt::format("\n[[model]]\nname = {}\naudio = {}\n", toml_quote(model.name), model.audio);
-    if (model.price) text += fmt::format("price = {}\n", *model.price);
-    if (model.matrix) {
-        text += fmt::format("matrix = \"{}\"\n", name_of(*model.matrix));
-    }
-    if (model.withdrawn) text += "withdrawn = true\n";
-    return text;
+// Masks have no names, so each takes the place of the one that was at its position.
+bool same_entry(const Region& /*before*/, const Region& /*after*/) { return true; }
+template <typename Entry>
+bool same_entry(const Entry& before, const Entry& after) {
+    return before.line == after.line;
 }
 
-std::string prompt_text(const ManifestPrompt& prompt) {
-    std::string text = fmt::format("\n[[prompt]]\nid = {}\ntext = {}\n", toml_quote(prompt.id),
-                                   toml_quote(prompt.text));
-    if (!prompt.reference.empty()) {
-        text += fmt::format("reference = {}\n", toml_quote(prompt.reference.generic_string()));
-    }
-    return text;
+std::string edited_text(const std::string& text, const Manifest& before, const Manifest& after) {
+    TomlEdit edit(text);
+    edit.change({}, top_fields(before), top_fields(after));
+    edit.change({"spec"}, spec_fields(before), spec_fields(after));
+    edit.change({"scoring"}, scoring_fields(before), scoring_fields(after));
+    const auto revise = [&](std::string_view name, const auto& was, const auto& now) {
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < was.size(); ++i) {
+            if (kept < now.size() && same_entry(was[i], now[kept])) {
+                edit.change({name, i}, entry_fields(before, was[i]),
+                            entry_fields(after, now[kept++]));
+            } else {
+                edit.remove({name, i});
+            }
+        }
+        edit.append(entries_text(name, after, now, kept));
+    };
+    revise("mask", before.masks, after.masks);
+    revise("model", before.models, after.models);
+    revise("prompt", before.prompts, after.prompts);
+    revise("clip", before.clips, after.clips);
+    return edit.text();
 }
 
-std::string clip_text(const Manifest& manifest, const ManifestClip& clip) {
-    std::string text = fmt::format("\n[[clip]]\nmodel = {}\nprompt = {}\n",
-                                   toml_quote(manifest.model(clip.model).name),
-                                   toml_quote(manifest.prompt(clip.prompt).id));
-    if (!clip.seed.empty()) text += fmt::format("seed = {}\n", toml_quote(clip.seed));
-    if (clip.delivered()) {
-        text += fmt::format("file = {}\n", toml_quote(clip.file.generic_string()));
-    } else {
-        text += clip.outcome == ClipOutcome::refused ? "status = \"refused\"\n"
-                                                     : "status = \"failed\"\n";
-    }
-    if (clip.attempts != 1) text += fmt::format("attempts = {}\n", clip.attempts);
-    return text;
-}
-
-std::string entries_text(const Manifest& manifest, const Manifest& already_written) {
-    std::string text;
-    for (ModelId id = already_written.end_model(); id < manifest.end_model(); ++id) {
-        text += model_text(manifest.model(id));
-    }
-    for (PromptId id = already_written.end_prompt(); id < manifest.end_prompt(); ++id) {
-        text += prompt_text(manifest.prompt(id));
-    }
-    for (ClipId id = already_written.end_clip(); id < manifest.end_clip(); ++id) {
-        text += clip_text(manifest, manifest.clip(id));
-    }
-    return text;
-}
-
-// A file that was saved on Windows keeps its kind of line end.
-std::string with_line_ends_of(std::string_view file_text, std::string_view addition) {
-    const bool windows = file_text.contains("\r\n");
-    std::string text;
-    for (const char c : addition) {
-        if (c == '\n' && windows) text += '\r';
-        text += c;
-    }
-    return text;
-}
-
-std::size_t start_of_line(std::string_view text, std::size_t line) {
-    std::size_t at = 0;
-    for (; line > 1 && at < text.size(); --line)
-        at = std::min(text.find('\n', at), text.size()) + 1;
-    return std::min(at, text.size());
-}
-
-std::string read_whole_lines(const Path& file) {
-    std::string text = read_text(file);
-    if (!text.ends_with('\n')) text += with_line_ends_of(text, "\n");
-    return text;
-}
-
-// TOML has layouts that a line cannot be added to, such as inline tables.
-void save_if_sound(const Path& file, const std::string& text, std::string_view by_hand) {
+bool reads_back_as(const std::string& text, const std::string& whole) {
     try {
-        parse_manifest(text, file.filename().string());
-    } catch (const Error& error) {
-        fail("{} was left as it is, because the edit would have broken it ({}) {}", file.string(),
-             error.what(), by_hand);
+        return manifest_text(parse_manifest(text, "")) == whole;
+    } catch (const Error&) {
+        return false;
     }
-    write_file(file, text);
+}
+
+std::optional<std::string> text_if_there(const Path& file) {
+    std::error_code ignored;
+    return std::filesystem::exists(file, ignored) ? std::optional(read_text(file)) : std::nullopt;
 }
 
 }  // namespace
@@ -144,43 +181,45 @@ std::string manifest_text(const Manifest& manifest) {
     std::string text = settings_text(manifest);
     if (manifest.pack.empty()) {
         text +=
-            "\n# A model can have `price = 0.75` for one attempt, and `withdrawn = true`.\n"
+            "\n# A model can have `price = 0.75` for one attempt, `withdrawn = true`, and for\n"
+            "# `clipjury generate`, `command = [\"PROGRAM\", \"{prompt}\", \"{seed}\", "
+            "\"{output}\"]`.\n"
             "# A clip that never came has `status = \"refused\"` or \"failed\", and no file.\n";
     }
-    return text + entries_text(manifest, {});
+    return text + entries_text("model", manifest, manifest.models) +
+           entries_text("prompt", manifest, manifest.prompts) +
+           entries_text("clip", manifest, manifest.clips);
 }
 
-void append_to_manifest(const Path& file, const Manifest& before, const Manifest& grown) {
-    const std::string text = read_whole_lines(file);
-    save_if_sound(file, text + with_line_ends_of(text, entries_text(grown, before)),
-                  "Add the new entries in an editor.");
+ManifestFile::ManifestFile(Path file)
+    : file_(std::move(file)),
+      opened_text_(text_if_there(file_)),
+      saved_text_(opened_text_),
+      opened_(opened_text_ ? parse_manifest(*opened_text_, file_.string()) : Manifest{}) {}
+
+void ManifestFile::save(const Manifest& edited) {
+    if (text_if_there(file_) != saved_text_) {
+        fail("{} has changed since it was opened, so it was left as it is. Open it again.",
+             file_.string());
+    }
+    // Whatever would stop the study from opening is refused here, before it is on disk.
+    const std::string whole =
+        manifest_text(parse_manifest(manifest_text(edited), "The edited study"));
+    std::string text = opened_text_ ? edited_text(*opened_text_, opened_, edited) : whole;
+    if (opened_text_ && !reads_back_as(text, whole)) {
+        write_file(file_.string() + ".bak", *opened_text_);
+        text = whole;
+    }
+    if (text != saved_text_) write_file(file_, text);
+    saved_text_ = std::move(text);
 }
 
 void withdraw_in_manifest(const Path& file, std::span<const std::string> models) {
-    std::string text = read_whole_lines(file);
-    const std::vector<TomlTable> tables = TomlTable::parse(text, file.string()).tables("model");
-    // From the end, so that an edit does not move the lines still to come.
-    for (const TomlTable& table : tables | std::views::reverse) {
-        if (std::ranges::count(models, trim(table.required_text("name"))) == 0) continue;
-        const std::optional<bool> withdrawn = table.flag("withdrawn");
-        const bool own_section =
-            trim(std::string_view(text).substr(start_of_line(text, table.line())))
-                .starts_with("[[");
-        if (!own_section) {
-            fail(
-                "{}, line {}: clipjury cannot edit an inline table. Add `withdrawn = true` in an "
-                "editor.",
-                file.string(), table.line());
-        }
-        if (!withdrawn) {
-            text.insert(start_of_line(text, table.line("name") + 1),
-                        with_line_ends_of(text, "withdrawn = true\n"));
-        } else if (!*withdrawn) {
-            text.replace(text.find("false", start_of_line(text, table.line("withdrawn"))), 5,
-                         "true");
-        }
-    }
-    save_if_sound(file, text, "Add `withdrawn = true` in an editor.");
+    ManifestFile study(file);
+    Manifest edited = study.opened();
+    for (ManifestModel& model : edited.models)
+        model.withdrawn = model.withdrawn || std::ranges::count(models, model.name) > 0;
+    study.save(edited);
 }
 
 }  // namespace clipjury

@@ -28,6 +28,7 @@ TEST_CASE("junk, unfinished downloads and previews are skipped, each with its re
     folder.add("b/tea_3.webp", "RIFF....WEBPVP8X....\x02...");
     std::filesystem::create_directory_symlink("..", folder.path() / "a/up");
     CHECK(folder.read() == Names{"a|tea|1", "b|tea|1", "b|tea|3"});
+    CHECK(folder.scan().unplaced == std::vector{folder.path() / "intro.mp4"});
     CHECK(reasons_for_skipping(folder) ==
           TextsById{{".DS_Store", "a hidden or system file"},
                     {"a/._tea_1.mp4", "a hidden or system file"},
@@ -39,7 +40,6 @@ TEST_CASE("junk, unfinished downloads and previews are skipped, each with its re
                     {"a/tea_3.mp4.part", "an unfinished download"},
                     {"a/up", "a link back to a folder above it"},
                     {"b/tea_2.webp", "a still or preview image"},
-                    {"intro.mp4", "a clip that is not named like the others"},
                     {"previews/1.jpg", "a still or preview image"},
                     {"previews/2.jpg", "a still or preview image"}});
 }

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <set>
 
+#include "core/error.hpp"
 #include "scan/scan.hpp"
 #include "support/support.hpp"
 
@@ -26,8 +27,11 @@ public:
 
     [[nodiscard]] Path path() const { return scratch_ / "shoot"; }
 
+    // The best reading. Throws if something stands in its way.
     [[nodiscard]] ScanResult scan(const std::optional<std::string>& pattern = {}) const {
-        return scan_folder(path(), pattern);
+        ScanResult best = scan_folder(path(), pattern).readings.front();
+        if (!best.obstacle.empty()) throw Error(best.obstacle);
+        return best;
     }
 
     // "model|prompt|seed" for each clip.

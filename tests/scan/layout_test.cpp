@@ -153,9 +153,7 @@ TEST_CASE("a pattern is obeyed, with or without an extension") {
           Names{"cat|veo|3", "tea|veo|a", "tea_pot|veo|2"});
     CHECK(folder.read("{model}/{prompt}_{seed}.mp4") == Names{"veo|tea|a", "veo|tea_pot|2"});
     CHECK(folder.read("{model}/{prompt}_*.mov") == Names{"veo|cat|"});
-    CHECK(folder.scan("{model}/{prompt}").skipped ==
-          std::vector<SkippedFile>{
-              {folder.path() / "loose.mp4", "a clip that does not match the pattern"}});
+    CHECK(folder.scan("{model}/{prompt}").unplaced == std::vector{folder.path() / "loose.mp4"});
 }
 
 TEST_CASE("a faulty pattern is refused with the reason") {
@@ -174,7 +172,7 @@ TEST_CASE("two files for one clip are refused by name") {
 TEST_CASE("the outside bake-off is read with its prompts") {
     const std::optional<Path> dir = shared("clips/bakeoff");
     if (!dir) return;
-    const ScanResult result = scan_folder(*dir, std::nullopt);
+    const ScanResult result = scan_folder(*dir, std::nullopt).readings.front();
     REQUIRE(result.clips.size() == 9);
     CHECK(result.clips[0] == ScannedClip{"ltx2", "guitar-note", "", *dir / "guitar-note/ltx2.mp4"});
     CHECK(result.clips[3].model == "ovi");

@@ -1,0 +1,141 @@
+// generate: shows what would run and cost, asks, and reports on each clip.
+#include <fmt/core.h>
+
+#include <csignal>
+#include <iostream>
+#include <map>
+
+#include "cli/making_commands.hpp"
+#include "cli/terminal.hpp"
+#include "core/error.hpp"
+#include "core/shell.hpp"
+#include "core/text.hpp"
+#include "generate/run.hpp"
+#include "study/blindness.hpp"
+
+namespace clipjury {
+namespace {
+
+// The commands are out of the terminal's reach, so a signal must be passed on to them.
+class Interruptions {
+public:
+    Interruptions() {
+        caught_ = 0;
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+            before_[signal] = std::signal(signal, [](int) { caught_ = 1; });
+            if (before_[signal] == SIG_IGN && signal != SIGINT)
+                std::signal(signal, SIG_IGN);  // As under nohup.
+        }
+    }
+    Interruptions(const Interruptions&) = delete;
+    Interruptions& operator=(const Interruptions&) = delete;
+    ~Interruptions() {
+        for (const auto& [signal, handler] : before_) std::signal(signal, handler);
+    }
+
+    static bool caught() { return caught_ != 0; }
+
+private:
+    static inline volatile std::sig_atomic_t caught_ = 0;  // A handler can reach nothing else.
+    std::map<int, void (*)(int)> before_;
+};
+
+std::string order_label(const Order& order) {
+    return printable_line(fmt::format("{}, {}, seed {}", order.model, order.prompt, order.seed));
+}
+
+void print_commands(const Orders& orders) {
+    for (const std::string& warning : orders.warnings) print_aside(warning);
+    for (const Order& order : orders.to_make) {
+        std::string line;
+        for (const std::string& word : order.arguments(Path(order.stem) += ".mp4"))
+            line += " " + shell_word(word);
+        print_line(fmt::format("{}:\n {}", order_label(order), printable_line(line)));
+    }
+}
+
+std::string cost_estimate(const std::vector<Order>& orders) {
+    double cost = 0;
+    std::size_t unpriced = 0;
+    for (const Order& order : orders) {
+        cost += order.price.value_or(0);
+        if (!order.price) ++unpriced;
+    }
+    if (unpriced == orders.size()) return "The cost is unknown, because no `price` is set.";
+    return fmt::format(
+        "Estimated cost: {:.2f}{}.", cost,
+        unpriced > 0 ? ", and " + counted(unpriced, "clip") + " with no `price`" : "");
+}
+
+void ask_to_run() {
+    std::cerr << "Run these commands? [y/N] " << std::flush;
+    std::string answer;
+    std::getline(std::cin, answer);
+    answer = fold(trim(answer));
+    if (answer != "y" && answer != "yes")
+        fail("Nothing was run. Answer y, or give --yes, to run the commands.");
+}
+
+RunSettings reporting_settings(const GenerateArguments& arguments, std::size_t total, bool blind) {
+    RunSettings settings{.jobs = arguments.jobs,
+                         .timeout = std::chrono::duration<double>(arguments.timeout_seconds),
+                         .interrupted = Interruptions::caught};
+    if (!blind)
+        settings.started = [](const Order& order) { print_aside("Making " + order_label(order)); };
+    settings.finished = [=, done = 0](const OrderResult& result) mutable {
+        const std::string count = fmt::format("[{}/{}]", ++done, total);
+        if (blind) return print_aside(count + (result.problem.empty() ? " Made" : " Failed"));
+        if (result.problem.empty())
+            return print_aside(count + " Made " + order_label(*result.order));
+        print_aside(fmt::format(
+            "{} Failed {}: the command {}. {}", count, order_label(*result.order), result.problem,
+            result.attempted ? "See " + result.log.string() : "Correct it in study.toml."));
+    };
+    return settings;
+}
+
+}  // namespace
+
+void generate_command(const GenerateArguments& arguments) {
+    const StudyPaths paths = StudyPaths::locate(arguments.study);
+    std::optional<GenerationLock> lock;
+    if (!arguments.dry_run && !Study::load(paths.manifest).is_pack()) lock.emplace(paths);
+    const Study study = Study::load(paths.manifest);
+    const Orders orders = plan_orders(study, arguments.seeds);
+    const std::size_t total = orders.to_make.size();
+    const bool blind = must_not_see_names(study, arguments.rater);
+    if (blind) {
+        print_aside(
+            fmt::format("{} is scoring blind, so no model or command is shown. Someone who has no "
+                        "scores here sees them with --rater NAME.",
+                        arguments.rater));
+    } else {
+        print_commands(orders);
+    }
+    if (!orders.to_list.empty()) {
+        print_line(fmt::format("Found {} from an earlier run, to list at no cost.",
+                               counted(orders.to_list.size(), "clip")));
+    }
+    print_line(total > 0 ? fmt::format("{} to make. {}", counted(total, "clip"),
+                                       cost_estimate(orders.to_make))
+                         : "There is no clip to make.");
+    if (arguments.dry_run) return;
+    if (total > 0 && !arguments.yes) ask_to_run();
+
+    const Interruptions interruptions;
+    const RunTotals totals =
+        run_orders(paths, *lock, orders, reporting_settings(arguments, total, blind));
+    if (total == 0) return;
+    print_line(fmt::format("Made {} of {}{}.", totals.made, counted(total, "clip"),
+                           totals.spent > 0 ? fmt::format(", for {:.2f}", totals.spent) : ""));
+    if (totals.made < total) {
+        fail(
+            "{} failed, and {} did not run. Run this again to make only those. If a model refuses "
+            "a prompt, give its clip status = \"refused\".",
+            counted(totals.failed, "clip"), total - totals.made - totals.failed);
+    }
+    print_line(fmt::format("Next: `clipjury check {0}`, then `clipjury score {0}`.",
+                           shell_word(arguments.study.string())));
+}
+
+}  // namespace clipjury

@@ -1,0 +1,86 @@
+// init: what it says while it works, and afterwards.
+#include <fmt/core.h>
+
+#include <chrono>
+#include <iostream>
+
+#include "cli/making_commands.hpp"
+#include "cli/terminal.hpp"
+#include "core/shell.hpp"
+#include "core/text.hpp"
+#include "shims/platform.hpp"
+#include "study/blindness.hpp"
+
+namespace clipjury {
+namespace {
+
+// One line on a terminal, which appears only if the work is slow, and goes when it ends.
+class ProgressLine {
+public:
+    ProgressLine() = default;
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine() {
+        if (shown_) std::cerr << erase_line;
+    }
+
+    void operator()(const WorkDone& progress) {
+        const auto now = std::chrono::steady_clock::now();
+        if (now - last_ < std::chrono::milliseconds(250) || !shims::is_terminal(stderr)) return;
+        last_ = now;
+        shown_ = true;
+        std::cerr << erase_line << describe(progress) << " (Ctrl+C stops, and changes nothing)";
+    }
+
+private:
+    static constexpr const char* erase_line = "\r\x1b[K";
+    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+    bool shown_ = false;
+};
+
+InitOutcome init_with_progress(const InitRequest& request) {
+    ProgressLine line;
+    return init_study(request, std::ref(line));
+}
+
+bool is_blind_in(const Path& out, const std::string& rater) {
+    std::error_code ignored;
+    const bool there = std::filesystem::is_regular_file(out, ignored) ||
+                       std::filesystem::exists(out / "study.toml", ignored);
+    return there && must_not_see_names(Study::load(out), rater);
+}
+
+}  // namespace
+
+void init_command(const InitRequest& request, const std::string& rater) {
+    const bool blind = is_blind_in(request.out, rater);
+    const InitOutcome outcome = init_with_progress(request);
+    if (blind) {
+        print_aside(
+            fmt::format("{} is scoring blind, so no model or file is named ({} held back). Someone "
+                        "who has no scores here gets the details with --rater NAME.",
+                        rater, counted(outcome.warnings.size(), "warning")));
+    } else {
+        for (const std::string& warning : outcome.warnings) print_aside(warning);
+        for (const std::string& assumption : outcome.assumptions) print_line(assumption);
+    }
+    const std::string study = request.out.string();
+    if (!outcome.created && !outcome.added_anything()) {
+        print_line(fmt::format("{} is a study already, and there is no clip to add to it.", study));
+        return;
+    }
+    const std::string names =
+        blind || outcome.new_models.empty() ? "" : " (" + join_words(outcome.new_models) + ")";
+    print_line(fmt::format("{} {}: {}{}, {}, {}.", outcome.created ? "Made the study" : "Added to",
+                           study, counted(outcome.new_models.size(), "model"), names,
+                           counted(outcome.new_prompts, "prompt"),
+                           counted(outcome.new_clips, "clip")));
+    if (outcome.advice) print_line(*outcome.advice);
+    print_line(fmt::format(
+        fmt::runtime(outcome.has_clips ? "Next: `clipjury check {0}`, then `clipjury score {0}`."
+                                       : "Next: drop clips on `clipjury setup {0}`, or give each "
+                                         "model a `command` and run `clipjury generate {0}`."),
+        shell_word(study)));
+}
+
+}  // namespace clipjury

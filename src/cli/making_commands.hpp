@@ -1,0 +1,25 @@
+// The commands that make a study's clips and entries. A failure is an Error.
+#pragma once
+
+#include <string>
+
+#include "generate/orders.hpp"
+#include "study/init.hpp"
+
+namespace clipjury {
+
+void init_command(const InitRequest& request, const std::string& rater);
+
+struct GenerateArguments {
+    Path study;
+    std::string rater;
+    int seeds = default_seeds;
+    int jobs = 1;
+    double timeout_seconds = 30 * 60;
+    bool yes = false;
+    bool dry_run = false;
+};
+
+void generate_command(const GenerateArguments& arguments);
+
+}  // namespace clipjury

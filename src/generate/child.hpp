@@ -1,0 +1,37 @@
+// A program that runs beside this one, with no shell and no terminal.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/files.hpp"
+
+namespace clipjury {
+
+struct ChildEnding {
+    bool succeeded = false;
+    std::string how;  // A phrase, such as "exited with status 3".
+};
+
+class ChildProcess {
+public:
+    // It runs in `folder`, reads nothing, and writes both of its outputs to the end of `log`.
+    // Throws Error, with a phrase, if it cannot start.
+    ChildProcess(const std::vector<std::string>& arguments, const Path& folder, const Path& log);
+    ChildProcess(ChildProcess&&) noexcept;
+    ChildProcess& operator=(ChildProcess&&) = delete;
+    ~ChildProcess();  // Stops it.
+
+    // Nothing while it runs.
+    [[nodiscard]] std::optional<ChildEnding> ending() const;
+    // Asks it to end, with all that it started, and two seconds later makes them.
+    void stop();
+
+private:
+    struct Handle;
+    std::unique_ptr<Handle> handle_;
+};
+
+}  // namespace clipjury

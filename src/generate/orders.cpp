@@ -1,0 +1,234 @@
+#include "generate/orders.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <set>
+
+#include "core/error.hpp"
+#include "core/random.hpp"
+#include "core/text.hpp"
+#include "report/wording.hpp"
+#include "study/intake.hpp"
+
+namespace clipjury {
+namespace {
+
+// Safe on any system and in any shell. A name that had to change gains a hash, to stay distinct.
+std::string file_name_for(const std::string& name) {
+    constexpr std::size_t longest = 60;
+    std::string safe = name.substr(0, longest);
+    std::ranges::replace_if(
+        safe,
+        [](unsigned char c) {
+            return c >= 0x80 || (std::isalnum(c) == 0 && c != '-' && c != '.' && c != '_');
+        },
+        '_');
+    if (safe.starts_with('.') || safe.starts_with('-')) safe.front() = '_';
+    return safe == name ? safe : fmt::format("{}-{:08x}", safe, hash_text(name) >> 32);
+}
+
+CommandValues spec_values(const ClipSpec& spec) {
+    const double fps = spec.fps.value_or(default_generate_fps);
+    CommandValues values{{"fps", fmt::to_string(fps)}};
+    if (spec.width) values["width"] = fmt::to_string(*spec.width);
+    if (spec.height) values["height"] = fmt::to_string(*spec.height);
+    if (spec.duration) {
+        values["duration"] = fmt::to_string(*spec.duration);
+        values["frames"] = fmt::to_string(std::lround(*spec.duration * fps));
+    }
+    return values;
+}
+
+class OrderPlanner {
+public:
+    OrderPlanner(const Study& study, int seeds)
+        : study_(study),
+          manifest_(study.manifest()),
+          folder_(source_folder(study.paths().folder())),
+          seeds_(seeds),
+          spec_(spec_values(manifest_.spec)) {
+        for (const ManifestClip& clip : manifest_.clips) {
+            entries_[{clip.model, clip.prompt}].push_back(&clip);
+            if (clip.delivered()) listed_.insert(clip.file.lexically_normal());
+        }
+        for (const Path& file : manifest_.ignored) listed_.insert(file.lexically_normal());
+    }
+
+    Orders run() {
+        const std::vector<ModelId> models = models_with_commands();
+        for (PromptId prompt; prompt < manifest_.end_prompt(); ++prompt) {
+            for (const ModelId model : models) {
+                for (const std::string& seed : seeds_to_make(model, prompt))
+                    add(model, prompt, seed);
+            }
+        }
+        return std::move(orders_);
+    }
+
+private:
+    std::vector<ModelId> models_with_commands() {
+        std::vector<ModelId> models;
+        std::vector<std::string> without;
+        for (const ModelId id : study_.active_models()) {
+            if (manifest_.model(id).command.empty()) {
+                without.push_back(manifest_.model(id).name);
+            } else {
+                check_command(manifest_.model(id));
+                models.push_back(id);
+            }
+        }
+        if (models.empty()) {
+            fail(
+                "No model in {} has a command. Give each [[model]] one, such as\n  command = "
+                R"(["PROGRAM", "--prompt", "{{prompt}}", "--seed", "{{seed}}", "-o", "{{output}}"])",
+                study_.paths().manifest.string());
+        }
+        if (!without.empty())
+            orders_.warnings.push_back(fmt::format(
+                "There is no command for {}, so nothing is made there.", join_some(without)));
+        return models;
+    }
+
+    void check_command(const ManifestModel& model) {
+        try {
+            require_sound_command(model.command);
+            for (const char* name : {"duration", "frames", "width", "height"}) {
+                if (!command_uses(model.command, name) || spec_.contains(name)) continue;
+                fail("has {{{}}}. Set `{}` under [spec], so that every model is asked for the same",
+                     name, name == std::string_view("frames") ? "duration" : name);
+            }
+        } catch (const Error& error) {
+            fail("{}, the model on line {}: `command` {}.", study_.paths().manifest.string(),
+                 model.line, error.what());
+        }
+        const bool references = std::ranges::any_of(
+            manifest_.prompts,
+            [](const ManifestPrompt& prompt) { return !prompt.reference.empty(); });
+        for (const std::string_view name : {"prompt", "seed", "output", "reference"}) {
+            if (command_uses(model.command, name) || (name == "reference" && !references)) continue;
+            orders_.warnings.push_back(fmt::format(
+                "The command of {} has no {{{}}}, so it is not given that.", model.name, name));
+        }
+    }
+
+    [[nodiscard]] Path stem_of(ModelId model, PromptId prompt, const std::string& seed) const {
+        return Path("clips") / file_name_for(manifest_.model(model).name) /
+               (file_name_for(manifest_.prompt(prompt).id) + "_" + seed);
+    }
+
+    // Deleting a generated clip asks for it again. Any other file may only be out of reach.
+    [[nodiscard]] bool lacks(const ManifestClip& clip) const {
+        std::error_code error;
+        return clip.outcome == ClipOutcome::failed ||
+               (Path(clip.file).replace_extension() ==
+                    stem_of(clip.model, clip.prompt, clip.seed) &&
+                !std::filesystem::exists(folder_ / clip.file, error) && !error);
+    }
+
+    // Those that failed, and then the lowest that are free.
+    std::vector<std::string> seeds_to_make(ModelId model, PromptId prompt) {
+        std::vector<std::string> seeds;
+        std::size_t settled = 0;
+        for (const ManifestClip* clip : entries_[{model, prompt}]) {
+            const bool number = !clip->seed.empty() &&
+                                clip->seed.find_first_not_of("0123456789") == std::string::npos;
+            if (!lacks(*clip)) ++settled;
+            if (lacks(*clip) && number) seeds.push_back(clip->seed);
+        }
+        const std::size_t wanted = seeds_ - std::min(settled, seeds_);
+        for (int number = 1; seeds.size() < wanted; ++number) {
+            const std::string seed = std::to_string(number);
+            const bool ignored = listed_.contains(made_file(stem_of(model, prompt, seed)));
+            if (!study_.find_clip(model, prompt, seed) && !ignored) seeds.push_back(seed);
+        }
+        seeds.resize(wanted);
+        return seeds;
+    }
+
+    // The file that has this stem; empty if there is none.
+    const Path& made_file(const Path& stem) {
+        if (folders_read_.insert(stem.parent_path()).second) {
+            std::error_code ignored;
+            for (const auto& entry :
+                 std::filesystem::directory_iterator(folder_ / stem.parent_path(), ignored)) {
+                if (looks_like_clip(entry.path()))
+                    made_[stem.parent_path() / entry.path().stem()] =
+                        stem.parent_path() / entry.path().filename();
+            }
+        }
+        return made_[stem];
+    }
+
+    void add(ModelId model_id, PromptId prompt_id, const std::string& seed) {
+        const ManifestModel& model = manifest_.model(model_id);
+        const ManifestPrompt& prompt = manifest_.prompt(prompt_id);
+        Order order{model.name,  prompt.id,     seed, stem_of(model_id, prompt_id, seed),
+                    model.price, model.command, spec_};
+        order.values["prompt"] = text_of(prompt);
+        order.values["seed"] = seed;
+        order.values["reference"] = reference_of(prompt).string();
+        if (const Path& file = made_file(order.stem); file.empty()) {
+            orders_.to_make.push_back(std::move(order));
+        } else if (listed_.contains(file)) {
+            refuse(prompt,
+                   "would have a new clip take the place of a file that another entry lists. Move "
+                   "that file out of clips/, or give the failed clip another seed");
+        } else {
+            orders_.to_list.emplace_back(std::move(order), file);
+        }
+    }
+
+    [[noreturn]] void refuse(const ManifestPrompt& prompt, std::string_view reason) const {
+        fail("{}: the prompt on line {} {}.", study_.paths().manifest.string(), prompt.line,
+             reason);
+    }
+
+    [[nodiscard]] const std::string& text_of(const ManifestPrompt& prompt) const {
+        if (prompt.text.empty()) refuse(prompt, "has no text to give the models. Add `text`");
+        if (prompt.text.contains('\0'))
+            refuse(prompt, "holds a zero byte, which no program can be given. Remove it");
+        return prompt.text;
+    }
+
+    [[nodiscard]] Path reference_of(const ManifestPrompt& prompt) const {
+        if (prompt.reference.empty()) return {};
+        Path file = listed_as(study_.paths().resolve(prompt.reference));
+        std::error_code ignored;
+        if (!std::filesystem::exists(file, ignored))
+            refuse(prompt,
+                   "has a reference image that is missing. Put it back, or correct `reference`");
+        return file;
+    }
+
+    const Study& study_;
+    const Manifest& manifest_;
+    const Path folder_;
+    const std::size_t seeds_;
+    const CommandValues spec_;
+    std::map<std::pair<ModelId, PromptId>, std::vector<const ManifestClip*>> entries_;
+    std::set<Path> listed_;  // Or ignored.
+    std::set<Path> folders_read_;
+    std::map<Path, Path> made_;  // By stem.
+    Orders orders_;
+};
+
+}  // namespace
+
+Arguments Order::arguments(const Path& output) const {
+    CommandValues all = values;
+    all["output"] = output.string();
+    return fill_command(command, all);
+}
+
+Orders plan_orders(const Study& study, int seeds) {
+    if (study.is_pack()) {
+        fail("{} is a pack, which runs no commands. Generate in the original study.",
+             study.paths().folder().string());
+    }
+    return OrderPlanner(study, seeds).run();
+}
+
+}  // namespace clipjury

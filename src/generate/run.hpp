@@ -1,0 +1,57 @@
+// Runs the commands, and keeps study.toml true at every moment:
+//
+//   1. Once a command has started, its clip is listed as failed, with one more attempt.
+//   2. The command writes into a folder of its own.
+//   3. If it succeeds and the whole file decodes, the file moves into clips/.
+//   4. The entry gets the file.
+//
+// So a run that is killed has counted what it paid for, and the next one lists a file that was
+// left between 3 and 4 instead of paying for it again.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <string>
+
+#include "generate/orders.hpp"
+
+namespace clipjury {
+
+// While one lives, no other can be made for the study, in any process. Take it before planning.
+class GenerationLock {
+public:
+    explicit GenerationLock(const StudyPaths& paths);
+    GenerationLock(const GenerationLock&) = delete;
+    GenerationLock& operator=(const GenerationLock&) = delete;
+    ~GenerationLock();
+
+private:
+    int descriptor_ = -1;
+};
+
+struct OrderResult {
+    const Order* order = nullptr;
+    std::string problem;  // A phrase that follows "the command"; empty if the clip was made.
+    Path log;
+    bool attempted = true;  // Else the command could not start, and cost nothing.
+};
+
+struct RunSettings {
+    int jobs = 1;
+    std::chrono::duration<double> timeout = std::chrono::minutes(30);
+    std::function<bool()> interrupted = [] { return false; };  // Asked many times a second.
+    std::function<void(const Order&)> started = [](const Order&) {};
+    std::function<void(const OrderResult&)> finished = [](const OrderResult&) {};
+};
+
+struct RunTotals {
+    std::size_t made = 0;
+    std::size_t failed = 0;
+    double spent = 0;  // On the attempts that have a price.
+};
+
+// Returns when no command is running. Throws Error if study.toml cannot be kept up to date.
+RunTotals run_orders(const StudyPaths& paths, const GenerationLock& lock, const Orders& orders,
+                     const RunSettings& settings);
+
+}  // namespace clipjury

@@ -1,0 +1,32 @@
+// Adds what is new in a source to a study whose author may have renamed and moved things since.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "study/inspection.hpp"
+#include "study/intake.hpp"
+
+namespace clipjury {
+
+struct Growth {
+    Manifest manifest;                     // The study's own entries first, unchanged.
+    std::vector<Path> unplaced;            // Absolute: clips that are neither listed nor ignored.
+    std::vector<std::string> assumptions;  // Whole sentences, like the warnings.
+    std::vector<std::string> warnings;
+};
+
+// The reading that agrees with how the study lists the source's clips; nothing if it lists none.
+std::optional<std::size_t> reading_in_use(const Study& study, const Intakes& intakes);
+
+// Sets each new model's `audio` from its clips. Writes nothing. Throws Error past a study's limits.
+Growth grow(const Study& study, const Intake& intake, const Watch& watch);
+
+// The path as the study's manifest would hold it.
+Path written_path(const StudyPaths& paths, const Path& file);
+
+// Like inspect_clips, a few at a time.
+Inspections inspect_watched(const Study& study, std::span<const ClipId> clips, const Watch& watch);
+
+}  // namespace clipjury
