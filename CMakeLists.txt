@@ -21,6 +21,7 @@ endif()
 include(third_party/dependencies.cmake)
 include(cmake/layers.cmake)
 add_subdirectory(src)
+add_subdirectory(packaging)
 
 if(CLIPJURY_TESTS)
   enable_testing()

@@ -3,18 +3,32 @@ add_library(clipjury_options INTERFACE)
 target_include_directories(clipjury_options INTERFACE
   ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/third_party)
 # Designated initialisers leave fields at their defaults on purpose. GCC 12's -Wrestrict misfires
-# inside std::string (GCC bug 105329).
+# inside std::string (GCC bug 105329). -Wsubobject-linkage takes a unity build's sources for headers.
 target_compile_options(clipjury_options INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-subobject-linkage>
   $<$<BOOL:${CLIPJURY_WERROR}>:-Werror>)
 
-# layer(NAME [USES layer...] [LIBRARIES library...]) makes one library from src/NAME.
+# layer(NAME [USES layer...] [LIBRARIES library...]) makes one library from src/NAME. Its build
+# fails if it includes a header of any layer but those that it uses and those beneath them.
 function(layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   set_property(GLOBAL APPEND PROPERTY clipjury_layers ${name})
   add_library(clipjury_${name} STATIC ${sources})
+
+  set(allowed ${name})
+  foreach(lower IN LISTS arg_USES)
+    get_target_property(below clipjury_${lower} clipjury_may_include)
+    list(APPEND allowed ${below})
+  endforeach()
+  list(REMOVE_DUPLICATES allowed)
+  set_target_properties(clipjury_${name} PROPERTIES clipjury_may_include "${allowed}")
+  list(JOIN allowed "," allowed)
+  add_custom_command(TARGET clipjury_${name} PRE_LINK VERBATIM COMMAND ${CMAKE_COMMAND}
+    -DFOLDER=${PROJECT_SOURCE_DIR}/src/${name} -DALLOWED=${allowed}
+    -P ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
+
   list(TRANSFORM arg_USES PREPEND clipjury_)
   target_link_libraries(clipjury_${name} PUBLIC clipjury_options ${arg_USES} ${arg_LIBRARIES})
 endfunction()

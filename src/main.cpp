@@ -3,5 +3,6 @@
 
 int main(int argc, char** argv) {
     using namespace clipjury;
-    return run_command_line(argc, argv, {display_available, open_compare, open_scoring});
+    return run_command_line(argc, argv,
+                            {display_available, open_compare, open_scoring, open_start});
 }

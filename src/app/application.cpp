@@ -42,16 +42,24 @@ public:
 private:
     Screen& screen() { return *screens_.back(); }
 
+    void say(std::string notice) {
+        services_.notice = std::move(notice);
+        notice_seen_ = false;
+        dirty_ = true;
+    }
+
     // A failure, such as a full disk, is said on screen. Nothing has changed, so the user can mend
     // it and press the key again.
     void attempt(const std::function<void()>& work) {
         try {
             work();
         } catch (const Error& error) {
-            services_.notice = error.what();
-            notice_seen_ = false;
-            dirty_ = true;
+            say(error.what());
+        } catch (const std::filesystem::filesystem_error& error) {
+            say(fmt::format("A file cannot be reached: {}.", error.code().message()));
         }
+        if (const auto text = std::exchange(services_.to_clipboard, {}))
+            window_.set_clipboard(*text);
         if (const auto action = std::exchange(services_.next_action, {}))
             window_.input.act_first(*action);
         const bool leaves = std::exchange(services_.leave_screen, false) && screens_.size() > 1;
@@ -63,7 +71,8 @@ private:
 
     void take_input() {
         if (!window_.dropped.empty()) {
-            attempt([&] { screen().drop(std::exchange(window_.dropped, {})); });
+            services_.notice.clear();
+            attempt([&] { screen().drop(std::exchange(window_.dropped, {}), window_.dropped_at); });
             dirty_ = true;
         }
         do {

@@ -7,7 +7,7 @@
 #include "app/export_screen.hpp"
 #include "app/unused_file.hpp"
 #include "app/viewer.hpp"
-#include "app/windows.hpp"
+#include "core/window_options.hpp"
 
 namespace clipjury {
 namespace {
@@ -39,7 +39,7 @@ public:
     }
 
     // Dropped files join those on screen, or replace them if there is no room for all.
-    void drop(const std::vector<Path>& dropped) override {
+    void drop(const std::vector<Path>& dropped, ui::Point /*at*/) override {
         if (dropped.size() > max_compared_clips) {
             services_.notice =
                 fmt::format("At most {} clips can be compared. Drop fewer.", max_compared_clips);

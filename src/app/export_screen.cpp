@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <atomic>
-#include <thread>
 #include <utility>
 
+#include "app/background.hpp"
 #include "app/page_screen.hpp"
 #include "ui/timeline.hpp"
 
@@ -22,8 +22,8 @@ public:
           options_{.output = std::move(output)} {}
 
     void handle(const ui::Action& action) override {
-        if (coming_.valid()) {
-            if (action.command == Command::back) worker_.request_stop();
+        if (work_.running()) {
+            if (action.command == Command::back) work_.cancel();
             return;
         }
         const bool closes =
@@ -46,12 +46,12 @@ public:
     }
 
     bool update() override {
-        if (!coming_.valid()) return false;
-        if (coming_.wait_for(Time{}) != std::future_status::ready) {
+        if (!work_.running()) return false;
+        if (!work_.finished()) {
             const int percent = percent_;
             return std::exchange(percent_drawn_, percent) != percent;
         }
-        outcome_ = coming_.get();
+        outcome_ = work_.take();
         if (!outcome_) services_.notice = "The export was cancelled. No file was written.";
         return true;
     }
@@ -59,7 +59,7 @@ public:
 private:
     void start() {
         percent_ = 0;
-        std::packaged_task<std::optional<ReelOutcome>(const std::stop_token&)> task(
+        work_.start(
             [this](const std::stop_token& stop) {
                 const auto progress = [this](double done) {
                     const int percent = nearest(100 * done);
@@ -68,18 +68,13 @@ private:
                 if (const auto* study = std::get_if<StudyReel>(&reel_))
                     return write_study_reel(*study, options_, stop, progress);
                 return write_clip_reel(std::get<ClipReel>(reel_), options_, stop, progress);
-            });
-        coming_ = task.get_future();
-        worker_ = std::jthread(
-            [task = std::move(task), wake = services_.wake](const std::stop_token& stop) mutable {
-                task(stop);
-                wake();
-            });
+            },
+            services_.wake);
     }
 
     [[nodiscard]] ui::PageView page() const override {
         ui::PageView view = outcome_          ? outcome_page()
-                            : coming_.valid() ? progress_page()
+                            : work_.running() ? progress_page()
                                               : options_page();
         view.eyebrow = "REEL";
         return view;
@@ -134,8 +129,7 @@ private:
     std::atomic<int> percent_ = 0;
     int percent_drawn_ = 0;
     std::optional<ReelOutcome> outcome_;
-    std::future<std::optional<ReelOutcome>> coming_;
-    std::jthread worker_;  // Last, so that it stops before the rest is destroyed.
+    Background<std::optional<ReelOutcome>> work_;
 };
 
 }  // namespace

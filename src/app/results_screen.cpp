@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <thread>
 #include <utility>
 
+#include "app/background.hpp"
 #include "app/compare_screen.hpp"
 #include "app/export_screen.hpp"
 #include "app/page_screen.hpp"
@@ -22,17 +22,14 @@ class ResultsScreen final : public Screen {
 public:
     explicit ResultsScreen(ScoringPtr scoring)
         : scoring_(std::move(scoring)), services_(scoring_->services) {
-        std::packaged_task<Scorecard()> task(scoring_->study->scorecard_job());
-        coming_ = task.get_future();
-        worker_ = std::jthread([task = std::move(task), wake = services_.wake]() mutable {
-            task();
-            wake();
-        });
+        work_.start(
+            [job = scoring_->study->scorecard_job()](const auto& /*stop*/) { return job(); },
+            services_.wake);
     }
 
     [[nodiscard]] ui::Context context() const override { return ui::in_results; }
     [[nodiscard]] bool accepts(const ui::Action& /*action*/) const override {
-        return !coming_.valid();
+        return !work_.running();
     }
 
     void handle(const ui::Action& action) override {
@@ -59,9 +56,8 @@ public:
     }
 
     bool update() override {
-        if (!coming_.valid() || coming_.wait_for(Time{}) != std::future_status::ready)
-            return std::exchange(scrolled_, false);
-        card_ = coming_.get();
+        if (!work_.finished()) return std::exchange(scrolled_, false);
+        card_ = work_.take();
         return true;
     }
 
@@ -70,7 +66,7 @@ public:
         if (!card_) {
             return ui::draw_page(
                 painter, area_,
-                {.title = coming_.valid() ? "Adding up the scores…" : "There is no scorecard",
+                {.title = work_.running() ? "Adding up the scores…" : "There is no scorecard",
                  .choices = {{Command::back, "Back"}},
                  .notice = services_.notice});
         }
@@ -155,8 +151,6 @@ private:
 
     ScoringPtr scoring_;
     Services& services_;
-    std::future<Scorecard> coming_;
-    std::jthread worker_;
     std::optional<Scorecard> card_;
     Rect area_;
     ui::ResultsLayout layout_;
@@ -164,6 +158,7 @@ private:
     int selected_ = 0;
     bool follow_selection_ = false;
     bool scrolled_ = false;
+    Background<Scorecard> work_;
 };
 
 }  // namespace

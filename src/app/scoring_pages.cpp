@@ -26,6 +26,7 @@ public:
 
     ui::LineEditor* editor() override { return &name_; }
     void handle(const ui::Action& action) override {
+        services_.leave_screen = action.command == Command::back;
         if (action.command != Command::confirm) return;
         services_.next_screen = opening_screen(
             std::make_shared<Scoring>(services_, study_, std::string(trim(name_.text()))));

@@ -54,6 +54,7 @@ struct Services {
     bool leave_screen = false;              // Back to the one beneath, if there is one.
     std::optional<ui::Action> next_action;  // Goes before any key that is waiting.
     std::optional<Rect> save_view;
+    std::optional<std::string> to_clipboard;
 };
 
 class Screen {
@@ -66,7 +67,7 @@ public:
     // False holds back this action, and all after it, until the screen has caught up.
     [[nodiscard]] virtual bool accepts(const ui::Action& /*action*/) const { return true; }
     virtual void handle(const ui::Action& action) = 0;
-    virtual void drop(const std::vector<Path>& /*files*/) {}
+    virtual void drop(const std::vector<Path>& /*files*/, ui::Point /*at*/) {}
 
     // True if it needs drawing again.
     virtual bool update() { return false; }

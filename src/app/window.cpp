@@ -119,6 +119,7 @@ void Window::listen() {
     });
     glfwSetDropCallback(handle, [](GLFWwindow* from, int count, const char** paths) {
         owner_of(from).dropped.assign(paths, paths + count);
+        owner_of(from).dropped_at = owner_of(from).pointer();
     });
     glfwSetFramebufferSizeCallback(handle, [](GLFWwindow* from, int width, int height) {
         if (width > 0 && height > 0) owner_of(from).size_ = {width, height};
@@ -183,6 +184,16 @@ void Window::toggle_full_screen() {
 std::string Window::clipboard() const {
     const char* text = glfwGetClipboardString(handle_.get());
     return text != nullptr ? text : "";
+}
+
+void Window::set_clipboard(const std::string& text) {
+    glfwSetClipboardString(handle_.get(), text.c_str());
+}
+
+ui::Point Window::pointer() const {
+    ui::Point point;
+    glfwGetCursorPos(handle_.get(), &point.x, &point.y);
+    return point;
 }
 
 void Window::begin_interface() {

@@ -11,6 +11,7 @@
 #include "core/files.hpp"
 #include "core/time.hpp"
 #include "render/renderer.hpp"
+#include "ui/painter.hpp"
 
 struct GLFWwindow;
 
@@ -43,6 +44,7 @@ public:
     void toggle_full_screen();
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] std::string clipboard() const;
+    void set_clipboard(const std::string& text);
 
     static void begin_interface();
     static void discard_interface();
@@ -53,9 +55,11 @@ public:
     // What has happened, for the owner to take.
     InputQueue input;
     std::vector<Path> dropped;
+    ui::Point dropped_at;
     int refreshes_owed = 1;
 
 private:
+    [[nodiscard]] ui::Point pointer() const;
     void listen();
     void on_key(int key, int scancode, int action, int modifiers);
 

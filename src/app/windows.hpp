@@ -6,15 +6,9 @@
 #include <vector>
 
 #include "core/files.hpp"
+#include "core/window_options.hpp"
 
 namespace clipjury {
-
-struct WindowOptions {
-    bool fullscreen = false;
-    std::optional<std::size_t> cache_bytes;  // By default, a share of the machine's memory.
-};
-
-inline constexpr std::size_t max_compared_clips = 9;
 
 bool display_available();
 
@@ -23,5 +17,8 @@ void open_compare(const std::vector<Path>& clips, const WindowOptions& options);
 // Without a rater, it first asks who is scoring.
 void open_scoring(const Path& study, const std::optional<std::string>& rater,
                   const WindowOptions& options);
+
+// The start screen; with a source, its set-up over that.
+void open_start(const Path& source, const WindowOptions& options);
 
 }  // namespace clipjury

@@ -8,21 +8,28 @@
 namespace clipjury {
 namespace {
 
-// A test holds this to the version in CMakeLists.txt.
-constexpr const char* version_line = "clipjury 0.1.0";
 constexpr int exit_failure = 1;
 constexpr int exit_bad_usage = 2;
 
 int parse_and_run(int argc, const char* const* argv, const WindowOpeners& windows) {
     CLI::App app{"Blind, frame-by-frame scoring of AI video models.", "clipjury"};
-    app.set_version_flag("--version", version_line);
+    app.set_version_flag("--version", "clipjury " CLIPJURY_VERSION);
+    WindowOptions options;
+    add_window_options(&app, options);
     app.require_subcommand(0, 1);
     add_making_commands(app, windows);
     add_study_commands(app, windows);
     add_clip_commands(app, windows);
+    add_manual_commands(app);
     try {
         app.parse(argc, argv);
-        if (app.get_subcommands().empty()) print_document(app.help());
+        if (!app.get_subcommands().empty()) return 0;
+        if (windows.display_available()) {
+            windows.open_start({}, options);
+        } else {
+            print_aside("There is no display, so the start screen cannot open.");
+            print_document(app.help());
+        }
     } catch (const CLI::Success& request) {
         app.exit(request);
     } catch (const CLI::ParseError& error) {

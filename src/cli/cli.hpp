@@ -2,16 +2,23 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <string>
+#include <vector>
 
-#include "app/windows.hpp"
+#include "core/files.hpp"
+#include "core/window_options.hpp"
 
 namespace clipjury {
 
 // Handed in, so that every command can be tested without a display.
 struct WindowOpeners {
-    std::function<decltype(clipjury::display_available)> display_available;
-    std::function<decltype(clipjury::open_compare)> open_compare;
-    std::function<decltype(clipjury::open_scoring)> open_scoring;
+    std::function<bool()> display_available;
+    std::function<void(const std::vector<Path>& clips, const WindowOptions&)> open_compare;
+    std::function<void(const Path& study, const std::optional<std::string>& rater,
+                       const WindowOptions&)>
+        open_scoring;
+    std::function<void(const Path& source, const WindowOptions&)> open_start;
 };
 
 // Gives the exit status: 0 done, 1 bad input or failure, 2 bad usage.

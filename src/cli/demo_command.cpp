@@ -12,9 +12,8 @@
 namespace clipjury {
 namespace {
 
-// Made once, so that a newcomer can stop and come back to their scores.
 Path kept_demo() {
-    Path folder = shims::user_folder("XDG_DATA_HOME", ".local/share") / "clipjury" / "demo";
+    Path folder = demo_folder();
     std::error_code ignored;
     if (!std::filesystem::exists(folder / "study.toml", ignored)) {
         print_aside(fmt::format("Drawing the demo's synthetic clips in {}", folder.string()));

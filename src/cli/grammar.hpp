@@ -23,11 +23,13 @@ void add_reveal(CLI::App* command, bool& reveal);
 void add_listing_format(CLI::App* command, bool& json);
 void add_window_options(CLI::App* command, WindowOptions& options);
 
-// demo and init
+// demo, init, setup and generate
 void add_making_commands(CLI::App& app, const WindowOpeners& windows);
 // check, score, status, report, runoff, rubric and pack
 void add_study_commands(CLI::App& app, const WindowOpeners& windows);
-// compare, probe and still
+// compare, probe, still, analyse and reel
 void add_clip_commands(CLI::App& app, const WindowOpeners& windows);
+// manual and completion
+void add_manual_commands(CLI::App& app);
 
 }  // namespace clipjury

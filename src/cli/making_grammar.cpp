@@ -3,6 +3,7 @@
 
 #include "cli/grammar.hpp"
 #include "cli/making_commands.hpp"
+#include "core/error.hpp"
 
 namespace clipjury {
 namespace {
@@ -46,6 +47,24 @@ void add_init(CLI::App& app) {
     });
 }
 
+void add_setup(CLI::App& app, const WindowOpeners& windows) {
+    struct Arguments {
+        Path source;
+        WindowOptions window;
+    };
+    const auto given = std::make_shared<Arguments>();
+    CLI::App* command = app.add_subcommand("setup", "Make or change a study in the window");
+    add_path(command, "DIR", given->source,
+             "A study, a folder of clips, a .csv that lists them, or a .txt of prompts")
+        ->required();
+    add_window_options(command, given->window);
+    command->callback([given, &windows] {
+        if (!std::filesystem::exists(given->source))
+            fail("There is no {}.", given->source.string());
+        windows.open_start(given->source, given->window);
+    });
+}
+
 void add_generate(CLI::App& app) {
     const auto given = std::make_shared<GenerateArguments>();
     CLI::App* command =
@@ -71,6 +90,7 @@ void add_generate(CLI::App& app) {
 void add_making_commands(CLI::App& app, const WindowOpeners& windows) {
     add_demo(app, windows);
     add_init(app);
+    add_setup(app, windows);
     add_generate(app);
 }
 

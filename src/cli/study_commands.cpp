@@ -8,19 +8,11 @@
 #include "core/shell.hpp"
 #include "core/text.hpp"
 #include "shims/platform.hpp"
+#include "study/blindness.hpp"
 #include "study/pack.hpp"
 
 namespace clipjury {
 namespace {
-
-// Whoever has given a score and cannot be shown to have revealed is taken to be blind.
-bool may_be_blind(const Study& study, const Roster& roster, const std::string& rater) {
-    try {
-        return is_blind(study, roster, rater);
-    } catch (const Error&) {
-        return true;
-    }
-}
 
 // check never blocks, so a score file that cannot be read is one more thing to warn of.
 std::vector<RaterRecord> readable_records(const Study& study, const Roster& roster) {
@@ -47,7 +39,7 @@ void check_command(const StudyArguments& arguments, bool json) {
         check_study(study, study.active_models(), readable_records(study, roster));
     if (study.is_pack()) {
         findings = blinded(findings);
-    } else if (!findings.empty() && may_be_blind(study, roster, arguments.rater)) {
+    } else if (!findings.empty() && must_not_see_names(study, arguments.rater)) {
         findings = blinded(findings);
         print_aside(
             fmt::format("{} is scoring blind, so no model, file or figure is named. Someone "
@@ -78,7 +70,7 @@ void pack_command(const StudyArguments& arguments, const Path& out) {
     const Study study = Study::load(arguments.study);
     const Roster roster = read_roster(study.paths());
     require_locked_rubric(study, roster);
-    const PackOutcome outcome = make_pack(study, out, may_be_blind(study, roster, arguments.rater));
+    const PackOutcome outcome = make_pack(study, out, must_not_see_names(study, arguments.rater));
     for (const std::string& warning : outcome.warnings) print_aside(warning);
     print_line(
         fmt::format("Packed {} in {}. Send that folder; the rater runs `clipjury score` on it.\n"

@@ -11,6 +11,7 @@
 #include "demo/soundtrack.hpp"
 #include "demo/studio.hpp"
 #include "media/encoder.hpp"
+#include "shims/platform.hpp"
 
 namespace clipjury {
 namespace demo {
@@ -72,6 +73,10 @@ std::string manifest(const std::vector<Take>& all) {
 
 }  // namespace
 }  // namespace demo
+
+Path demo_folder() {
+    return shims::user_folder("XDG_DATA_HOME", ".local/share") / "clipjury" / "demo";
+}
 
 void make_demo(const Path& dir) {
     namespace fs = std::filesystem;

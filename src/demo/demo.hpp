@@ -13,6 +13,9 @@ namespace clipjury {
 // It works on several threads, and returns when they have finished.
 void make_demo(const Path& dir);
 
+// Where this user's demo is kept, so that a newcomer can stop and come back to their scores.
+Path demo_folder();
+
 struct DemoScore {
     std::string model;
     std::string prompt;

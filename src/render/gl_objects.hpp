@@ -1,10 +1,10 @@
 // Owners for OpenGL's objects. Only src/render includes this.
 #pragma once
 
-#include <glad/gl.h>
-
 #include <string>
 #include <string_view>
+
+#include "shims/glad.hpp"
 
 namespace clipjury::gl {
 

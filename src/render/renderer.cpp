@@ -116,7 +116,7 @@ struct Renderer::State {
 };
 
 Renderer::Renderer(Loader find_function) {
-    if (gladLoadGL(find_function) < GLAD_MAKE_VERSION(3, 3)) {
+    if (!shims::load_opengl(find_function)) {
         fail("clipjury needs OpenGL 3.3. Update the graphics driver.");
     }
     state_ = std::make_unique<State>();

@@ -89,14 +89,23 @@ std::vector<Control> controls_from(std::span<const Finding> findings) {
     return controls;
 }
 
+double seconds_to_score(const Study& study) {
+    return Pace().seconds_for(study.design(), make_plan(study.design(), Ledger(), 0));
+}
+
+int suggested_round(std::size_t prompts, double seconds) {
+    const double share = std::min(long_study_seconds / seconds, 0.5);
+    return std::max(1, static_cast<int>(share * static_cast<double>(prompts)));
+}
+
 std::optional<std::string> advice_on_rounds(const Study& study) {
     const Design& design = study.design();
     const std::size_t prompts = study.manifest().prompts.size();
     if (design.options.round > 0 || prompts < 2) return std::nullopt;
-    const double seconds = Pace().seconds_for(design, make_plan(design, Ledger(), 0));
+    const double seconds = seconds_to_score(study);
     if (seconds <= long_study_seconds) return std::nullopt;
     const double each = seconds / static_cast<double>(prompts);
-    const int round = std::max(1, static_cast<int>(long_study_seconds / each));
+    const int round = suggested_round(prompts, seconds);
     return fmt::format(
         "Scoring will take each rater {}. Set `round = {}` under [scoring] in study.toml: a round "
         "then takes {}, and a rater who stops early leaves complete prompts.",

@@ -50,6 +50,11 @@ std::vector<Finding> blinded(std::span<const Finding> findings);
 // The findings as a scorecard repeats them.
 std::vector<Control> controls_from(std::span<const Finding> findings);
 
+// For one rater, at a typical pace.
+double seconds_to_score(const Study& study);
+// How many prompts make a round that is not long.
+int suggested_round(std::size_t prompts, double seconds);
+
 // Suggests rounds where a study that has none is long.
 std::optional<std::string> advice_on_rounds(const Study& study);
 

@@ -17,6 +17,7 @@ std::span<const CommandInfo> command_table() {
     constexpr unsigned scoring = in_trial | in_review;
     constexpr unsigned viewing = in_compare | scoring;
     constexpr unsigned grids = in_sheet | in_results;
+    constexpr unsigned lists = grids | in_grid | in_rubric | in_start;
     constexpr unsigned anywhere = ~unsigned{in_text};
     // clang-format off
     static const std::vector<CommandInfo> table = {
@@ -34,7 +35,6 @@ std::span<const CommandInfo> command_table() {
         {second_look, "Score", "Look again where raters differ", {{'l'}}, in_finish},
         {reveal, "Score", "Reveal the names", {{'r'}}, in_finish},
         {back, "Score", "Stop, or finish early", {{key::escape}}, in_trial | in_card},
-        {back, "Score", "Go back", {{key::escape}}, ~unsigned{in_trial | in_card}},
 
         {step_back, "Move", "Step back", {{key::left}, {','}}, viewing, true},
         {step_forward, "Move", "Step forward", {{key::right}, {'.'}}, viewing, true},
@@ -77,14 +77,14 @@ std::span<const CommandInfo> command_table() {
         {previous_lead, "Mark", "Previous suspect, or sound", {shift('g')}, viewing},
 
         {confirm, "Choose", "Open the clips", {{key::enter}}, grids},
-        {select_left, "Choose", "Left", {{key::left}}, grids, true},
-        {select_right, "Choose", "Right", {{key::right}}, grids, true},
-        {select_up, "Choose", "Up", {{key::up}}, grids, true},
-        {select_down, "Choose", "Down", {{key::down}}, grids, true},
+        {select_left, "Choose", "Left", {{key::left}}, grids | in_grid, true},
+        {select_right, "Choose", "Right", {{key::right}}, grids | in_grid, true},
+        {select_up, "Choose", "Up", {{key::up}}, lists, true},
+        {select_down, "Choose", "Down", {{key::down}}, lists, true},
         {page_up, "Choose", "Scroll up", {{key::page_up}}, in_results, true},
         {page_down, "Choose", "Scroll down", {{key::page_down}, {' '}}, in_results, true},
-        {next_axis, "Choose", "Next axis", {{key::tab}}, in_sheet},
-        {previous_axis, "Choose", "Previous axis", {shift(key::tab)}, in_sheet},
+        {next_axis, "Choose", "Next axis", {{key::tab}}, in_sheet | in_rubric},
+        {previous_axis, "Choose", "Previous axis", {shift(key::tab)}, in_sheet | in_rubric},
         {save, "Choose", "Save the report", {control('s')}, in_results},
         {runoff, "Choose", "Start a run-off", {{'o'}}, in_results},
         {export_reel, "Choose", "Export a reel", {control('e')}, in_results},
@@ -94,6 +94,45 @@ std::span<const CommandInfo> command_table() {
         {reel_size, "Export", "Full size or preview", {{'p'}}, in_export},
         {reel_names, "Export", "Blind or named", {{'n'}}, in_export},
 
+        {choose_folder, "Start", "Choose a folder", {{'o'}}, in_start},
+        {add_files, "Start", "Choose a list or a spreadsheet", {{'l'}}, in_start},
+        {demo, "Start", "Try the demo", {{'d'}}, in_start},
+        {confirm, "Start", "Score the recent study", {{key::enter}}, in_start},
+        {edit, "Start", "Set up the recent study", {{'e'}}, in_start},
+
+        {confirm, "Set up", "Go on", {{key::enter}}, in_grid | in_masks | in_rubric | in_findings},
+        {undo, "Set up", "Undo", {control('z')}, in_grid | in_rubric},
+        {add_model, "Set up", "Add a model", {{'m'}}, in_grid},
+        {add_prompt, "Set up", "Add a prompt", {{'p'}}, in_grid},
+        {rename, "Set up", "Rename, or merge", {{'n'}}, in_grid},
+        {edit, "Set up", "The prompt's text", {{'e'}}, in_grid},
+        {copy_text, "Set up", "Copy the prompt's text", {control('c')}, in_grid},
+        {reference, "Set up", "The prompt's reference image", {{'i'}}, in_grid},
+        {price, "Set up", "The model's price", {{'c'}}, in_grid},
+        {withdraw, "Set up", "Withdraw the model, or not", {{'w'}}, in_grid},
+        {swap, "Set up", "Swap models and prompts", {{'s'}}, in_grid},
+        {masks, "Set up", "Masks", {{'k'}}, in_grid},
+        {page_down, "Set up", "More of the list", {{key::page_down}}, in_grid | in_findings},
+        {corner, "Set up", "Mask a corner", {{'1'}, {'2'}, {'3'}, {'4'}}, in_masks},
+        {focus_next, "Set up", "Show a clip", {{key::tab}}, in_masks},
+        {remove, "Set up", "Remove", {{'x'}, {key::del}}, in_masks | in_rubric},
+        {edit, "Set up", "Change the field", {{'e'}, {' '}}, in_rubric},
+        {add_axis, "Set up", "Add an axis", {{'a'}}, in_rubric},
+        {preset, "Set up", "Start from a preset", {{'p'}}, in_rubric},
+        {details, "Set up", "The findings in detail", {{'d'}}, in_findings},
+        {rounds, "Set up", "Rounds", {{'o'}}, in_findings},
+        {trim, "Set up", "Trim to the shortest", {{'t'}}, in_findings},
+        {refuse, "Set up", "What a refusal scores", {{'r'}}, in_findings},
+
+        {add_files, "Clips", "Add clips", {{'a'}}, in_grid},
+        {focus_next, "Clips", "Choose the next file", {{key::tab}}, in_grid, true},
+        {focus_previous, "Clips", "Choose the file before", {shift(key::tab)}, in_grid, true},
+        {place, "Clips", "Place the chosen file here", {{' '}}, in_grid},
+        {remove, "Clips", "Take out, or remove", {{'x'}, {key::del}}, in_grid},
+        {empty_grid, "Clips", "Take every clip out", {shift('x')}, in_grid},
+        {refuse, "Clips", "The model refused", {{'r'}}, in_grid},
+
+        {back, "Window", "Go back", {{key::escape}}, ~unsigned{in_trial | in_card | in_start}},
         {mute, "Window", "Mute", {{'m'}}, viewing},
         {help, "Window", "All keys", {{'?'}, {key::f1}, shift('/')}, anywhere},
         {full_screen, "Window", "Full screen", {{key::f11}}, ~0U},
@@ -137,7 +176,8 @@ std::string name_of(Chord chord) {
 }
 
 std::string keys_of(const CommandInfo& info) {
-    return info.command == Command::score ? "1 to 5" : name_of(info.chords.front());
+    const std::string first = name_of(info.chords.front());
+    return info.numbered() ? first + " to " + name_of(info.chords.back()) : first;
 }
 
 }  // namespace clipjury::ui

@@ -108,6 +108,30 @@ enum class Command {
     reel_layout,
     reel_size,
     reel_names,
+    // Setting up
+    choose_folder,
+    demo,
+    add_model,
+    add_prompt,
+    add_axis,
+    add_files,
+    place,
+    remove,
+    empty_grid,
+    rename,
+    edit,
+    copy_text,
+    reference,
+    price,
+    refuse,
+    withdraw,
+    swap,
+    masks,
+    corner,
+    preset,
+    rounds,
+    trim,
+    details,
     // Anywhere
     mute,
     help,
@@ -115,6 +139,7 @@ enum class Command {
     quit,
     // The pointer's own
     select,
+    choose,
     open,
     scrub,
     zoom_at,
@@ -136,6 +161,12 @@ enum Context : unsigned {
     in_review = 128,  // One clip, opened from the contact sheet or for a second look.
     in_question = 256,
     in_export = 512,
+    in_start = 1 << 10,
+    in_grid = 1 << 11,
+    in_masks = 1 << 12,
+    in_rubric = 1 << 13,
+    in_findings = 1 << 14,
+    in_waiting = 1 << 15,
 };
 
 struct Action {
@@ -152,6 +183,9 @@ struct CommandInfo {
     std::vector<Chord> chords;
     unsigned contexts = 0;
     bool repeats = false;  // While its key is held.
+
+    // Its keys are digits, and the action carries the one that was pressed.
+    [[nodiscard]] bool numbered() const { return chords.front().key == '1'; }
 };
 
 std::span<const CommandInfo> command_table();

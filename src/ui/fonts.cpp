@@ -13,6 +13,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "shims/imgui.hpp"
 
 namespace clipjury::ui {
 namespace {
@@ -94,12 +95,7 @@ void Fonts::rebuild(double scale) {
         config.MergeMode = merge;
         config.OversampleH = 2;
         config.RasterizerMultiply = 1.15F;
-        const int slot = atlas.ConfigData.Size;
-        // Lent, not given: ImGui would otherwise keep a copy of a 20 MB font for every size.
-        ImFont* font = atlas.AddFontFromMemoryTTF(bytes.data(), static_cast<int>(bytes.size()),
-                                                  size, &config, range.data());
-        atlas.ConfigData[slot].FontDataOwnedByAtlas = false;
-        return font;
+        return shims::lend_font(atlas, bytes, size, config, range.data());
     };
     for (std::size_t i = 0; i < fonts_.size(); ++i) {
         const auto face = static_cast<Face>(i);
@@ -110,7 +106,7 @@ void Fonts::rebuild(double scale) {
             if (file != regular_) add(file, codes, size(face) * 1.2F, true);
         }
     }
-    atlas.Build();
+    shims::build_atlas(atlas);
 }
 
 }  // namespace clipjury::ui

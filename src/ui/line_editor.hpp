@@ -11,7 +11,7 @@ namespace clipjury::ui {
 
 class LineEditor {
 public:
-    static constexpr std::size_t max_length = 2000;
+    static constexpr std::size_t max_length = 20'000;
 
     // With `selected`, the first thing typed replaces the text.
     explicit LineEditor(std::string_view text, bool selected = false);

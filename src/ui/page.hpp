@@ -16,15 +16,39 @@ struct Choice {
     bool primary = false;
 };
 
+struct ListRow {
+    std::string title;
+    std::string detail;
+};
+
+inline constexpr double list_row_height = 34;
+
+// At most `room` rows, taken off the top of `column`. A click on one is `command`.
+void draw_list(Painter& painter, Rect& column, const std::vector<ListRow>& rows, int selected,
+               Command command, int room);
+
+// A point of a list, taken off the top of `column`.
+void draw_bullet(Painter& painter, Rect& column, const std::string& words, Face face);
+
+struct PageList {
+    std::string title;
+    std::vector<ListRow> rows;
+    int selected = 0;
+    std::vector<Choice> choices;
+};
+
 struct PageView {
     std::string eyebrow;
     std::string title;
     std::string lead;
     const Axis* anchors = nullptr;
+    std::vector<std::string> bullets;
     std::vector<std::string> paragraphs;
     const LineEditor* editor = nullptr;
     std::optional<double> progress;  // From 0 to 1.
     std::vector<Choice> choices;
+    std::vector<Choice> settings;  // Smaller, above the choices.
+    PageList list;                 // Beneath them.
     std::string notice;
 };
 

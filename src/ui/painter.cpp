@@ -5,6 +5,7 @@
 
 #include <cfloat>
 #include <ranges>
+#include <utility>
 
 #include "core/text.hpp"
 
@@ -15,6 +16,18 @@ ImVec2 vec(double x, double y) { return {static_cast<float>(x), static_cast<floa
 ImVec2 vec(Point point) { return vec(point.x, point.y); }
 
 }  // namespace
+
+Region Touch::dragged_over(Rect picture) const {
+    const auto across = [&](double at) {
+        return std::clamp((at - picture.x) / picture.width, 0.0, 1.0);
+    };
+    const auto down = [&](double at) {
+        return std::clamp((at - picture.y) / picture.height, 0.0, 1.0);
+    };
+    const auto [left, right] = std::minmax({across(from_x), across(x)});
+    const auto [top, bottom] = std::minmax({down(from_y), down(y)});
+    return {left, top, right - left, bottom - top};
+}
 
 Painter::Painter(Fonts& fonts, Metrics metrics, Context context)
     : fonts_(fonts), metrics_(metrics), context_(context) {
@@ -194,13 +207,32 @@ bool Painter::hot_spot(Rect area, Command command, int value) {
     return pointer.hovered;
 }
 
+int Painter::button_width(Command command, std::string_view label, int height) {
+    return width_of(label, height > px(30) ? Face::strong : Face::small) +
+           width_of(keys_of(info_of(command, context_)), Face::tiny) + 2 * (height * 3 / 8) + px(8);
+}
+
+void Painter::notice(Rect row, std::string_view words) {
+    if (width_of(words, Face::small) <= row.width) {
+        text(row, words, Face::small, ink::accent);
+        return;
+    }
+    const int margin = px(6);
+    const int height = height_of(words, Face::small, row.width - 2 * margin) + 2 * margin;
+    const Rect box{row.x, row.bottom() + px(4) - height, row.width, height};
+    ImDrawList* const own = std::exchange(list_, ImGui::GetForegroundDrawList());
+    fill(box, grey(shade::panel), px(3));
+    Rect inside = inset(box, margin, margin);
+    paragraph(inside, words, Face::small, ink::accent);
+    list_ = own;
+}
+
 void Painter::button(Rect& row, Command command, std::string_view label, bool primary, Align from) {
     const std::string keys = keys_of(info_of(command, context_));
     const auto cut = from == Align::right ? cut_right : cut_left;
     const int margin = row.height * 3 / 8;
     const Face face = row.height > px(30) ? Face::strong : Face::small;
-    const Rect area =
-        cut(row, width_of(label, face) + width_of(keys, Face::tiny) + 2 * margin + px(8));
+    const Rect area = cut(row, button_width(command, label, row.height));
     cut(row, row.height / 5);
     const bool hovered = hot_spot(area, command);
     fill(area,

@@ -38,6 +38,9 @@ struct Touch {
     double moved_x = 0;  // Since the last frame.
     double moved_y = 0;
     double wheel = 0;
+
+    // The part of `picture` between where the button went down and the pointer.
+    [[nodiscard]] Region dragged_over(Rect picture) const;
 };
 
 struct Point {
@@ -86,6 +89,9 @@ public:
     // A label with its key, taken off the left of `row`, or off its right.
     void button(Rect& row, Command command, std::string_view label, bool primary = false,
                 Align from = Align::left);
+    [[nodiscard]] int button_width(Command command, std::string_view label, int height);
+    // In the row if it fits there, and else in a box that grows upwards from it, over all else.
+    void notice(Rect row, std::string_view words);
     void text_box(Rect area, const LineEditor& editor);
 
     std::vector<Backdrop> backdrops;

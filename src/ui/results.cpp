@@ -2,21 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "ui/page.hpp"
+
 namespace clipjury::ui {
 namespace {
 
 void heading(Painter& painter, Rect& column, std::string_view words) {
     cut_top(column, painter.px(20));
     painter.text(cut_top(column, painter.px(26)), words, Face::label, ink::dim);
-}
-
-void bullet(Painter& painter, Rect& column, const std::string& words) {
-    painter.dot({column.x + painter.px(3) + 0.0, column.y + painter.line_height(Face::small) / 2.0},
-                painter.px(2), ink::faint);
-    const int indent = painter.px(14);
-    cut_left(column, indent);
-    painter.paragraph(column, words, Face::small, ink::soft, 5);
-    cut_left(column, -indent);
 }
 
 }  // namespace
@@ -52,14 +45,16 @@ ResultsLayout draw_results(Painter& painter, Rect area, const ResultsView& view)
         draw_cost_plot(painter, left, card);
     }
     if (!card.notes.empty()) heading(painter, column, "NOTES");
-    for (const std::string& note : card.notes) bullet(painter, column, note);
+    for (const std::string& note : card.notes) draw_bullet(painter, column, note, Face::small);
     if (card.raters.size() > 1) {
         heading(painter, column, "AGREEMENT BETWEEN RATERS");
         for (const AxisAgreement& axis : card.agreement) {
             const std::string alpha =
                 axis.alpha_ordinal ? fmt::format(" (alpha {:.2f})", *axis.alpha_ordinal) : "";
-            bullet(painter, column,
-                   fmt::format("{}{}: {}", card.axes[axis.axis].axis.name, alpha, axis.reading));
+            draw_bullet(
+                painter, column,
+                fmt::format("{}{}: {}", card.axes[axis.axis].axis.name, alpha, axis.reading),
+                Face::small);
         }
     }
     const double wheel = painter.touch(area).wheel;

@@ -22,6 +22,14 @@ inline constexpr double axis_bar_height = 38;
 
 void draw_axis_bar(Painter& painter, Rect area, const AxisBarView& view);
 
+// The same bar for the steps of set-up, counted from 0.
+inline AxisBarView setup_steps(std::size_t step) {
+    return {{"Clips", "Rubric", "Check and start"}, step};
+}
+inline void draw_setup_bar(Painter& painter, Rect& area, std::size_t step) {
+    draw_axis_bar(painter, cut_top(area, painter.px(axis_bar_height)), setup_steps(step));
+}
+
 struct AnchorsView {
     std::string prompt;
     int prompt_scroll = 0;  // In lines, where the prompt is too long to fit.

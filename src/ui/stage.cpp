@@ -34,18 +34,6 @@ void draw_header(Painter& painter, const PaneView& pane) {
     painter.text_left(row, pane.caption, Face::small, pane.focused ? ink::text : ink::soft);
 }
 
-Region dragged_box(const Touch& pointer, Rect picture) {
-    const auto across = [&](double x) {
-        return std::clamp((x - picture.x) / picture.width, 0.0, 1.0);
-    };
-    const auto down = [&](double y) {
-        return std::clamp((y - picture.y) / picture.height, 0.0, 1.0);
-    };
-    const auto [left, right] = std::minmax({across(pointer.from_x), across(pointer.x)});
-    const auto [top, bottom] = std::minmax({down(pointer.from_y), down(pointer.y)});
-    return {left, top, right - left, bottom - top};
-}
-
 void draw_box(Painter& painter, const PaneView& pane, Region box) {
     painter.clip_to(pane.area);
     painter.outline(pixels_of(box, pane.picture), ink::accent, painter.px(1.5));
@@ -61,7 +49,7 @@ void follow_pointer(Painter& painter, const PaneView& pane, std::optional<int> w
         painter.actions.push_back({Command::zoom_at, index, {pointer.x, pointer.y, pointer.wheel}});
     }
     if (pointer.shift && (pointer.held || pointer.released)) {
-        const Region box = dragged_box(pointer, pane.picture);
+        const Region box = pointer.dragged_over(pane.picture);
         draw_box(painter, pane, box);
         if (pointer.released && box.width * box.height > 0) {
             painter.actions.push_back({Command::box, index, box});

@@ -176,7 +176,7 @@ void draw_controls(Painter& painter, Rect area, const ControlsView& view) {
     }
     // A notice may need all the room that there is.
     if (!view.notice.empty()) {
-        painter.text(row, view.notice, Face::small, ink::accent);
+        painter.notice(row, view.notice);
         return;
     }
     painter.button(row, Command::help, "Keys", false, Align::right);

@@ -32,6 +32,10 @@ inline CommandResult clipjury(const std::vector<std::string>& words, bool displa
                                     result.opened = {study};
                                     result.rater = rater;
                                     result.options = options;
+                                },
+                                [&](const Path& source, const WindowOptions& options) {
+                                    result.opened = {source};
+                                    result.options = options;
                                 }};
     std::vector<const char*> argv{"clipjury"};
     for (const std::string& word : words) argv.push_back(word.c_str());

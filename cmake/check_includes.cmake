@@ -1,0 +1,28 @@
+# Fails if a file in FOLDER includes a header of a layer that is not in ALLOWED, or of a library
+# that belongs to another layer. Run as: cmake -DFOLDER=src/ui -DALLOWED=core,ui -P THIS_FILE
+cmake_minimum_required(VERSION 3.25)
+string(REPLACE "," ";" ALLOWED "${ALLOWED}")
+cmake_path(GET FOLDER FILENAME layer)
+
+set(only_media "libav|libsw|webp/|shims/ffmpeg")
+set(only_render "glad/|shims/glad")
+set(only_audio "AL/")
+set(only_study "SQLiteCpp/|sqlite3")
+set(only_app "GLFW/|gtk/|imgui_impl")
+
+file(GLOB files ${FOLDER}/*.cpp ${FOLDER}/*.hpp)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} lines REGEX "^#include")
+  foreach(line IN LISTS lines)
+    if(line MATCHES "\"([a-z]+)/")
+      if(NOT CMAKE_MATCH_1 IN_LIST ALLOWED AND NOT CMAKE_MATCH_1 STREQUAL shims)
+        message(SEND_ERROR "${file}: ${line}: ${layer} may not use ${CMAKE_MATCH_1}")
+      endif()
+    endif()
+    foreach(owner media render audio study app)
+      if(NOT "${layer}" STREQUAL "${owner}" AND line MATCHES "[<\"](${only_${owner}})")
+        message(SEND_ERROR "${file}: ${line}: only ${owner} may use this library")
+      endif()
+    endforeach()
+  endforeach()
+endforeach()

@@ -1,0 +1,16 @@
+// What the command line and the window agree on.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+namespace clipjury {
+
+struct WindowOptions {
+    bool fullscreen = false;
+    std::optional<std::size_t> cache_bytes;  // By default, a share of the machine's memory.
+};
+
+inline constexpr std::size_t max_compared_clips = 9;
+
+}  // namespace clipjury
