@@ -1,6 +1,6 @@
 // Planar YUV or RGB to the screen. src/media/colour.cpp has the same arithmetic, with its sources.
-// The renderer defines ONE_TO_ONE, ALPHA and MAPPING, so that the usual case pays for none of the
-// others: without a GPU, this shader is most of the time that a step takes.
+// The renderer defines FOURTH; and ONE_TO_ONE, ALPHA and MAPPING, so that the usual case pays for
+// none of them: without a GPU, this shader is most of the time that a step takes.
 uniform sampler2D planes[4];
 uniform vec4 rows[3];
 in vec2 place;  // From 0 to 1 across the planes.
@@ -72,5 +72,5 @@ void main() {
     vec3 chequer = vec3(((square.x ^ square.y) & 1) == 0 ? 0.16 : 0.22);
     rgb = mix(chequer, clamp(rgb, 0.0, 1.0), min(texture(planes[3], luma).r * alpha_scale, 1.0));
 #endif
-    colour = vec4(rgb, 1.0);
+    colour = vec4(rgb, FOURTH);
 }

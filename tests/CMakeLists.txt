@@ -29,11 +29,17 @@ foreach(name IN LISTS layers)
 endforeach()
 
 # The window's tests drive the real program under Xvfb. Each file starts its own server.
-find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+function(has_xlib result python)
+  execute_process(COMMAND ${python} -c "import Xlib" RESULT_VARIABLE missing ERROR_QUIET)
+  if(missing)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(PYTHON_WITH_XLIB python3 VALIDATOR has_xlib REQUIRED)
 file(GLOB window_tests CONFIGURE_DEPENDS window/*_test.py)
 foreach(file IN LISTS window_tests)
   cmake_path(GET file STEM name)
-  add_test(NAME window_${name} COMMAND Python3::Interpreter -B -m unittest -v ${name}
+  add_test(NAME window_${name} COMMAND ${PYTHON_WITH_XLIB} -B -m unittest -v ${name}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/window)
   set_tests_properties(window_${name} PROPERTIES ENVIRONMENT
     "CLIPJURY=$<TARGET_FILE:clipjury>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/tools")

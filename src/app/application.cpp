@@ -49,8 +49,8 @@ private:
     }
 
     // A failure, such as a full disk, is said on screen. Nothing has changed, so the user can mend
-    // it and press the key again.
-    void attempt(const std::function<void()>& work) {
+    // it and press the key again. True if another screen has come up.
+    bool attempt(const std::function<void()>& work) {
         try {
             work();
         } catch (const Error& error) {
@@ -63,10 +63,12 @@ private:
         if (const auto action = std::exchange(services_.next_action, {}))
             window_.input.act_first(*action);
         const bool leaves = std::exchange(services_.leave_screen, false) && screens_.size() > 1;
-        dirty_ |= leaves || services_.next_screen || services_.inner_screen;
+        const bool changes = leaves || services_.next_screen || services_.inner_screen;
+        dirty_ |= changes;
         if (leaves) screens_.pop_back();
         if (services_.next_screen) screens_.back() = std::move(services_.next_screen);
         if (services_.inner_screen) screens_.push_back(std::move(services_.inner_screen));
+        return changes;
     }
 
     void take_input() {
@@ -76,8 +78,9 @@ private:
             dirty_ = true;
         }
         do {
-            // The screen under the help stands still.
-            if (!helping_) attempt([&] { dirty_ |= screen().update(); });
+            // A screen is always updated before it is drawn. One under the help stands still.
+            while (!helping_ && attempt([&] { dirty_ |= screen().update(); })) {
+            }
         } while (!window_.input.empty() && take_one());
     }
 

@@ -56,7 +56,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::size_t per_page() const { return detailed_ ? 4 : 8; }
+    [[nodiscard]] std::size_t per_page() const { return detailed_ ? 5 : 9; }
     // A model's size or frame rate would give it away to an organiser who also scores.
     [[nodiscard]] std::vector<Finding> findings() const {
         return detailed_ ? readiness_.findings : blinded(readiness_.findings);

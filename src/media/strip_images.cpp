@@ -113,6 +113,8 @@ std::size_t jpeg_scan_length(std::string_view file) {
         const std::size_t next = big_endian(file, at + 1, 1);
         if (next != 0 && (next < 0xD0 || next > 0xD7)) return at;
     }
+    if (file.ends_with('\xFF'))
+        fail("the file is cut short or damaged; export or download it again");
     return file.size();
 }
 

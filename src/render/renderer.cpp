@@ -89,6 +89,9 @@ void set_sampling(const gl::Program& program, const Picture& picture, Size on_sc
 }  // namespace
 
 struct Renderer::State {
+    // Without it, a pixel's fourth byte is padding. That is left at zero, as players leave it, so
+    // that one screen reader can measure them and clipjury alike.
+    bool window_has_alpha = true;
     Size window;
     gl::VertexArray no_vertices;
     std::map<std::string, gl::Program> programs;  // Compiled when first needed.
@@ -120,6 +123,10 @@ Renderer::Renderer(Loader find_function) {
         fail("clipjury needs OpenGL 3.3. Update the graphics driver.");
     }
     state_ = std::make_unique<State>();
+    GLint alpha_bits = 0;
+    glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_BACK_LEFT,
+                                          GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE, &alpha_bits);
+    state_->window_has_alpha = alpha_bits > 0;
 }
 
 Renderer::~Renderer() = default;
@@ -150,7 +157,8 @@ void Renderer::draw(const PictureDraw& draw) {
     if (area.empty()) return;
     const Size on_screen = picture.orientation.turned(draw.place.size());
     const bool one_to_one = on_screen == picture.size() && picture.planes[1].size == on_screen;
-    std::string defines;
+    std::string defines =
+        state_->window_has_alpha ? "#define FOURTH 1.0\n" : "#define FOURTH 0.0\n";
     if (one_to_one) defines += "#define ONE_TO_ONE\n";
     if (picture.has_alpha()) defines += "#define ALPHA\n";
     if (picture.colour.needs_mapping()) defines += "#define MAPPING\n";

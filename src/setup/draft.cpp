@@ -118,6 +118,10 @@ Draft::Version Draft::read_afresh(std::size_t reading, const Watch& watch) const
     Version blank{.rubric = rubric(), .reading = reading};
     blank.board.manifest.title = paths_.folder().filename().string();
     Version version = grown(std::move(blank), readings_[reading], watch);
+    if (version.board.manifest.clips.empty() && !version.board.tray.empty())
+        version.notes.insert(
+            version.notes.begin(),
+            "The names show no model and no prompt, so the clips wait to be placed.");
     if (tied_) {
         version.notes.insert(
             version.notes.begin(),

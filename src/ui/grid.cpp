@@ -153,12 +153,7 @@ void draw_grid_side(Painter& painter, Rect area, const GridSideView& view, const
     painter.backdrop({area.x, area.y, 1, area.height}, 44);
     Rect rest = inset(area, painter.px(16), painter.px(14));
     painter.text(cut_top(rest, painter.px(26)), view.heading, Face::strong, ink::text);
-    const int most_words = 4 * painter.line_height(Face::small);
-    Rect words =
-        cut_top(rest, std::min(most_words, painter.height_of(view.words, Face::small, rest.width)));
-    painter.clip_to(words);
-    painter.paragraph(words, view.words, Face::small, ink::soft);
-    painter.end_clip();
+    painter.excerpt(rest, view.words, Face::small, ink::soft, 4);
     cut_top(rest, painter.px(8));
     const int in_tray = static_cast<int>(view.tray.size());
     draw_files(painter,

@@ -29,7 +29,13 @@ int draw_page_body(Painter& painter, Rect column, const PageView& view) {
     if (!view.bullets.empty()) cut_top(column, painter.px(10));
     for (const std::string& words : view.paragraphs)
         painter.paragraph(column, words, Face::body, ink::soft, 8);
-    if (view.editor != nullptr) painter.text_box(cut_top(column, painter.px(38)), *view.editor);
+    if (view.editor != nullptr) {
+        painter.text_box(cut_top(column, painter.px(38)), *view.editor);
+        if (painter.width_of(view.editor->text(), Face::body) > column.width - painter.px(20)) {
+            cut_top(column, painter.px(10));
+            painter.excerpt(column, view.editor->text(), Face::small, ink::dim, 12);
+        }
+    }
     if (!view.settings.empty())
         draw_choices(painter, cut_top(column, painter.px(28)), view.settings);
     if (view.progress) {

@@ -171,6 +171,15 @@ void Painter::paragraph(Rect& area, std::string_view words, Face face, Ink ink, 
     cut_top(area, px(gap));
 }
 
+void Painter::excerpt(Rect& area, std::string_view words, Face face, Ink ink, std::size_t most) {
+    std::vector<std::string> lines = wrap(words, face, area.width);
+    if (lines.size() > most) {
+        lines.resize(most);
+        lines.back() += "…";
+    }
+    for (const std::string& line : lines) text(cut_top(area, line_height(face)), line, face, ink);
+}
+
 Touch Painter::touch(Rect area) {
     ImGui::PushID(++touches_);
     ImGui::SetCursorScreenPos(vec(area.x, area.y));

@@ -83,6 +83,9 @@ public:
     // Wrapped, and taken off the top of `area` with a gap after it.
     void paragraph(Rect& area, std::string_view words, Face face, Ink ink, double gap = 0);
 
+    // The same, ending in an ellipsis if it has more than `most` lines.
+    void excerpt(Rect& area, std::string_view words, Face face, Ink ink, std::size_t most);
+
     Touch touch(Rect area);
     // A place to click for a command, whose label and key show as the hint.
     bool hot_spot(Rect area, Command command, int value = 0);

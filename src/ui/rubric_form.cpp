@@ -43,9 +43,7 @@ void draw_rubric_form(Painter& painter, Rect area, const RubricFormView& view) {
         Rect words = inset(row, margin, padding);
         Rect name = cut_left(words, label);
         painter.text(cut_top(name, painter.line_height(face)), field.title, Face::label, ink::dim);
-        painter.clip_to(words);
-        painter.paragraph(words, field.detail, face, ink::text);
-        painter.end_clip();
+        painter.excerpt(words, field.detail, face, ink::text, 3);
     }
 }
 

@@ -55,7 +55,8 @@ TEST_CASE("a damaged header or packet is refused, or is cleaned and does not gro
         packet.data = data.data();
         packet.size = static_cast<int>(data.size());
         // Start codes go from three bytes to four.
-        REQUIRE(BitstreamCleaner(stream).clean(packet)->size <= packet.size * 5 / 4 + 1);
+        const int cleaned = BitstreamCleaner(stream).clean(packet)->size;
+        REQUIRE(cleaned <= packet.size * 5 / 4 + 1);
     });
 }
 

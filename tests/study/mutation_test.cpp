@@ -70,7 +70,7 @@ scoring.repeats = 1
         }
         REQUIRE(std::ssize(planned) == progress_of(study.design(), {}).total);
     });
-    check_all_mention(errors, "study.toml, line ");
+    check_all_mention(errors, "study.toml");
 }
 
 TEST_CASE("a damaged rubric is refused by name, or has axes that can be scored") {

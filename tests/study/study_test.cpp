@@ -158,7 +158,7 @@ TEST_CASE("check says how clips differ from each other and from the spec") {
     for (const FindingKind kind : kinds) {
         CHECK_THAT(findings_on(bakeoff, kind), ContainsSubstring(*words++));
     }
-    bakeoff.edit("# fps = 24", "fps = 24");
+    bakeoff.edit("# fps = 25", "fps = 24");
     CHECK_THAT(findings_on(bakeoff, FindingKind::frame_rate),
                ContainsSubstring("not the 24 fps of [spec]: wan 16 fps."));
 }

@@ -11,7 +11,7 @@ from pathlib import Path
 from barcode import virtual_screen
 
 CLIPJURY = str(Path(os.environ["CLIPJURY"]).resolve())
-PATIENCE_S = 60  # Only a failing test waits this long.
+PATIENCE_S = 8  # Only a failing test waits this long.
 
 
 def wait_until(look, what):
@@ -68,7 +68,7 @@ class WindowTest(unittest.TestCase):
         """Until something is drawn, and it is not clips."""
 
         def drawn():
-            return len(set(self.screen.grab(960, 0, 1, 1080))) > 8 and not self.readings()
+            return len(set(self.screen.grab(400, 200, 200, 500))) > 8 and not self.readings()
 
         wait_until(drawn, "a page")
 

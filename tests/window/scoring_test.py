@@ -127,7 +127,9 @@ class ScoringTest(WindowTest):
         with self.scoring():
             self.start_axis()
             clips = self.wait_for_trial()
-            self.screen.press("Home", "End", "5", "4", "u")
+            self.screen.press("Home")
+            self.wait_for_frames(0, 0, 0)
+            self.screen.press("End", "5", "4", "u")
             self.wait_for_frames(1, 1, 1)
             self.assertEqual(self.scored(self.study), 0)
             self.screen.press("x", "5", "4", "s")
