@@ -11,6 +11,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "shims/imgui.hpp"
 
 namespace clipjury {
 namespace {
@@ -210,8 +211,7 @@ void Window::draw_interface() {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-// The next begin_interface() makes them again, with the new atlas.
-void Window::reload_fonts() { ImGui_ImplOpenGL3_DestroyDeviceObjects(); }
+void Window::reload_fonts() { shims::send_atlas_again(); }
 
 void Window::present() { glfwSwapBuffers(handle_.get()); }
 

@@ -52,7 +52,8 @@ std::string manifest(const std::vector<Take>& all) {
     std::string text = fmt::format(
         "# clipjury drew these clips, with faults planted in them. The models and prices are made "
         "up.\nformat = 1\ntitle = \"Demo: product shots\"\nsynthetic = true\n\n"
-        "[spec]\nduration = {}\nwidth = {}\nheight = {}\nfps = {}\n\n[scoring]\nrepeats = 0\n",
+        "[spec]\nduration = {}\nwidth = {}\nheight = {}\nfps = {}\n\n[scoring]\nrepeats = 0\nround "
+        "= 1\n",
         static_cast<double>(frame_count) / frame_rate, picture_size.width, picture_size.height,
         frame_rate);
     for (const Maker& maker : makers) {

@@ -52,7 +52,8 @@ public:
             .rater = raters_.of(table_.required_text(row, "rater")),
             .subject = {.model = models_.of(table_.required_text(row, "model")),
                         .prompt = prompts_.of(table_.required_text(row, "prompt")),
-                        .seed = axis.scope == Scope::seeds ? "" : plain_seed(table_.text(row, "seed")),
+                        .seed =
+                            axis.scope == Scope::seeds ? "" : plain_seed(table_.text(row, "seed")),
                         .axis = axis.id},
             .score = *score};
         if (models().size() > max_csv_models) {

@@ -20,10 +20,10 @@ struct KindWording {
 
 // In the order of FindingKind.
 constexpr std::array<KindWording, 15> kind_wordings{{
-    {"duration", "Duration", "Clips differ in duration, from each other or from [spec]."},
-    {"aspect", "Aspect ratio", "Clips differ in aspect ratio, from each other or from [spec]."},
-    {"resolution", "Resolution", "Clips differ in resolution, from each other or from [spec]."},
-    {"frame_rate", "Frame rate", "Clips differ in frame rate, from each other or from [spec]."},
+    {"duration", "Duration", "Clips differ in duration, from each other or from the brief."},
+    {"aspect", "Aspect ratio", "Clips differ in aspect ratio, from each other or from the brief."},
+    {"resolution", "Resolution", "Clips differ in resolution, from each other or from the brief."},
+    {"frame_rate", "Frame rate", "Clips differ in frame rate, from each other or from the brief."},
     {"seeds", "Three seeds", "Some prompts have too few seeds, so the seeds are not judged there."},
     {"coverage", "Every model on every prompt", "Not every model has a clip for every prompt."},
     {"missing", "Files present", "A file that study.toml lists is missing."},

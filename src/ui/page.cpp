@@ -121,24 +121,20 @@ void draw_help(Painter& painter) {
                     std::min(area.height, painter.px(660))},
                    area);
     painter.text(cut_top(area, painter.px(56)), "Keys", Face::title, ink::text);
-    const int line = painter.px(24);
+    const int line = painter.px(23);
     const int width = area.width / 3;
-    Rect column = cut_left(area, width);
+    std::array columns{cut_left(area, width), cut_left(area, width), area};
+    Rect* column = nullptr;
     std::string_view group;
-    const auto here = [&](const CommandInfo& info) {
-        return (info.contexts & painter.context()) != 0;
-    };
     for (const CommandInfo& info : command_table()) {
-        if (!here(info)) continue;
+        if ((info.contexts & painter.context()) == 0) continue;
         if (info.group != group) {
             group = info.group;
-            const auto count = std::ranges::count_if(
-                command_table(),
-                [&](const CommandInfo& other) { return here(other) && other.group == group; });
-            if ((count + 1) * line > column.height) column = cut_left(area, width);
-            painter.text(cut_top(column, line + painter.px(8)), group, Face::strong, ink::accent);
+            column = &*std::ranges::min_element(columns, {}, &Rect::y);
+            if (column->y > area.y) cut_top(*column, line / 2);
+            painter.text(cut_top(*column, line + painter.px(8)), group, Face::strong, ink::accent);
         }
-        Rect row = cut_top(column, line);
+        Rect row = cut_top(*column, line);
         cut_right(row, painter.px(36));
         if (!info.numbered() && painter.hot_spot(row, info.command)) {
             painter.fill(inset(row, -painter.px(6), 0), ink::raised, painter.px(4));

@@ -130,7 +130,7 @@ def held_key(player: Player) -> tuple[int, int]:
 
 def scrub(player: Player) -> float:
     """The timeline spans the window but for a margin, so a click's frame follows from its place."""
-    margin = 21
+    margin = 18
     times = []
     for frame in random.Random(1).sample(range(1, LAST_FRAME), 31):
         x = margin + round((frame + 0.5) / (LAST_FRAME + 1) * (1920 - 2 * margin))

@@ -53,6 +53,29 @@ TEST_CASE("the version is the project's") {
                ContainsSubstring("project(clipjury VERSION " + line.substr(9, line.size() - 10)));
 }
 
+TEST_CASE("with no command it opens the start screen, or says that it cannot") {
+    CHECK(clipjury({}, true).opened == std::vector<Path>{""});
+    CHECK(clipjury({"setup", "."}).opened == std::vector<Path>{"."});
+    const CommandResult headless = clipjury({});
+    CHECK(headless.opened.empty());
+    CHECK_THAT(headless.err, ContainsSubstring("no display"));
+}
+
+TEST_CASE("bash completes commands, options and their choices") {
+    const Scratch scratch;
+    const Path script = scratch.write("complete", clipjury({"completion", "bash"}).out);
+    const auto offered = [&](const std::string& before, const std::string& word) {
+        return output_of({"bash", "-c",
+                          R"(. "$0"; COMP_WORDS=(clipjury $1); COMP_CWORD=${#COMP_WORDS[@]}
+                             _clipjury clipjury "$2" "${COMP_WORDS[-1]}"; echo ${COMPREPLY[@]})",
+                          script, before, word});
+    };
+    CHECK(offered("", "sc") == "score\n");
+    CHECK(offered("reel", "--pre") == "--preview\n");
+    CHECK(offered("check --format", "") == "text json\n");
+    CHECK_THAT(clipjury({"manual"}).out, ContainsSubstring(".SS compare CLIP..."));
+}
+
 TEST_CASE("windows get their clips, their rater and their options") {
     const CommandResult compared =
         clipjury({"compare", "a b.mp4", "c,d.webp", "--cache", "512M", "--fullscreen"});

@@ -12,8 +12,9 @@ TEST_CASE("A value is put in once, and what it holds is never read again") {
 }
 
 TEST_CASE("JSON, shell variables and doubled braces pass as they are") {
-    CHECK(fill_command({R"({"seed": {seed}})", "${home}", "{{seed}}", "{}", "{"}, {{"seed", "7"}}) ==
-          Arguments{R"({"seed": 7})", "${home}", "{seed}", "{}", "{"});
+    CHECK(
+        fill_command({R"({"seed": {seed}})", "${home}", "{{seed}}", "{}", "{"}, {{"seed", "7"}}) ==
+        Arguments{R"({"seed": 7})", "${home}", "{seed}", "{}", "{"});
 }
 
 TEST_CASE("A command that is misspelt, or would run a prompt as code, is refused") {

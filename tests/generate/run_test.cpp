@@ -145,7 +145,8 @@ TEST_CASE_METHOD(Workshop, "An interruption ends all that a command started, and
 TEST_CASE_METHOD(Workshop, "With three jobs, three commands run at once") {
     settings.jobs = 3;
     settings.timeout = 60s;
-    CHECK(run("until [ $(wc -c < calls) = 3 ]; do sleep 0.02; done\n" + writes_a_clip, 3).made == 3);
+    CHECK(run("until [ $(wc -c < calls) = 3 ]; do sleep 0.02; done\n" + writes_a_clip, 3).made ==
+          3);
 }
 
 TEST_CASE_METHOD(Workshop, "A hostile prompt arrives as one argument, and names stay in clips/") {
@@ -161,8 +162,8 @@ TEST_CASE_METHOD(Workshop, "A hostile prompt arrives as one argument, and names 
 }
 
 TEST_CASE_METHOD(Workshop, "A generator may add an extension, or take the output for a folder") {
-    const std::string script =
-        GENERATE(as<std::string>(), R"(cp real.mp4 "$3.mov")", R"(mkdir "$3"; cp real.mp4 "$3/video_0.mov")");
+    const std::string script = GENERATE(as<std::string>(), R"(cp real.mp4 "$3.mov")",
+                                        R"(mkdir "$3"; cp real.mp4 "$3/video_0.mov")");
     CHECK(run(script).made == 1);
     CHECK(clips().at(0).file == "clips/veo/tea_1.mov");
 }

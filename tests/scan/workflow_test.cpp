@@ -32,9 +32,9 @@ TEST_CASE("A workflow gives its positive prompt and its weights") {
 }
 
 TEST_CASE("A workflow that settles nothing gives no text") {
-    const std::string json = GENERATE(as<std::string>(),
-        "", "Made with love", "[1, 2]", R"({"1": 3})", R"({"1": {"inputs": {"positive": []}}})",
-        R"({"1": {"inputs": {"positive": ["1", 0]}}})",
+    const std::string json = GENERATE(
+        as<std::string>(), "", "Made with love", "[1, 2]", R"({"1": 3})",
+        R"({"1": {"inputs": {"positive": []}}})", R"({"1": {"inputs": {"positive": ["1", 0]}}})",
         R"({"1": {"inputs": {"positive": "one"}}, "2": {"inputs": {"positive": "two"}}})");
     CHECK(scan::parse_workflow(json).text.empty());
 }
@@ -53,7 +53,8 @@ TEST_CASE("ComfyUI's numbered files are sorted by the workflows inside them") {
 TEST_CASE("One clip's workflow gives the text of a prompt that the names show") {
     const ScanFolder folder({"veo/tea_1.mp4", "veo/kite_1.mp4", "wan/kite_1.mp4"});
     add_comfy_clip(folder, "wan/tea_1.mp4", comfy_graph("Tea is poured", "x"));
-    CHECK(folder.scan().prompt_texts == std::map<std::string, std::string>{{"tea", "Tea is poured"}});
+    CHECK(folder.scan().prompt_texts ==
+          std::map<std::string, std::string>{{"tea", "Tea is poured"}});
 }
 
 TEST_CASE("The prompt is read from an animated WebP that ComfyUI wrote") {
@@ -69,10 +70,11 @@ TEST_CASE("The prompt is read from an animated WebP that ComfyUI wrote") {
 
 TEST_CASE("A list of prompts gets short ids, or keeps its own") {
     using List = std::vector<ListedPrompt>;
-    CHECK(parse_prompt_list("# Shots\r\nA red kite in the sky\r\n\r\nA red kite, sky: dusk\n!!\n") ==
-          List{{"red-kite-sky", "A red kite in the sky"},
-               {"red-kite-sky-2", "A red kite, sky: dusk"},
-               {"prompt", "!!"}});
+    CHECK(
+        parse_prompt_list("# Shots\r\nA red kite in the sky\r\n\r\nA red kite, sky: dusk\n!!\n") ==
+        List{{"red-kite-sky", "A red kite in the sky"},
+             {"red-kite-sky-2", "A red kite, sky: dusk"},
+             {"prompt", "!!"}});
     CHECK(parse_prompt_list("tea: Tea is poured\nkite\tA kite\n") ==
           List{{"tea", "Tea is poured"}, {"kite", "A kite"}});
 }

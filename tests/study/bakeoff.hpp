@@ -42,6 +42,7 @@ public:
     Bakeoff() {
         setenv("XDG_CACHE_HOME", (scratch / "cache").c_str(), 1);
         setenv("XDG_DATA_HOME", (scratch / "data").c_str(), 1);
+        setenv("XDG_STATE_HOME", (scratch / "state").c_str(), 1);
     }
     Bakeoff(const std::vector<std::string>& models, const std::vector<std::string>& prompts,
             int seeds = 1)

@@ -35,7 +35,8 @@ struct InitFolder : Scratch {
     void replace(const std::string& from, const std::string& to) const {
         std::string text = toml();
         REQUIRE(text.contains(from));
-        for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        for (auto at = text.find(from); at != std::string::npos;
+             at = text.find(from, at + to.size()))
             text.replace(at, from.size(), to);
         write("study.toml", text);
     }
@@ -110,8 +111,8 @@ TEST_CASE("A spreadsheet in the folder places clips whose names say nothing") {
                  ";sora;A kite in a storm;Refused\r\n");
     const InitOutcome outcome = init_study({.clips = folder.path(), .out = folder.path()});
     const Manifest made = Study::load(folder.path()).manifest();
-    CHECK(clip_lines(made) == ClipLines{"veo|kite-storm|1|9f2c.mp4", "veo|kite-storm|2|77ab.mp4",
-                                        "sora|kite-storm||"});
+    CHECK(clip_lines(made) ==
+          ClipLines{"veo|kite-storm|1|9f2c.mp4", "veo|kite-storm|2|77ab.mp4", "sora|kite-storm||"});
     CHECK(made.prompts[0].text == "A kite in a storm");
     CHECK(made.clips[2].outcome == ClipOutcome::refused);
     REQUIRE(outcome.warnings.size() == 1);

@@ -45,9 +45,11 @@ TEST_CASE("while a note is being typed, no printable key is a command") {
 }
 
 TEST_CASE("the manual lists every key") {
-    const std::string manual = read_text(testing::source_dir() / "docs/keys.md");
-    constexpr unsigned documented =
-        in_compare | in_trial | in_card | in_sheet | in_finish | in_results | in_export;
+    const std::string manual = read_text(testing::source_dir() / "docs/keys.md") +
+                               read_text(testing::source_dir() / "docs/setup.md");
+    constexpr unsigned documented = in_compare | in_trial | in_card | in_sheet | in_finish |
+                                    in_results | in_export | in_start | in_grid | in_masks |
+                                    in_rubric | in_findings;
     for (const CommandInfo& info : command_table()) {
         if ((info.contexts & documented) == 0) continue;
         INFO(info.label);

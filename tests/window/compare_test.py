@@ -4,6 +4,7 @@ import subprocess
 from fractions import Fraction
 
 from barcode import make_clip
+from drag_and_drop import drop
 from harness import WindowTest, wait_until
 
 
@@ -90,6 +91,36 @@ class CompareTest(WindowTest):
             self.wait_for_frames(0, 0)
             self.screen.click(960, 980)
             self.wait_for_frames(4, 4)
+
+    def test_a_dropped_clip_joins_in_and_new_characters_leave_the_interface_whole(self):
+        first, second = self.equal_clips(2)
+        with self.window("compare", first):
+            self.wait_for_clips((0, 0))
+            drop(self.screen, [second.rename(self.folder / "café 猫.mp4")], 900, 500)
+            self.wait_for_clips((0, 0), (1, 0))
+            self.assertTrue(self.accent_shows(0, 0, 1920, 940))
+
+    def test_g_goes_to_a_frame_that_flickers(self):
+        (clean,) = self.equal_clips(1, frames=40)
+        faulty = self.folder / "faulty.mp4"
+        flicker = "eq=brightness=0.1:enable='eq(n,17)'"
+        subprocess.run(["ffmpeg", "-v", "error", "-i", clean, "-vf", flicker, faulty], check=True)
+        with self.window("compare", faulty):
+            self.wait_for_frames(0)
+
+            def found():
+                self.screen.press("g")
+                return [seen.frame for seen in self.readings()] == [17]
+
+            wait_until(found, "frame 17")
+
+    def test_a_reel_is_exported(self):
+        with self.window("compare", *self.equal_clips(2)):
+            self.wait_for_frames(0, 0)
+            self.screen.press("Control_L+e", "p", "Return")
+            wait_until((self.folder / "clipjury-001.mp4").exists, "the reel")
+        reel = self.json("probe", self.folder / "clipjury-001.mp4")
+        self.assertEqual((reel["frames"], reel["height"]), (24, 480))
 
     def test_the_view_is_saved_as_it_is_on_screen(self):
         with self.window("compare", *self.equal_clips(2)):

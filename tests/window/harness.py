@@ -11,7 +11,7 @@ from pathlib import Path
 from barcode import virtual_screen
 
 CLIPJURY = str(Path(os.environ["CLIPJURY"]).resolve())
-PATIENCE_S = 8  # Only a failing test waits this long.
+PATIENCE_S = int(os.environ.get("PATIENCE_S", "60"))  # Only a failing test waits this long.
 
 
 def wait_until(look, what):
@@ -71,6 +71,9 @@ class WindowTest(unittest.TestCase):
             return len(set(self.screen.grab(400, 200, 200, 500))) > 8 and not self.readings()
 
         wait_until(drawn, "a page")
+
+    def accent_shows(self, x, y, width, height):
+        return bytes([72, 176, 240]) in self.screen.grab(x, y, width, height)
 
     def scored(self, study):
         return sum(rater["scored"] for rater in self.json("status", study)["raters"])

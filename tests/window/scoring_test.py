@@ -160,7 +160,7 @@ class ScoringTest(WindowTest):
         with self.scoring():
             self.start_axis()
             self.wait_for(lambda seen: len(seen) == 2, "two clips")
-            self.screen.press(*["3", "Tab"] * 3, *["3"] * 3, "Return")
+            self.screen.press("3", "3", "Tab", "3", "3", *["Tab", "3"] * 3, "Return")
             self.wait_for_page()
         self.assertEqual(self.scores(), {("A", "look"): 3, ("C", "look"): 3})
 

@@ -1,0 +1,70 @@
+"""From a folder to the first score, with no file edited by hand."""
+
+import os
+import tomllib
+
+from barcode import make_clip
+from drag_and_drop import drop
+from harness import WindowTest, wait_until
+
+STEP_BAR = (0, 0, 600, 60)
+FIRST_MODEL, SECOND_MODEL = (520, 200), (900, 200)  # Their names, above the grid.
+
+
+class SetupTest(WindowTest):
+    def clip(self, name, clip_id):
+        file = make_clip(self.folder / "downloads" / name, clip_id, (640, 360), 4)
+        os.utime(file, (clip_id, clip_id))
+        return file
+
+    def study(self):
+        file = self.folder / "downloads" / "study.toml"
+        return tomllib.loads(file.read_text()) if file.exists() else {}
+
+    def wait_for_entries(self, kind, count):
+        wait_until(lambda: len(self.study().get(kind, [])) == count, f"{count} of {kind}")
+
+    def open_downloads(self):
+        self.wait_for_page()
+        drop(self.screen, [self.folder / "downloads"], 900, 500)
+        wait_until(lambda: self.accent_shows(*STEP_BAR), "the grid")
+
+    def start_scoring(self, panes):
+        """From the rubric. Gives the clip in each pane."""
+        self.screen.press("Return")
+        wait_until(lambda: self.accent_shows(300, 0, 20, 60), "the findings")
+        self.screen.press("Return", "Return", "Return")
+        return [s.clip_id for s in self.wait_for(lambda seen: len(seen) == panes, "a trial")]
+
+    def test_a_dropped_folder_is_scored_under_the_edited_rubric(self):
+        for clip_id, name in enumerate(["veo/tea_1.mp4", "kling/tea_1.mp4"]):
+            self.clip(name, clip_id)
+        with self.window():
+            self.open_downloads()
+            self.screen.press("c", "2", "comma", "5", "Return")
+            self.screen.press("Return", "e", "7", "Return")
+            self.start_scoring(panes=2)
+            self.screen.press("3")
+            self.wait_for_scored(self.folder / "downloads", 1)
+        self.assertEqual(self.study()["model"][0], {"name": "kling", "audio": False, "price": 2.5})
+        rubric = tomllib.loads(self.command("rubric", self.folder / "downloads"))
+        self.assertEqual([axis["weight"] for axis in rubric["axis"]], [7, 25, 20, 15, 10])
+
+    def test_downloads_with_random_names_are_dropped_on_an_empty_grid(self):
+        names = ["f3a91c.mp4", "07be22.mp4", "c4d0aa.mp4", "5e1b7f.mp4"]
+        files = [self.clip(name, clip_id) for clip_id, name in enumerate(names)]
+        (self.folder / "list.txt").write_text("tea: A cup of tea.\ncat: A cat.\n")
+        with self.window():
+            self.open_downloads()
+            drop(self.screen, [self.folder / "list.txt"], 900, 700)
+            self.wait_for_entries("prompt", 2)
+            self.screen.press("m", *"veo", "Return", "m", *"wan", "Return")
+            self.wait_for_entries("model", 2)
+            wait_until(lambda: self.accent_shows(SECOND_MODEL[0], 130, 1, 200), "the new column")
+            drop(self.screen, files[1::-1], *FIRST_MODEL)
+            self.wait_for_entries("clip", 2)
+            self.screen.press("Right", "Down", "space", "Down", "space", "Return")
+            self.assertIn(sorted(self.start_scoring(panes=2)), ([0, 2], [1, 3]))
+        placed = [(clip["model"], clip["prompt"], clip["file"]) for clip in self.study()["clip"]]
+        cells = [(model, prompt) for model in ("veo", "wan") for prompt in ("tea", "cat")]
+        self.assertEqual(placed, [(*cell, name) for cell, name in zip(cells, names)])
