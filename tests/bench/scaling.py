@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""How time and memory grow with the number of clips. docs/scaling.md has the method.
+"""How time and memory grow with the number of clips. docs/performance.md has the method.
 
 usage: scaling.py PATH_TO_CLIPJURY
 """

@@ -8,7 +8,7 @@ from drag_and_drop import drop
 from harness import WindowTest, wait_until
 
 STEP_BAR = (0, 0, 600, 60)
-FIRST_MODEL, SECOND_MODEL = (520, 200), (900, 200)  # Their names, above the grid.
+FIRST_MODEL, SECOND_MODEL = (480, 140), (800, 140)  # Their names, above the grid.
 
 
 class SetupTest(WindowTest):
@@ -60,7 +60,7 @@ class SetupTest(WindowTest):
             self.wait_for_entries("prompt", 2)
             self.screen.press("m", *"veo", "Return", "m", *"wan", "Return")
             self.wait_for_entries("model", 2)
-            wait_until(lambda: self.accent_shows(SECOND_MODEL[0], 130, 1, 200), "the new column")
+            wait_until(lambda: self.accent_shows(SECOND_MODEL[0], 110, 1, 200), "the new column")
             drop(self.screen, files[1::-1], *FIRST_MODEL)
             self.wait_for_entries("clip", 2)
             self.screen.press("Right", "Down", "space", "Down", "space", "Return")
