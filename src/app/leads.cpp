@@ -40,7 +40,7 @@ LeadSearch::LeadSearch(SpareTime& spare_time, std::function<void()> wake)
     : spare_time_(spare_time), wake_(std::move(wake)) {}
 
 template <typename Kind, typename Find>
-void LeadSearch::seek(Wanted<Kind>& wanted, Find find) {
+void LeadSearch::seek(Wanted<Kind>& wanted, const Find& find) {
     if (wanted.found || wanted.coming.valid()) return;
     const auto promise = std::make_shared<std::promise<std::vector<Kind>>>();
     wanted.coming = promise->get_future();
@@ -56,6 +56,7 @@ void LeadSearch::seek(Wanted<Kind>& wanted, Find find) {
 
 void LeadSearch::seek_suspects(const ClipFile& file) {
     seek(suspects_, [file, cancelled = cancel_.get_token()](const auto& give_way) {
+        give_way();
         return analyse_clip(file, cancelled, [&](double /*done*/) { give_way(); })
             .value_or(std::vector<Suspect>{});
     });

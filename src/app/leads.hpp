@@ -57,7 +57,7 @@ private:
     };
 
     template <typename Kind, typename Find>
-    void seek(Wanted<Kind>& wanted, Find find);
+    void seek(Wanted<Kind>& wanted, const Find& find);
 
     SpareTime& spare_time_;
     std::function<void()> wake_;

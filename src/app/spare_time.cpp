@@ -24,7 +24,6 @@ void SpareTime::run(const std::stop_token& closing) {
             while (held_ && !job.first.stop_requested())
                 std::this_thread::sleep_for(std::chrono::milliseconds(20));
         };
-        give_way();
         if (!job.first.stop_requested()) job.second(give_way);
     }
 }

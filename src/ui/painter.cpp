@@ -148,7 +148,7 @@ std::vector<std::string> Painter::wrap(std::string_view text, Face face, int wid
             auto length = std::max<std::size_t>(1, static_cast<std::size_t>(fits - rest.begin()));
             // Chinese and Japanese have no spaces, and may break anywhere.
             const std::size_t space = rest.rfind(' ', length);
-            if (length < rest.size() && space != std::string_view::npos && space > length / 2)
+            if (length < rest.size() && space != std::string_view::npos && (space > length / 2 || (rest[length] & 0x80) == 0))
                 length = space;
             lines.emplace_back(rest.substr(0, length));
             rest = trim(rest.substr(length));

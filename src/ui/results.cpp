@@ -1,6 +1,6 @@
 #include "ui/results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/page.hpp"
 
@@ -26,8 +26,10 @@ ResultsLayout draw_results(Painter& painter, Rect area, const ResultsView& view)
     for (const std::string& label : card.labels)
         painter.paragraph(column, label, Face::label, ink::accent, 2);
     painter.paragraph(column, card.verdict.headline, Face::hero, ink::text, 6);
-    for (const std::string& words : card.verdict.sentences)
-        painter.paragraph(column, words, Face::body, ink::soft, 2);
+    Rect verdict = column;
+    verdict.width = std::min(verdict.width, painter.px(900));
+    painter.paragraph(verdict, fmt::format("{}", fmt::join(card.verdict.sentences, " ")), Face::body, ink::soft);
+    cut_top(column, verdict.y - column.y);
     cut_top(column, painter.px(16));
     draw_score_table(painter, column, card);
 

@@ -58,7 +58,7 @@ void draw_score_table(Painter& painter, Rect& column, const Scorecard& card) {
     const auto title = [&](Rect cell, const std::string& words, Align align) {
         cut_bottom(cell, painter.px(4));
         std::vector<std::string> lines =
-            painter.wrap(words, Face::tiny, cell.width - painter.px(4));
+            painter.wrap(words, Face::tiny, cell.width - painter.px(14));
         if (lines.size() > 2) lines = {lines[0], lines[1] + "…"};
         for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
             painter.text(cut_bottom(cell, painter.line_height(Face::tiny)), *line, Face::tiny,
