@@ -105,7 +105,9 @@ void Transport::advance(Time elapsed) {
         const Time moved =
             position_ - loop_start() + scaled(elapsed, backwards_ ? -speed_ : speed_);
         position_ = loop_start() + (moved % length + length) % length;
-    } else if (motion_ == Motion::inspecting && (dwelt_ += elapsed) >= inspect_interval) {
+    } else if (motion_ == Motion::inspecting) {
+        dwelt_ += elapsed;
+        if (dwelt_ < inspect_interval) return;
         dwelt_ = std::min(dwelt_ - inspect_interval, inspect_interval / 4);
         if (stop() >= loop_last()) {
             motion_ = Motion::paused;

@@ -52,6 +52,7 @@ Intake without_placement(Intake intake) {
 
 std::string describe_reading(const Intake& intake) {
     std::vector<std::string> names;
+    names.reserve(intake.found.models.size());
     for (const ManifestModel& model : intake.found.models) names.push_back(model.name);
     return fmt::format("{} as the models (--pattern '{}')", join_words(names), intake.pattern);
 }

@@ -106,7 +106,7 @@ int Painter::text(Rect area, std::string_view text, Face face, Ink ink, Align al
         shown = shown.substr(0, static_cast<std::size_t>(fits - shown.data())) + "…";
     }
     const float width = measure(shown, face);
-    put({area.x + (room - width) * static_cast<int>(align) / 2.0,
+    put({area.x + (room - width) / 2.0 * static_cast<int>(align),
          area.y + (static_cast<double>(area.height) - fonts_.size(face)) / 2},
         shown, face, ink);
     return static_cast<int>(std::ceil(width));
@@ -148,7 +148,8 @@ std::vector<std::string> Painter::wrap(std::string_view text, Face face, int wid
             auto length = std::max<std::size_t>(1, static_cast<std::size_t>(fits - rest.begin()));
             // Chinese and Japanese have no spaces, and may break anywhere.
             const std::size_t space = rest.rfind(' ', length);
-            if (length < rest.size() && space != std::string_view::npos && (space > length / 2 || (rest[length] & 0x80) == 0))
+            if (length < rest.size() && space != std::string_view::npos &&
+                (space > length / 2 || (rest[length] & 0x80) == 0))
                 length = space;
             lines.emplace_back(rest.substr(0, length));
             rest = trim(rest.substr(length));

@@ -35,7 +35,7 @@ void draw_waveform(Painter& painter, Rect row, const TimeScale& scale, const Tim
         const auto levels =
             view.envelope.subspan(first, std::max<std::ptrdiff_t>(1, index_at(x + pitch) - first));
         const int half =
-            nearest(std::sqrt(std::ranges::max(levels) / view.sound_peak) * row.height / 2.0);
+            nearest(std::sqrt(std::ranges::max(levels) / view.sound_peak) / 2.0 * row.height);
         painter.fill(
             {x, row.y + row.height / 2 - half, std::max(1, pitch - 1), std::max(1, 2 * half)},
             ink::dim);

@@ -75,13 +75,13 @@ TEST_CASE("every kind of clip gives the frames of a straight decode, in any orde
             CHECK(facts.frames == std::ssize(testing::straight_decode(clip.name)));
         }
         std::vector<int> order = testing::three_orders(facts.frames);
-        CHECK(misread(reader, clip.name, order) == std::vector<int>{});
+        CHECK(misread(reader, clip.name, order).empty());
         CHECK_FALSE(reader.read({facts.frames}));
 
         // Shuffled first, so that seeks come before the clip is known to its end.
         ClipReader fresh({awkward(clip.name)});
         order.erase(order.begin(), order.end() - facts.frames);
-        CHECK(misread(fresh, clip.name, order) == std::vector<int>{});
+        CHECK(misread(fresh, clip.name, order).empty());
         CHECK(fresh.damaged() == clip.cut_short());
     }
 }

@@ -60,7 +60,7 @@ TEST_CASE("a cache of a few frames gives every kind of clip exactly, in any orde
             if (testing::samples_of(*picture) != expected.at(frame)) wrong.push_back(frame);
             before = frame;
         }
-        CHECK(wrong == std::vector<int>{});
+        CHECK(wrong.empty());
         let_rest(cache);
         CHECK(frames_held(*clip) <= 7);
         CHECK(clip->status().damaged == kind.cut_short());

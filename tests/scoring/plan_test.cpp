@@ -154,7 +154,7 @@ public:
             case 2: field_.withdrawn = {pick(Field::most_models)}; break;
             case 3: field_.refused.insert({pick(field_.models), pick(field_.prompts), 0}); break;
             case 4: field_.options.round = pick(3); break;
-            case 5: (void)session_->put_off(); return;
+            case 5: std::ignore = session_->put_off(); return;
             case 6: undo(); return;
             case 7: correct(); return;
             case 8: session_->reveal(); return;

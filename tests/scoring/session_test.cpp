@@ -48,7 +48,7 @@ TEST_CASE("a score that could not be stored is not shown as taken") {
     Session session = rater.open({});
     Sitting sitting(session);
     rater.disk_full = true;
-    CHECK_THROWS(sitting.score(3));
+    CHECK_THROWS(sitting.score(3).has_value());
     CHECK_FALSE(sitting.score_of(0));
     CHECK(sitting.focus() == 0);
     rater.disk_full = false;
