@@ -10,7 +10,10 @@ using JobKind = CacheJob::Kind;
 constexpr std::size_t decoder_bytes_outside_budget = std::size_t{150} << 20;
 // Ranks are distances from the playhead, in frames.
 constexpr int sound_rank = 1;
-constexpr int upcoming_start_rank = 24;  // The next trial's first frames beat far-off ones here.
+// The next trial's very first frame comes soon after the playhead's neighbours, because without a
+// GPU playback may never get far ahead. Its next few frames beat only far-off ones here.
+constexpr int upcoming_first_rank = 4;
+constexpr int upcoming_start_rank = 24;
 constexpr int upcoming_rest_rank = 1'000'000;
 constexpr int upcoming_head_frames = 8;
 constexpr int idle_rank = 2 * upcoming_rest_rank;
@@ -50,7 +53,9 @@ std::optional<CacheJob> job_for(const std::shared_ptr<CacheEntry>& entry) {
     std::optional<CacheJob> best;
     const auto offer = [&](JobKind kind, Frame frame, int rank) {
         if (entry->demand.use == ClipUse::upcoming) {
-            rank += rank < upcoming_head_frames ? upcoming_start_rank : upcoming_rest_rank;
+            rank += rank == 0                     ? upcoming_first_rank
+                    : rank < upcoming_head_frames ? upcoming_start_rank
+                                                  : upcoming_rest_rank;
         }
         if (!best || rank < best->rank) best = CacheJob{kind, entry, frame, rank};
     };

@@ -176,8 +176,9 @@ private:
         for (const auto& other : entries) {
             if (other->usable() && other->demand.box.area() > 0) other->evict(spent);
         }
-        return entry.demand.use != ClipUse::upcoming &&
-               ((outcome.frame && std::abs(*outcome.frame - entry.playhead()) <= 1) ||
+        // Its owner works out the size of its pane from its shape.
+        if (entry.demand.use == ClipUse::upcoming) return job.kind == CacheJob::Kind::open;
+        return ((outcome.frame && std::abs(*outcome.frame - entry.playhead()) <= 1) ||
                 before.times != after.times || before.sound != after.sound ||
                 before.complete != after.complete || before.damaged != after.damaged ||
                 before.error != after.error);
