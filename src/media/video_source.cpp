@@ -36,6 +36,17 @@ bool is_hidden(const AVPacket& packet, AVCodecID codec) {
     return (first & ((first & 0x30U) == 0x30 ? 0x05U : 0x0AU)) == 0;
 }
 
+// A whole MP4's index gives every time, and how far H.264 reorders its pictures.
+bool index_says_all(AVFormatContext& input) {
+    if (!std::string_view(input.iformat->name).starts_with("mov,")) return false;
+    const std::span streams(input.streams, input.nb_streams);
+    return std::ranges::all_of(streams, [](AVStream* stream) {
+        const AVCodecParameters& track = *stream->codecpar;
+        return track.codec_type != AVMEDIA_TYPE_VIDEO ||
+               (track.codec_id == AV_CODEC_ID_H264 && track.width > 0 && stream->nb_frames > 1);
+    });
+}
+
 // Looking for tracks decodes a picture, so the limit must hold there too.
 void find_tracks(AVFormatContext& input) {
     std::vector<AVDictionary*> options(input.nb_streams);
@@ -56,7 +67,8 @@ public:
                 fail("the picture is larger than the limit of {} pixels a side", max_picture_side);
             }
         }
-        find_tracks(*input_);
+        // It would decode the key frame twice, which is a third of the wait for a first picture.
+        if (!index_says_all(*input_)) find_tracks(*input_);
         stream_ = av::select_stream(*input_, AVMEDIA_TYPE_VIDEO);
         if (stream_ == nullptr) fail("the file has no picture");
         if (stream_->codecpar->width == 0) {
