@@ -19,9 +19,12 @@ struct FrameMeasures {
     float shift_x = 0;      // Of the whole picture, as a share of its width.
     float shift_y = 0;      // As a share of its height.
 
-    // How far one part of the picture leaves its path in this frame alone, as a multiple of what
-    // that part changes in the frames around. Zero in the first and last frames.
+    // Against the frames on both sides; zero in the first and last frames.
+    float flash = 0;  // How far its brightness lies beyond both, as a logarithm.
+    // How far a part of the picture lies beyond both, as a multiple of what is usual there: in the
+    // worst part, and in the part that a fifth of the picture exceeds.
     float detour = 0;
+    float wide_detour = 0;
 };
 
 // Takes a clip's pictures in order. It holds only the last few, however long the clip is.
@@ -38,11 +41,13 @@ private:
     struct Recent {
         Thumbnail thumbnail;
         Blocks levels{};
-        Blocks from_previous{};  // Mean differences from one frame back, and from two.
-        Blocks from_second{};
+        Blocks beyond{};  // How far its pixels lie outside the range of the frames on both sides.
+        Blocks across{};  // How far those two frames differ from each other.
     };
 
-    static Blocks block_differences(const Thumbnail& a, const Thumbnail& b);
+    template <typename Level>
+    static Blocks block_means(Level level);
+    static float flash(const Blocks& before, const Blocks& now, const Blocks& after);
     static float brightening(const Blocks& before, const Blocks& after);
     // Of the frame that is `age` frames before the newest.
     void measure_detour(int age);

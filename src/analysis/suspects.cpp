@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <map>
 
 #include "analysis/measures.hpp"
 #include "analysis/quantile.hpp"
@@ -22,6 +23,7 @@ struct Finding {
     int length = 1;
     SuspectKind kind = SuspectKind::soft;
     float salience = 0;
+    int certainty = 0;  // Of its kind. One fault can set off several detectors.
 };
 
 // A change that the next few frames take back.
@@ -31,13 +33,29 @@ struct BlipRule {
     float least;      // What is worth listing among steady frames.
     float most;       // What is worth listing however unsteady they are.
     bool falls_only;  // A frame that is sharper than its neighbours is no fault.
+    int certainty;
 };
 
 constexpr std::array blip_rules{
-    BlipRule{SuspectKind::soft, &FrameMeasures::sharpening, 0.03F, 0.15F, true},
-    BlipRule{SuspectKind::flicker, &FrameMeasures::brightening, 0.005F, 0.03F, false},
-    BlipRule{SuspectKind::jolt, &FrameMeasures::shift_x, 0.0015F, 0.008F, false},
-    BlipRule{SuspectKind::jolt, &FrameMeasures::shift_y, 0.0025F, 0.012F, false},
+    BlipRule{SuspectKind::soft, &FrameMeasures::sharpening, 0.015F, 0.15F, true, 3},
+    BlipRule{SuspectKind::flicker, &FrameMeasures::brightening, 0.005F, 0.03F, false, 4},
+    BlipRule{SuspectKind::jolt, &FrameMeasures::shift_x, 0.0015F, 0.008F, false, 5},
+    BlipRule{SuspectKind::jolt, &FrameMeasures::shift_y, 0.0025F, 0.012F, false, 5},
+};
+
+// One frame that lies beyond both of its neighbours.
+struct SpikeRule {
+    SuspectKind kind;
+    Measure size;
+    float least;
+    float times_usual;
+    int certainty;
+};
+
+constexpr std::array spike_rules{
+    SpikeRule{SuspectKind::flicker, &FrameMeasures::flash, 0.006F, 1, 4},
+    SpikeRule{SuspectKind::jolt, &FrameMeasures::wide_detour, 0.8F, 1, 2},
+    SpikeRule{SuspectKind::pop, &FrameMeasures::detour, 0.4F, 1.6F, 1},
 };
 
 class Detectors {
@@ -45,7 +63,7 @@ public:
     explicit Detectors(std::span<const FrameMeasures> frames)
         : frames_(frames), count_(static_cast<int>(frames.size())) {
         for (const BlipRule& rule : blip_rules) find_blips(rule);
-        find_pops();
+        for (const SpikeRule& rule : spike_rules) find_spikes(rule);
         find_cuts();
         find_stills();
         find_black();
@@ -99,16 +117,16 @@ private:
                 const float middle = quantile(steps, 0.5);
                 for (float& step : steps) step = std::abs(step - middle);
                 const float usual = std::min(rule.least + 1.5F * quantile(steps, 0.8), rule.most);
-                report({frame, length, rule.kind, size / usual});
+                report({frame, length, rule.kind, size / usual, rule.certainty});
             }
         }
     }
 
-    void find_pops() {
+    void find_spikes(const SpikeRule& rule) {
         for (int frame = 1; frame < count_; ++frame) {
-            std::vector<float> others = around(&FrameMeasures::detour, frame, frame, neighbourhood);
-            report({frame, 1, SuspectKind::pop,
-                    frames_[frame].detour / (0.5F + quantile(others, 0.85))});
+            std::vector<float> others = around(rule.size, frame - 1, frame + 1, neighbourhood - 1);
+            const float usual = rule.least + rule.times_usual * quantile(others, 0.7);
+            report({frame, 1, rule.kind, frames_[frame].*rule.size / usual, rule.certainty});
         }
     }
 
@@ -140,13 +158,14 @@ private:
             std::vector<float> before =
                 frame > 1 ? values(&FrameMeasures::difference, frame - 3, frame - 1)
                           : values(&FrameMeasures::difference, 2, 4);
-            const float motion = quantile(before, 0.5);
+            // The least, or the end of a one-frame fault would pass for movement.
+            const float motion = quantile(before, 0);
             const int length = motion < least_motion ? 0 : still_length(frame, motion);
             if (length == 0) continue;
             const float multiple = motion / (frames_[frame].difference + least_motion);
             stills.push_back({frame, length,
                               length == 1 ? SuspectKind::repeated : SuspectKind::frozen,
-                              std::min(multiple, length == 1 ? 5.0F : 10.0F)});
+                              std::min(multiple, length == 1 ? 2.5F : 6.0F)});
             frame += length;
         }
         // Repeats that keep a beat come from a change of frame rate, and must not fill the list.
@@ -181,6 +200,18 @@ private:
     int count_;
 };
 
+// `findings` are those of the same frame.
+SuspectKind kind_of(const Finding& strongest, const std::vector<Finding>& findings) {
+    Finding best = strongest;
+    for (const Finding& other : findings) {
+        const bool clear = other.salience >= std::min(2.0F, strongest.salience / 2);
+        if (strongest.certainty > 0 && clear && other.length == strongest.length &&
+            other.certainty > best.certainty)
+            best = other;
+    }
+    return best.kind;
+}
+
 }  // namespace
 
 std::string_view name_of(SuspectKind kind) {
@@ -192,6 +223,8 @@ std::string_view name_of(SuspectKind kind) {
 std::vector<Suspect> find_suspects(std::span<const FrameMeasures> frames) {
     std::vector<Finding> findings = Detectors(frames).findings;
     std::ranges::stable_sort(findings, std::greater{}, &Finding::salience);
+    std::map<int, std::vector<Finding>> by_frame;
+    for (const Finding& finding : findings) by_frame[finding.frame].push_back(finding);
     std::vector<Suspect> suspects;
     // A fault also disturbs the frame on each side of it. This is by frame, plus one.
     std::vector<bool> explained(frames.size() + 2);
@@ -200,8 +233,9 @@ std::vector<Suspect> find_suspects(std::span<const FrameMeasures> frames) {
         if (before[1] || (finding.length <= longest_blip && before[finding.length])) continue;
         before[0] = before[finding.length + 1] = true;
         std::fill_n(before + 1, std::min(finding.length, longest_blip), true);
-        suspects.push_back(
-            {{finding.frame}, finding.kind, finding.salience / (finding.salience + 3.0)});
+        suspects.push_back({{finding.frame},
+                            kind_of(finding, by_frame[finding.frame]),
+                            finding.salience / (finding.salience + 3.0)});
     }
     return suspects;
 }

@@ -11,8 +11,8 @@ namespace {
 
 constexpr int side = Thumbnail::side;
 // Sharpness is judged as at this size, so that it means the same in a small clip and a large one.
-constexpr int detail_size = 640;
-constexpr int detail_rows = 96;
+constexpr int detail_size = 320;
+constexpr int detail_rows = 64;
 
 struct Span {
     int first = 0;
@@ -64,14 +64,18 @@ void reduce(const Plane& plane, float gain, float black, Thumbnail& out) {
     }
 }
 
-// The sum of |before - 2 middle + after| / 2.
+// The sum of (before - 2 middle + after) squared. Squares favour edges over a codec's noise.
 template <typename Sample>
-int curvature(const Sample* before, const Sample* middle, const Sample* after, int count) {
-    int sum = 0;
+double curvature(const Sample* before, const Sample* middle, const Sample* after, int count) {
+    constexpr bool narrow = sizeof(Sample) == 1;
+    using Sum = std::conditional_t<narrow, std::int32_t, std::int64_t>;
+    Sum sum = 0;
     for (int i = 0; i < count; ++i) {
-        sum += std::abs(static_cast<Sample>((before[i] + after[i] + 1) / 2) - middle[i]);
+        const auto bend = static_cast<std::conditional_t<narrow, std::int16_t, Sum>>(
+            before[i] + after[i] - 2 * middle[i]);
+        sum += bend * bend;
     }
-    return sum;
+    return static_cast<double>(sum);
 }
 
 template <typename Sample>
@@ -104,10 +108,10 @@ Thumbnail thumbnail_of(const Picture& picture) {
     Thumbnail thumbnail;
     if (picture.sample_bytes() == 1) {
         reduce<std::uint8_t, std::uint16_t>(plane, gain, black, thumbnail);
-        thumbnail.detail = gain * detail_of<std::uint8_t>(plane);
+        thumbnail.detail = gain * gain * detail_of<std::uint8_t>(plane);
     } else {
         reduce<std::uint16_t, std::uint32_t>(plane, gain, black, thumbnail);
-        thumbnail.detail = gain * detail_of<std::uint16_t>(plane);
+        thumbnail.detail = gain * gain * detail_of<std::uint16_t>(plane);
     }
     return thumbnail;
 }

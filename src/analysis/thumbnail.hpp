@@ -13,7 +13,7 @@ struct Thumbnail {
     static constexpr int side = 128;
 
     std::array<std::uint8_t, std::size_t{side} * side> grey{};  // From black at 0 to white at 255.
-    float detail = 0;  // The mean curvature of the picture's own pixels, in levels of grey.
+    float detail = 0;  // The mean square of the curvature of the picture's own pixels.
 
     [[nodiscard]] const std::uint8_t* row(int y) const {
         return grey.data() + std::ptrdiff_t{y} * side;
