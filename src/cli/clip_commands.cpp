@@ -57,8 +57,9 @@ void print_suspects(const std::vector<Suspect>& suspects, const FrameTimes& time
 }  // namespace
 
 void analyse_command(const Path& clip, bool json) {
-    const auto [suspects, times] = read_named_clip(clip, [&](const ClipFile& file) {
-        ClipReader reader(file);
+    const auto [suspects, times] = read_named_clip(clip, [&](ClipFile file) {
+        file.on_all_cores = true;
+        ClipReader reader(std::move(file));
         std::vector<Suspect> found = analyse_clip(reader).value();
         if (reader.damaged()) warn_of_damage(clip);
         return std::pair(std::move(found), reader.times());

@@ -91,7 +91,7 @@ AVStream* select_stream(AVFormatContext& input, AVMediaType type) {
     return chosen;
 }
 
-Codec open_decoder(const AVStream& stream) {
+Codec open_decoder(const AVStream& stream, bool on_all_cores) {
     const AVCodecID id = stream.codecpar->codec_id;
     const AVCodec* decoder = nullptr;
     // WebM keeps alpha beside the picture, where only libvpx looks for it.
@@ -108,8 +108,7 @@ Codec open_decoder(const AVStream& stream) {
     check(avcodec_parameters_to_context(codec.get(), stream.codecpar), "set up the decoder");
     codec->pkt_timebase = stream.time_base;
     codec->max_pixels = max_picture_area;
-    // Clips decode side by side, one thread each; frame threads would add delay and memory.
-    codec->thread_count = 1;
+    codec->thread_count = on_all_cores ? 0 : 1;
     check(avcodec_open2(codec.get(), decoder, nullptr), "start the decoder");
     return codec;
 }

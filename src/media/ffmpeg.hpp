@@ -45,7 +45,7 @@ Input open_input(const Path& file);
 // The first stream of that type, cover art apart, or null. The demuxer then skips all others.
 AVStream* select_stream(AVFormatContext& input, AVMediaType type);
 
-Codec open_decoder(const AVStream& stream);
+Codec open_decoder(const AVStream& stream, bool on_all_cores = false);
 
 Time to_time(std::int64_t ticks, AVRational base);
 

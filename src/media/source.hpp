@@ -16,6 +16,8 @@ struct ClipFile {
     Path path;                     // A video, an image, or a folder of numbered images.
     std::optional<Matrix> matrix;  // Takes the place of the guess for an untagged file.
     double sequence_fps = 24;      // Numbered images have no rate of their own.
+    // Clips usually decode side by side, where more threads would only add delay and memory.
+    bool on_all_cores = false;
 };
 
 struct FrameStamp {
@@ -47,7 +49,7 @@ public:
 // Chooses by content. Errors give the cause and never the file's name.
 std::unique_ptr<Source> open_source(const ClipFile& file);
 
-std::unique_ptr<Source> open_video_source(const Path& file);
+std::unique_ptr<Source> open_video_source(const ClipFile& file);
 std::unique_ptr<Source> open_sequence_source(const Path& folder, double fps);
 std::unique_ptr<Source> open_webp_source(const Path& file);
 bool is_webp(const Path& file);

@@ -60,7 +60,7 @@ void find_tracks(AVFormatContext& input) {
 
 class VideoSource final : public Source {
 public:
-    explicit VideoSource(const Path& file) : file_(file), input_(av::open_input(file)) {
+    explicit VideoSource(const ClipFile& file) : file_(file.path), input_(av::open_input(file_)) {
         for (unsigned i = 0; i < input_->nb_streams; ++i) {
             const AVCodecParameters& stream = *input_->streams[i]->codecpar;
             if (std::max(stream.width, stream.height) > max_picture_side) {
@@ -75,7 +75,7 @@ public:
             fail("the picture is damaged, or larger than the limit of {} pixels a side",
                  max_picture_side);
         }
-        codec_ = av::open_decoder(*stream_);
+        codec_ = av::open_decoder(*stream_, file.on_all_cores);
     }
 
     // On an input of its own, so that decoding starts from a file that was never moved.
@@ -220,7 +220,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Source> open_video_source(const Path& file) {
+std::unique_ptr<Source> open_video_source(const ClipFile& file) {
     return std::make_unique<VideoSource>(file);
 }
 

@@ -37,14 +37,14 @@ def ten_minutes(clip: Path) -> Path:
 
 
 def peak_of_clipjury(screen: Screen, program: str, clips: list[Path]) -> float:
-    """It plays, jumps, walks back and zooms, and comes to rest after each."""
+    """It plays, jumps, walks back and zooms, and has time to rest after each."""
     with screen.running(compare_command(program, clips, "--cache", f"{BUDGET_MIB}M")) as process:
         screen.wait_for_bands(len(clips), timeout=60)
         screen.press("space")
         time.sleep(5)
         for keys in (["End"], ["comma"] * 15, ["z"], ["comma"] * 3, ["f", "Home"]):
             screen.press(*keys)
-            wait_until_idle(process.pid)
+            wait_until_idle(process.pid, 150 if keys == ["End"] else 15)
         return peak_mib(process.pid)
 
 

@@ -57,6 +57,7 @@ def race(name: str, ours: Command, theirs: Command, target: float, runs: int = 3
 def scenes(scratch: Path) -> dict[str, list[Path]]:
     """The clips of each prompt of the bake-off beside the checkout, or else synthetic ones."""
     if BAKEOFF.is_dir():
-        return {prompt.name: sorted(prompt.glob("*.mp4")) for prompt in sorted(BAKEOFF.iterdir())}
+        prompts = sorted(folder for folder in BAKEOFF.iterdir() if folder.is_dir())
+        return {prompt.name: sorted(prompt.glob("*.mp4")) for prompt in prompts}
     clips = [make_clip(scratch / f"{n}.mp4", n, (1280, 720), 240, "24", True) for n in range(3)]
     return {"synthetic": clips}
