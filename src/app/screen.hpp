@@ -23,6 +23,8 @@ public:
     Speaker* speaker();
     // Waits for the answer.
     bool exists();
+    // It was asked for, and there is none.
+    [[nodiscard]] bool missing() const { return opened_ && !*opened_; }
 
     bool muted = false;
 

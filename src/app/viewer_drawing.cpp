@@ -140,6 +140,7 @@ void Viewer::draw_controls(ui::Painter& painter) const {
                                                  : modes.at(static_cast<std::size_t>(view_.mode)),
          .zoom = view_.zoom.fits() ? "" : fmt::format("{:.1f}×", view_.zoom.scale),
          .muted = services_.sound.muted,
+         .no_speaker = services_.sound.missing(),
          .notice = decoding ? "Decoding…" : services_.notice,
          .note = note_ ? &*note_ : nullptr});
 }

@@ -86,7 +86,7 @@ Window::Window(const Display& /*display*/, bool fullscreen) : handle_(nullptr, g
         glfwCreateWindow(windowed_.width, windowed_.height, "clipjury", nullptr, nullptr));
     if (!handle_)
         fail(
-            "clipjury needs OpenGL 3.3, which this display does not offer. Update the graphics "
+            "This display does not offer OpenGL 3.3, which the window needs. Update the graphics "
             "driver.");
     glfwSetWindowSizeLimits(handle_.get(), smallest_window.width, smallest_window.height,
                             GLFW_DONT_CARE, GLFW_DONT_CARE);

@@ -180,7 +180,8 @@ void draw_controls(Painter& painter, Rect area, const ControlsView& view) {
         return;
     }
     painter.button(row, Command::help, "Keys", false, Align::right);
-    painter.button(row, Command::mute, view.muted ? "Muted" : "Sound", view.muted, Align::right);
+    const char* sound = view.no_speaker ? "No sound device" : view.muted ? "Muted" : "Sound";
+    painter.button(row, Command::mute, sound, view.muted, Align::right);
     painter.button(row, view.zoom.empty() ? Command::actual_size : Command::fit,
                    view.zoom.empty() ? "1:1" : view.zoom, false, Align::right);
     painter.button(row, Command::next_view, view.mode, false, Align::right);

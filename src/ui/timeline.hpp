@@ -34,6 +34,7 @@ struct ControlsView {
     std::string mode;
     std::string zoom;
     bool muted = false;
+    bool no_speaker = false;
     std::string notice;
     const LineEditor* note = nullptr;  // While one is being typed.
 };
