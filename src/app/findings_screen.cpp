@@ -1,4 +1,6 @@
 // The last step of set-up: what would make the comparison unfair, how long it takes, and Start.
+#include <fmt/core.h>
+
 #include "app/errands.hpp"
 #include "app/page_screen.hpp"
 #include "app/scoring_pages.hpp"

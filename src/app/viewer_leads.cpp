@@ -36,10 +36,14 @@ void Viewer::jump_to_lead(std::size_t pane, bool forwards) {
     const std::vector<Lead> leads = leads_of(pane);
     if (const Lead* lead = lead_after(leads, transport.frame(pane), forwards)) {
         transport.go_to(transport.stops().first_showing(pane, lead->frame));
-    } else if (pane >= searches_.size() || !(setup_.suspects ? searches_[pane].suspects().has_value() : searches_[pane].onsets().has_value())) {
+    } else if (pane >= searches_.size() ||
+               !(setup_.suspects ? searches_[pane].suspects().has_value()
+                                 : searches_[pane].onsets().has_value())) {
         services_.notice = "This clip is still being searched.";
     } else {
-        services_.notice = setup_.suspects ? "No frame of this clip stands out. Faults can still be there." : "No sound was found to start in this clip.";
+        services_.notice = setup_.suspects
+                               ? "No frame of this clip stands out. Faults can still be there."
+                               : "No sound was found to start in this clip.";
     }
 }
 

@@ -28,7 +28,8 @@ ResultsLayout draw_results(Painter& painter, Rect area, const ResultsView& view)
     painter.paragraph(column, card.verdict.headline, Face::hero, ink::text, 6);
     Rect verdict = column;
     verdict.width = std::min(verdict.width, painter.px(900));
-    painter.paragraph(verdict, fmt::format("{}", fmt::join(card.verdict.sentences, " ")), Face::body, ink::soft);
+    painter.paragraph(verdict, fmt::format("{}", fmt::join(card.verdict.sentences, " ")),
+                      Face::body, ink::soft);
     cut_top(column, verdict.y - column.y);
     cut_top(column, painter.px(16));
     draw_score_table(painter, column, card);
