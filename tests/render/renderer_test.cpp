@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "media/frame_cache.hpp"
+#include "shims/glad.hpp"
 #include "support/support.hpp"
 
 namespace clipjury {
