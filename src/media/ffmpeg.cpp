@@ -65,7 +65,8 @@ Input open_input(const Path& file) {
 
     const std::string url = "file:" + file.string();
     const AVInputFormat* format = format_by_content(url);
-    if (format == nullptr) fail("the file is not a video (a failed download is often a web page)");
+    if (format == nullptr)
+        fail("the file is not a video (a failed download is often a web page or a playlist)");
     if (av_match_list(format->name, self_contained_formats, ',') <= 0) {
         fail("the file is a playlist, a script or another format that clipjury does not open");
     }

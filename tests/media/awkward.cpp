@@ -168,7 +168,7 @@ std::string samples_of(const Picture& picture) {
 const std::vector<std::string>& straight_decode(const std::string& name) {
     static const FramesByClip decoded =
         from_every_clip("-noautorotate", [](const AwkwardClip& clip) {
-            return "-autoscale 0 -vf scale=in_range=full:out_range=full:"
+            return "-noautoscale -vf scale=in_range=full:out_range=full:"
                    "flags=area+accurate_rnd+full_chroma_int,format=" +
                    ffmpeg_layout(ClipReader({awkward(clip.name)}).read({0}).value());
         });

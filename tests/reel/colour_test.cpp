@@ -64,9 +64,10 @@ TEST_CASE("a turned clip and an HDR clip look as they do in a still") {
     const testing::Scratch dir;
     const Path clip = dir / "clip.mp4";
     const bool turned = GENERATE(true, false);
-    testing::ffmpeg("-filter_complex " + flag + "format=yuv420p10le -frames:v 1 " +
-                        (turned ? "-bsf:v h264_metadata=display_orientation=insert:rotate=90"
-                                : "-color_trc arib-std-b67 -color_primaries bt2020"),
+    testing::ffmpeg("-filter_complex " + flag +
+                        "format=yuv420p10le -frames:v 1 -bsf:v h264_metadata=" +
+                        (turned ? "display_orientation=insert:rotate=90"
+                                : "transfer_characteristics=18:colour_primaries=9"),
                     {clip});
     const Picture picture = ClipReader({clip}).read({}).value();
     REQUIRE((turned ? picture.orientation.transposed : picture.colour.needs_mapping()));
