@@ -39,4 +39,12 @@ const std::vector<std::string>& straight_decode(const std::string& name);
 // 0 to `count` - 1: forwards, then backwards, then shuffled.
 std::vector<int> three_orders(int count);
 
+// Whether `picture` is that frame of the straight decode. The last one of cut_short.avi is half
+// missing, and what a decoder makes up for that half is not defined.
+inline bool is_frame_of(const std::string& name, int frame, const Picture& picture) {
+    const std::vector<std::string>& frames = straight_decode(name);
+    const bool made_up = name == "cut_short.avi" && frame == std::ssize(frames) - 1;
+    return made_up || samples_of(picture) == frames.at(frame);
+}
+
 }  // namespace clipjury::testing

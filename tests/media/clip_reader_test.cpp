@@ -21,7 +21,7 @@ std::vector<int> misread(ClipReader& reader, const std::string& name,
     std::vector<int> wrong;
     for (const int frame : order) {
         const auto picture = reader.read({frame});
-        if (!picture || testing::samples_of(*picture) != testing::straight_decode(name).at(frame)) {
+        if (!picture || !testing::is_frame_of(name, frame, *picture)) {
             wrong.push_back(frame);
         }
     }
@@ -75,7 +75,9 @@ TEST_CASE("every kind of clip gives the frames of a straight decode, in any orde
             CHECK(facts.frames == std::ssize(testing::straight_decode(clip.name)));
         }
         std::vector<int> order = testing::three_orders(facts.frames);
-        CHECK(misread(reader, clip.name, order).empty());
+        const std::vector<int> wrong = misread(reader, clip.name, order);
+        CAPTURE(wrong, facts.frames);
+        CHECK(wrong.empty());
         CHECK_FALSE(reader.read({facts.frames}));
 
         // Shuffled first, so that seeks come before the clip is known to its end.

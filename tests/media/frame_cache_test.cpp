@@ -57,7 +57,7 @@ TEST_CASE("a cache of a few frames gives every kind of clip exactly, in any orde
         for (int before = 0; const int frame : testing::three_orders(reader.times()->frames())) {
             const PicturePtr picture = delivered(
                 cache, *clip, {.playhead = {frame}, .backwards = frame < before, .box = roomy_box});
-            if (testing::samples_of(*picture) != expected.at(frame)) wrong.push_back(frame);
+            if (!testing::is_frame_of(kind.name, frame, *picture)) wrong.push_back(frame);
             before = frame;
         }
         CHECK(wrong.empty());

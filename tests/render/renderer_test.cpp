@@ -6,8 +6,10 @@
 #include <GLFW/glfw3.h>
 
 #include <cmath>
+#include <fstream>
 #include <numbers>
 #include <random>
+#include <sstream>
 #include <thread>
 
 #include "media/frame_cache.hpp"
@@ -143,14 +145,14 @@ TEST_CASE("colour is within 3 levels of what was encoded, at any size") {
         {{641, 361}, "bt709", "-pix_fmt yuv444p16le -colorspace bt709"},
         {{641, 361}, "bt709", "-pix_fmt yuva420p -colorspace bt709"},
         {{640, 360}, "bt2020", "-pix_fmt yuv420p10le -colorspace bt2020nc"},
-        {{640, 360}, "auto", "-pix_fmt bgr0"},
-        {{640, 360}, "auto", "-pix_fmt gbrp16le"},
+        {{640, 360}, "bt709", "-pix_fmt bgr0 -colorspace rgb"},
+        {{640, 360}, "bt709", "-pix_fmt gbrp16le -colorspace rgb"},
     };
     const Scratch folder;
     Canvas canvas;
     for (int number = 0; const auto& [size, conversion, options] : kinds) {
         // Where the file is to have no tags, newer FFmpeg must be stopped from adding them.
-        const bool tagged = options.contains("colorspace") || conversion == "auto";
+        const bool tagged = options.contains("colorspace");
         const int width = size.width;
         const Path file = stored(
             folder, fmt::format("{}.{}", number++, tagged ? "mkv" : "y4m"), size,
@@ -194,9 +196,16 @@ TEST_CASE("a rotated clip is shown as the ffmpeg program shows it") {
                                 [](int x, int y) { return Pixel{4 * x, 8 * y, 0}; });
     Canvas canvas;
     for (const int degrees : {90, 180, 270}) {
-        const Path turned = folder / fmt::format("{}.mov", degrees);
-        ffmpeg(fmt::format("-i {} -c copy -metadata:s:v rotate={} {}", upright.string(), degrees,
-                           turned.string()));
+        // The track header's matrix, in 16.16. No one option sets it in every version of ffmpeg.
+        std::string bytes =
+            (std::ostringstream() << std::ifstream(upright, std::ios::binary).rdbuf()).str();
+        const int cosine = degrees == 180 ? -1 : 0;
+        const int sine = (180 - degrees) / 90;
+        for (const auto& [offset, value] :
+             {std::pair{0, cosine}, {4, sine}, {12, -sine}, {16, cosine}})
+            bytes.replace(bytes.rfind("tkhd") + 44 + offset, 2,
+                          {static_cast<char>(value >> 8), static_cast<char>(value)});
+        const Path turned = folder.write(fmt::format("{}.mov", degrees), bytes);
         const std::string wanted =
             ffmpeg(fmt::format("-i {} -f rawvideo -pix_fmt rgba -", turned.string()));
         const RgbaImage image = canvas.shown(turned, degrees == 180 ? size : Size{32, 64});
