@@ -35,13 +35,13 @@ ResultsLayout draw_results(Painter& painter, Rect area, const ResultsView& view)
     draw_score_table(painter, column, card);
 
     ResultsLayout layout;
-    Rect left = cut_left(column, column.width * 9 / 20);
-    cut_left(column, painter.px(44));
+    Rect left = cut_left(column, card.ranked() ? column.width * 9 / 20 : 0);
     if (card.ranked()) {
+        cut_left(column, painter.px(44));
         heading(painter, left, "TOTAL ON EACH PROMPT");
         layout.selected = draw_heat_map(painter, left, card, view.selected);
     }
-    if (std::ranges::any_of(card.models, [](const auto& model) {
+    if (card.ranked() && std::ranges::any_of(card.models, [](const auto& model) {
             return model.cost_per_usable_clip && model.shared_score;
         })) {
         heading(painter, left, "SCORE AGAINST COST PER USABLE CLIP");
