@@ -19,13 +19,16 @@ foreach(name IN LISTS layers)
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE clipjury_${name} test_support)
   set(launcher "")
+  # Fontconfig and the graphics driver keep memory to the end, which LeakSanitizer would report.
+  set(leaks suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
   if(name STREQUAL render)
     find_program(XVFB_RUN xvfb-run REQUIRED)
     set(launcher ${XVFB_RUN} --auto-servernum)
+    set(leaks detect_leaks=0)
     target_link_libraries(test_render PRIVATE glfw)
   endif()
   add_test(NAME ${name} COMMAND ${launcher} $<TARGET_FILE:test_${name}>)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=20240607")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=20240607;LSAN_OPTIONS=${leaks}")
 endforeach()
 
 # The window's tests drive the real program under Xvfb. Each file starts its own server.

@@ -145,19 +145,20 @@ TEST_CASE("colour is within 3 levels of what was encoded, at any size") {
         {{641, 361}, "bt709", "-pix_fmt yuv444p16le -colorspace bt709"},
         {{641, 361}, "bt709", "-pix_fmt yuva420p -colorspace bt709"},
         {{640, 360}, "bt2020", "-pix_fmt yuv420p10le -colorspace bt2020nc"},
-        {{640, 360}, "bt709", "-pix_fmt bgr0 -colorspace rgb"},
-        {{640, 360}, "bt709", "-pix_fmt gbrp16le -colorspace rgb"},
+        {{640, 360}, "", "-pix_fmt bgr0"},
+        {{640, 360}, "", "-pix_fmt gbrp16le"},
     };
     const Scratch folder;
     Canvas canvas;
     for (int number = 0; const auto& [size, conversion, options] : kinds) {
         // Where the file is to have no tags, newer FFmpeg must be stopped from adding them.
-        const bool tagged = options.contains("colorspace");
+        const bool tagged = options.contains("colorspace") || conversion.empty();
         const int width = size.width;
         const Path file = stored(
             folder, fmt::format("{}.{}", number++, tagged ? "mkv" : "y4m"), size,
-            fmt::format("-vf scale=flags=accurate_rnd:out_color_matrix={} {}{}", conversion,
-                        options, tagged ? " -c:v ffv1" : ""),
+            fmt::format("-vf scale=flags=accurate_rnd{}{} {}{}",
+                        conversion.empty() ? "" : ":out_color_matrix=", conversion, options,
+                        tagged ? " -c:v ffv1" : ""),
             [width](int x, int) { return patches.at(static_cast<std::size_t>(x * 8 / width)); });
         for (const Size box : {size, fit(size, {333, 333}), fit(size, {1380, 790})}) {
             INFO(options << " from " << conversion << ", shown " << box.width << " wide");
