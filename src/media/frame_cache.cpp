@@ -43,7 +43,7 @@ private:
     };
 
     void work(const std::stop_token& stop) {
-        shims::lower_thread_priority();
+        bool lowered = false;
         Lock lock(mutex);
         while (!stop.stop_requested()) {
             std::optional<CacheJob> job;
@@ -51,7 +51,13 @@ private:
                 share_budget(entries, budget_);
                 return (job = choose_job(entries, budget_)).has_value();
             });
-            if (job) run(*job, lock);
+            if (!job) continue;
+            // The first picture is awaited, so it does not give way. A thread cannot raise its
+            // priority again, so from the first frame that is decoded ahead, all work does.
+            if (job->rank > 1 && job->kind == CacheJob::Kind::decode &&
+                !std::exchange(lowered, true))
+                shims::lower_thread_priority();
+            run(*job, lock);
         }
     }
 
