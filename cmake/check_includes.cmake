@@ -10,7 +10,7 @@ set(only_audio "AL/")
 set(only_study "SQLiteCpp/|sqlite3")
 set(only_app "GLFW/|gtk/|imgui_impl")
 
-file(GLOB files ${FOLDER}/*.cpp ${FOLDER}/*.hpp)
+file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.hpp)
 foreach(file IN LISTS files)
   file(STRINGS ${file} lines REGEX "^#include")
   foreach(line IN LISTS lines)

@@ -13,7 +13,7 @@ target_compile_options(clipjury_options INTERFACE
 # fails if it includes a header of any layer but those that it uses and those beneath them.
 function(layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   set_property(GLOBAL APPEND PROPERTY clipjury_layers ${name})
   add_library(clipjury_${name} STATIC ${sources})
 

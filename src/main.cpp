@@ -1,4 +1,4 @@
-#include "app/windows.hpp"
+#include "app/entry_points.hpp"
 #include "cli/cli.hpp"
 
 int main(int argc, char** argv) {

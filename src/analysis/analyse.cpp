@@ -1,26 +1,25 @@
 #include "analysis/analyse.hpp"
 
 #include "analysis/measures.hpp"
-#include "media/clip_reader.hpp"
+#include "media/decode/clip_reader.hpp"
 
 namespace clipjury {
 
-std::optional<std::vector<Suspect>> analyse_clip(const ClipFile& file, const std::stop_token& stop,
-                                                 const AnalysisProgress& progress) {
+std::vector<Suspect> analyse_clip(const ClipFile& file, const ProgressCallback& progress) {
     ClipReader reader(file);
-    return analyse_clip(reader, stop, progress);
+    return analyse_clip(reader, progress);
 }
 
-std::optional<std::vector<Suspect>> analyse_clip(ClipReader& reader, const std::stop_token& stop,
-                                                 const AnalysisProgress& progress) {
+std::vector<Suspect> analyse_clip(ClipReader& reader, const ProgressCallback& progress) {
+    constexpr std::string_view stage = "Looking at the frames";
     FrameMeter meter;
+    const auto frames = [&] { return static_cast<std::size_t>(reader.times()->frames()); };
     for (Frame frame; const auto picture = reader.read(frame); ++frame) {
-        if (stop.stop_requested()) return std::nullopt;
         meter.add(*picture);
-        if (progress) progress((frame.value + 1.0) / reader.times()->frames());
+        progress({stage, frame.index() + 1, frames()});
     }
     // The container may have promised more frames than there were.
-    if (progress) progress(1);
+    progress({stage, frames(), frames()});
     return find_suspects(meter.finish());
 }
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "media/sound.hpp"
+#include "media/decode/sound.hpp"
 
 namespace clipjury {
 

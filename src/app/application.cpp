@@ -7,7 +7,7 @@
 #include "app/unused_file.hpp"
 #include "app/window.hpp"
 #include "core/error.hpp"
-#include "shims/platform.hpp"
+#include "platform/system.hpp"
 #include "ui/page.hpp"
 
 namespace clipjury {
@@ -179,11 +179,11 @@ private:
 }  // namespace
 
 void run_application(const WindowOptions& options, const FirstScreen& first) {
-    shims::return_large_blocks_when_freed();
+    platform::return_large_blocks_when_freed();
     const Display display;
-    FrameCache cache(
-        options.cache_bytes.value_or(std::min(shims::physical_memory() / 4, largest_default_cache)),
-        Display::wake);
+    FrameCache cache(options.cache_bytes.value_or(
+                         std::min(platform::physical_memory() / 4, largest_default_cache)),
+                     Display::wake);
     const auto start = std::chrono::steady_clock::now();
     Services services{cache, Display::wake, [start] {
                           return std::chrono::round<Time>(std::chrono::duration<double>(

@@ -4,8 +4,8 @@
 #include <functional>
 #include <memory>
 
+#include "app/entry_points.hpp"
 #include "app/screen.hpp"
-#include "app/windows.hpp"
 
 namespace clipjury {
 

@@ -78,7 +78,8 @@ private:
 
 class WorkScreen final : public PageScreen {
 public:
-    WorkScreen(Services& services, std::string title, std::function<Afterwards(const Watch&)> work)
+    WorkScreen(Services& services, std::string title,
+               std::function<Afterwards(const ProgressCallback&)> work)
         : PageScreen(services, ui::in_waiting), title_(std::move(title)) {
         work_.start(
             [this, work = std::move(work)](const std::stop_token& stop) {
@@ -135,7 +136,8 @@ void ask_for_files(Services& services, const std::string& title, Choosing what,
         std::make_unique<DialogScreen>(services, title, what, start_in, std::move(take));
 }
 
-void work_on(Services& services, std::string title, std::function<Afterwards(const Watch&)> work) {
+void work_on(Services& services, std::string title,
+             std::function<Afterwards(const ProgressCallback&)> work) {
     services.inner_screen =
         std::make_unique<WorkScreen>(services, std::move(title), std::move(work));
 }

@@ -3,7 +3,7 @@
 
 #include "app/file_dialog.hpp"
 #include "app/screen.hpp"
-#include "scan/watch.hpp"
+#include "core/progress.hpp"
 
 namespace clipjury {
 
@@ -24,6 +24,7 @@ void ask_for_files(Services& services, const std::string& title, Choosing what,
 // The work runs on its own thread, and Esc cancels it at its next report. It gives what the main
 // thread is to do afterwards, if anything.
 using Afterwards = std::function<void()>;
-void work_on(Services& services, std::string title, std::function<Afterwards(const Watch&)> work);
+void work_on(Services& services, std::string title,
+             std::function<Afterwards(const ProgressCallback&)> work);
 
 }  // namespace clipjury

@@ -61,13 +61,15 @@ private:
         percent_ = 0;
         work_.start(
             [this](const std::stop_token& stop) {
-                const auto progress = [this](double done) {
-                    const int percent = nearest(100 * done);
+                const auto progress = [&](const WorkDone& done) {
+                    if (stop.stop_requested())
+                        fail("The export was cancelled. No file was written.");
+                    const int percent = nearest(100 * done.share());
                     if (percent_.exchange(percent) != percent) services_.wake();
                 };
                 if (const auto* study = std::get_if<StudyReel>(&reel_))
-                    return write_study_reel(*study, options_, stop, progress);
-                return write_clip_reel(std::get<ClipReel>(reel_), options_, stop, progress);
+                    return write_study_reel(*study, options_, progress);
+                return write_clip_reel(std::get<ClipReel>(reel_), options_, progress);
             },
             services_.wake);
     }

@@ -39,16 +39,16 @@ public:
                 first_ = first_ + per_page() < findings().size() ? first_ + per_page() : 0;
                 return;
             case Command::rounds:
-                return draft_->edit([&](Board& board) {
+                return draft_->edit([&](EditableStudy& board) {
                     int& round = board.manifest.scoring.round;
                     round = round > 0 ? 0
                                       : suggested_round(board.manifest.prompts.size(),
                                                         readiness_.seconds);
                 });
             case Command::trim:
-                return draft_->edit([](Board& board) { board.manifest.trim ^= true; });
+                return draft_->edit([](EditableStudy& board) { board.manifest.trim ^= true; });
             case Command::refuse:
-                return draft_->edit([](Board& board) {
+                return draft_->edit([](EditableStudy& board) {
                     Undelivered& policy = board.manifest.undelivered;
                     policy =
                         policy == Undelivered::worst ? Undelivered::exclude : Undelivered::worst;
@@ -109,8 +109,8 @@ private:
 }  // namespace
 
 void go_to_findings(Services& services, const DraftPtr& draft) {
-    work_on(services, "Checking the study…", [&services, draft](const Watch& watch) {
-        return [&services, draft, readiness = draft->prepare(watch)] {
+    work_on(services, "Checking the study…", [&services, draft](const ProgressCallback& progress) {
+        return [&services, draft, readiness = draft->prepare(progress)] {
             services.next_screen = std::make_unique<FindingsScreen>(services, draft, readiness);
         };
     });

@@ -4,7 +4,7 @@
 #include "app/setup_screens.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "study/growth.hpp"
+#include "study/import/merge_import.hpp"
 #include "ui/scoring_panels.hpp"
 
 namespace clipjury {
@@ -25,7 +25,7 @@ public:
             case Command::back: services_.leave_screen = true; return;
             case Command::masks: services_.inner_screen = mask_screen(services_, draft_); return;
             case Command::undo: return draft_->undo();
-            case Command::empty_grid: return draft_->edit(&Board::take_out_all);
+            case Command::empty_grid: return draft_->edit(&EditableStudy::take_out_all);
             case Command::swap: return swap();
             case Command::add_model: return add_model();
             case Command::add_prompt: return add_prompt();
@@ -46,10 +46,11 @@ public:
                                      [this](const auto& files) { drop_on(selected_, files); });
             case Command::place: return place_chosen();
             case Command::refuse:
-                return draft_->edit([&](Board& board) { board.mark_refused({model(), prompt()}); });
+                return draft_->edit(
+                    [&](EditableStudy& board) { board.mark_refused({model(), prompt()}); });
             case Command::price: return set_price();
             case Command::withdraw:
-                return draft_->edit([&](Board& board) {
+                return draft_->edit([&](EditableStudy& board) {
                     board.manifest.models[model().index()].withdrawn ^= true;
                 });
             case Command::edit: return set_text();
@@ -132,7 +133,7 @@ private:
             file = draft_->board().tray[static_cast<std::size_t>(chosen_)].file;
         if (file.empty())
             fail("There is no file to place. Drop one here, or take one out of another cell.");
-        draft_->edit([&](Board& board) { board.put({model(), prompt()}, file); });
+        draft_->edit([&](EditableStudy& board) { board.put({model(), prompt()}, file); });
         if (chosen_ >= in_tray()) chosen_ = 0;
     }
 
@@ -147,14 +148,14 @@ private:
         if (one && !looks_like_clip(first) &&
             (spot.column < 0 || !std::filesystem::is_directory(first))) {
             return work_on(services_, "Reading what was dropped…",
-                           [draft = draft_, first](const Watch& watch) {
-                               draft->take_in(first, watch);
+                           [draft = draft_, first](const ProgressCallback& progress) {
+                               draft->take_in(first, progress);
                                return Afterwards();
                            });
         }
         const std::vector<Path> files = draft_->clips_among(dropped);
         if (files.empty()) fail("None of those is a clip.");
-        draft_->edit([&](Board& board) {
+        draft_->edit([&](EditableStudy& board) {
             if (spot.column >= 0 && spot.row < 0) return board.spread({spot.column}, files);
             for (const Path& file : files)
                 spot.column >= 0 ? board.put({{spot.column}, {spot.row}}, file)
@@ -163,23 +164,23 @@ private:
         select(spot);
     }
 
-    void ask(Question question, std::function<void(Board&, const std::string&)> change) {
+    void ask(Question question, std::function<void(EditableStudy&, const std::string&)> change) {
         ask_for_text(services_, std::move(question),
                      [this, change = std::move(change)](const std::string& typed) {
-                         draft_->edit([&](Board& board) { change(board, typed); });
+                         draft_->edit([&](EditableStudy& board) { change(board, typed); });
                      });
     }
 
     void add_model() {
         ask({"Add a model", "Its name, as the scorecard is to show it."},
-            [this](Board& board, const std::string& name) {
+            [this](EditableStudy& board, const std::string& name) {
                 selected_.column = board.add_model(name).value;
             });
     }
 
     void add_prompt() {
         ask({"Add a prompt", "The words that every model is given. Ctrl+V pastes."},
-            [this](Board& board, const std::string& text) {
+            [this](EditableStudy& board, const std::string& text) {
                 selected_.row = board.add_prompt(text).value;
             });
     }
@@ -187,17 +188,20 @@ private:
     void rename() {
         const std::string lead = "Give it another one's name, and the two are merged.";
         if (selected_.column >= 0) {
-            return ask(
-                {"Rename the model", lead, draft_->manifest().model(model()).name},
-                [this](Board& board, const std::string& name) { board.rename(model(), name); });
+            return ask({"Rename the model", lead, draft_->manifest().model(model()).name},
+                       [this](EditableStudy& board, const std::string& name) {
+                           board.rename(model(), name);
+                       });
         }
         ask({"Rename the prompt", lead, draft_->manifest().prompt(prompt()).id},
-            [this](Board& board, const std::string& name) { board.rename(prompt(), name); });
+            [this](EditableStudy& board, const std::string& name) {
+                board.rename(prompt(), name);
+            });
     }
 
     void remove() {
         const std::vector<ClipId> clips = clips_here();
-        draft_->edit([&](Board& board) {
+        draft_->edit([&](EditableStudy& board) {
             if (selected_.row < 0) return board.remove(model());
             if (selected_.column < 0) return board.remove(prompt());
             if (clips.empty()) fail("This cell is empty.");
@@ -213,13 +217,17 @@ private:
         const ManifestModel& entry = draft_->manifest().model(model());
         ask({"The price of one attempt", "For " + entry.name + ". Use one currency for all models.",
              entry.price ? fmt::format("{}", *entry.price) : ""},
-            [this](Board& board, const std::string& price) { board.set_price(model(), price); });
+            [this](EditableStudy& board, const std::string& price) {
+                board.set_price(model(), price);
+            });
     }
 
     void set_text() {
         ask({"The prompt's text", "The words that every model was given. Ctrl+V pastes.",
              draft_->manifest().prompt(prompt()).text},
-            [this](Board& board, const std::string& text) { board.set_text(prompt(), text); });
+            [this](EditableStudy& board, const std::string& text) {
+                board.set_text(prompt(), text);
+            });
     }
 
     void copy_text() {
@@ -231,7 +239,7 @@ private:
 
     void set_reference(const Path& image) {
         if (!image.empty() && !looks_like_image(image)) fail("That is not an image.");
-        draft_->edit([&](Board& board) {
+        draft_->edit([&](EditableStudy& board) {
             board.manifest.prompts[prompt().index()].reference =
                 image.empty() ? Path() : written_path(draft_->paths(), image);
         });
@@ -245,10 +253,11 @@ private:
     }
 
     void swap() {
-        work_on(services_, "Reading the names again…", [draft = draft_](const Watch& watch) {
-            draft->swap_reading(watch);
-            return Afterwards();
-        });
+        work_on(services_, "Reading the names again…",
+                [draft = draft_](const ProgressCallback& progress) {
+                    draft->swap_reading(progress);
+                    return Afterwards();
+                });
     }
 
     Services& services_;
@@ -267,8 +276,8 @@ std::unique_ptr<Screen> grid_screen(Services& services, DraftPtr draft) {
 }
 
 void open_setup_over(Services& services, const Path& source) {
-    work_on(services, "Looking for clips…", [&services, source](const Watch& watch) {
-        return [&services, draft = std::make_shared<Draft>(source, watch)] {
+    work_on(services, "Looking for clips…", [&services, source](const ProgressCallback& progress) {
+        return [&services, draft = std::make_shared<Draft>(source, progress)] {
             services.inner_screen = grid_screen(services, draft);
         };
     });

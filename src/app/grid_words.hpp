@@ -1,7 +1,7 @@
 // What the set-up grid and its side panel say about a draft.
 #pragma once
 
-#include "setup/draft.hpp"
+#include "study/edit/draft.hpp"
 #include "ui/grid.hpp"
 
 namespace clipjury {

@@ -57,8 +57,10 @@ void LeadSearch::seek(Wanted<Kind>& wanted, const Find& find) {
 void LeadSearch::seek_suspects(const ClipFile& file) {
     seek(suspects_, [file, cancelled = cancel_.get_token()](const auto& give_way) {
         give_way();
-        return analyse_clip(file, cancelled, [&](double /*done*/) { give_way(); })
-            .value_or(std::vector<Suspect>{});
+        return analyse_clip(file, [&](const WorkDone&) {
+            give_way();
+            if (cancelled.stop_requested()) throw Cancelled();
+        });
     });
 }
 

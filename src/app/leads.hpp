@@ -11,7 +11,7 @@
 #include "analysis/onsets.hpp"
 #include "analysis/suspects.hpp"
 #include "app/spare_time.hpp"
-#include "media/source.hpp"
+#include "media/decode/source.hpp"
 
 namespace clipjury {
 

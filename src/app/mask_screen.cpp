@@ -32,7 +32,7 @@ public:
             }
             case Command::remove:
                 if (draft_->manifest().masks.empty()) fail("There is no mask.");
-                return draft_->edit([](Board& board) { board.manifest.masks.pop_back(); });
+                return draft_->edit([](EditableStudy& board) { board.manifest.masks.pop_back(); });
             case Command::focus_next:
                 if (clips_.empty()) fail("There is no clip yet.");
                 poster_.emplace(services_.cache, clips_[shown_++ % clips_.size()]);
@@ -69,7 +69,7 @@ private:
     void add(Region mask) {
         for (double* edge : {&mask.x, &mask.y, &mask.width, &mask.height})
             *edge = std::round(*edge * 1000) / 1000;
-        draft_->edit([&](Board& board) { board.manifest.masks.push_back(mask); });
+        draft_->edit([&](EditableStudy& board) { board.manifest.masks.push_back(mask); });
     }
 
     Services& services_;

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "media/frame_cache.hpp"
+#include "media/cache/frame_cache.hpp"
 #include "playback/transport.hpp"
 
 namespace clipjury {

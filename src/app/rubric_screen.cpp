@@ -2,7 +2,7 @@
 #include "app/errands.hpp"
 #include "app/setup_screens.hpp"
 #include "core/error.hpp"
-#include "setup/rubric_edit.hpp"
+#include "rubric/rubric_edit.hpp"
 #include "ui/rubric_form.hpp"
 #include "ui/scoring_panels.hpp"
 

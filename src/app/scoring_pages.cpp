@@ -10,7 +10,7 @@
 #include "app/trial_screen.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "shims/platform.hpp"
+#include "platform/system.hpp"
 
 namespace clipjury {
 namespace {
@@ -22,7 +22,7 @@ public:
     NameScreen(Services& services, std::shared_ptr<BlindStudy> study)
         : PageScreen(services, ui::in_text),
           study_(std::move(study)),
-          name_(shims::login_name(), true) {}
+          name_(platform::login_name(), true) {}
 
     ui::LineEditor* editor() override { return &name_; }
     void handle(const ui::Action& action) override {
@@ -202,7 +202,7 @@ private:
         std::ranges::stable_sort(items, std::greater(),
                                  [&](ItemId id) { return session_.design().item(id).axis; });
         services_.inner_screen =
-            review_screen(scoring_, std::move(items), Sitting::Purpose::second_look);
+            review_screen(scoring_, std::move(items), TrialState::Purpose::second_look);
     }
 
     void reveal() {
@@ -284,10 +284,10 @@ std::unique_ptr<Screen> name_screen(Services& services, std::shared_ptr<BlindStu
 std::unique_ptr<Screen> opening_screen(const ScoringPtr& scoring) {
     Session& session = scoring->session;
     if (session.open_trials().empty()) return screen_between_axes(scoring);
-    const Sitting sitting(session);
+    const TrialState state(session);
     bool begun = session.block_progress().scored > 0;
-    for (std::size_t pane = 0; pane < sitting.trial().panes.size(); ++pane)
-        begun |= sitting.score_of(pane).has_value();
+    for (std::size_t pane = 0; pane < state.trial().panes.size(); ++pane)
+        begun |= state.score_of(pane).has_value();
     return begun ? trial_screen(scoring) : screen_between_axes(scoring);
 }
 

@@ -10,7 +10,7 @@
 
 #include "app/spare_time.hpp"
 #include "audio/speaker.hpp"
-#include "media/frame_cache.hpp"
+#include "media/cache/frame_cache.hpp"
 #include "render/renderer.hpp"
 #include "ui/painter.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/screen.hpp"
-#include "setup/draft.hpp"
+#include "study/edit/draft.hpp"
 
 namespace clipjury {
 

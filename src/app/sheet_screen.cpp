@@ -129,17 +129,18 @@ private:
     }
 
     void open() {
-        services_.inner_screen = review_screen(scoring_, {selected_}, Sitting::Purpose::correction);
+        services_.inner_screen =
+            review_screen(scoring_, {selected_}, TrialState::Purpose::correction);
     }
 
     void rescore(const ui::Action& action) {
-        Sitting sitting(scoring_->session, selected_, Sitting::Purpose::correction);
-        if (!sitting.allows(action.value)) {
+        TrialState state(scoring_->session, selected_, TrialState::Purpose::correction);
+        if (!state.allows(action.value)) {
             // Only the decoded clip can say whether every frame has been seen.
             services_.next_action = action;
             return open();
         }
-        if (const Attempt attempt = sitting.score(action.value); !attempt)
+        if (const Attempt attempt = state.score(action.value); !attempt)
             services_.notice = attempt.error();
     }
 

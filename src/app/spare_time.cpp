@@ -1,6 +1,6 @@
 #include "app/spare_time.hpp"
 
-#include "shims/platform.hpp"
+#include "platform/system.hpp"
 
 namespace clipjury {
 
@@ -13,7 +13,7 @@ void SpareTime::add(std::stop_token cancelled, Work work) {
 }
 
 void SpareTime::run(const std::stop_token& closing) {
-    shims::lower_thread_priority();
+    platform::lower_thread_priority();
     while (true) {
         std::unique_lock lock(mutex_);
         if (!added_.wait(lock, closing, [&] { return !queue_.empty(); })) return;

@@ -3,12 +3,12 @@
 #include "app/compare_screen.hpp"
 #include "app/errands.hpp"
 #include "app/page_screen.hpp"
+#include "app/recent.hpp"
 #include "app/scoring_pages.hpp"
 #include "app/setup_screens.hpp"
 #include "core/error.hpp"
 #include "core/window_options.hpp"
 #include "demo/demo.hpp"
-#include "setup/recent.hpp"
 
 namespace clipjury {
 namespace {
@@ -85,12 +85,14 @@ private:
     }
 
     void open_demo() {
-        work_on(services_, "Drawing the demo's synthetic clips…", [this](const Watch& watch) {
-            watch({"This takes a few seconds, the first time"});
-            if (!std::filesystem::exists(demo_folder() / "study.toml")) make_demo(demo_folder());
-            watch({});
-            return [this] { score(demo_folder()); };
-        });
+        work_on(services_, "Drawing the demo's synthetic clips…",
+                [this](const ProgressCallback& progress) {
+                    progress({"This takes a few seconds, the first time"});
+                    if (!std::filesystem::exists(demo_folder() / "study.toml"))
+                        make_demo(demo_folder());
+                    progress({});
+                    return [this] { score(demo_folder()); };
+                });
     }
 
     [[nodiscard]] ui::PageView page() const override {

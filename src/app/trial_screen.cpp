@@ -18,13 +18,13 @@ constexpr Time save_seen_after = std::chrono::milliseconds(700);
 
 class TrialScreen final : public Screen, ViewerHost {
 public:
-    TrialScreen(ScoringPtr scoring, Sitting sitting, std::vector<ItemId> to_review)
+    TrialScreen(ScoringPtr scoring, TrialState state, std::vector<ItemId> to_review)
         : scoring_(std::move(scoring)),
           services_(scoring_->services),
-          sitting_(std::move(sitting)),
+          state_(std::move(state)),
           to_review_(std::move(to_review)),
-          viewer_(scoring_->viewer_for(sitting_.trial())),
-          prompt_(scoring_->study->prompt(sitting_.trial().prompt)) {
+          viewer_(scoring_->viewer_for(state_.trial())),
+          prompt_(scoring_->study->prompt(state_.trial().prompt)) {
         if (prompt_.reference) reference_.emplace(services_.cache, ClipFile{*prompt_.reference});
     }
 
@@ -35,9 +35,9 @@ public:
 
     [[nodiscard]] bool accepts(const ui::Action& action) const override {
         if (!viewer_->accepts(action)) return false;
-        if (action.command != Command::score || sitting_.allows(action.value)) return true;
+        if (action.command != Command::score || state_.allows(action.value)) return true;
         // Every frame has been seen, but the decoder has yet to confirm that there are no more.
-        const auto [pane, frame] = *sitting_.first_unseen();
+        const auto [pane, frame] = *state_.first_unseen();
         return frame.value < frames_of(pane) || !services_.cache.busy();
     }
 
@@ -59,13 +59,13 @@ public:
                                      : 0;
                 return;
             case Command::sheet:
-                sitting_.save_seen();
+                state_.save_seen();
                 services_.next_screen =
-                    sheet_screen(scoring_, sitting_.trial().axis,
+                    sheet_screen(scoring_, state_.trial().axis,
                                  [scoring = scoring_] { return trial_screen(scoring); });
                 return;
             case Command::back:
-                sitting_.save_seen();
+                state_.save_seen();
                 services_.leave_screen = !in_trial();
                 if (in_trial()) services_.next_screen = finish_screen(scoring_);
                 return;
@@ -80,15 +80,14 @@ public:
         if (player.shown() == nullptr) return changed;
         for (std::size_t pane = 0; pane < player.tracks().size(); ++pane) {
             const Player::Track& track = player.tracks()[pane];
-            sitting_.know(pane, {track.readable(), frames_of(pane), player.length_known(pane)});
+            state_.know(pane, {track.readable(), frames_of(pane), player.length_known(pane)});
             if (track.status.content_hash.empty()) continue;
-            scoring_->study->know_hash(sitting_.trial().panes[pane].clip,
-                                       track.status.content_hash);
+            scoring_->study->know_hash(state_.trial().panes[pane].clip, track.status.content_hash);
         }
         if (in_trial()) scoring_->decode_ahead(1);
         if (save_at_ && services_.clock() >= *save_at_) {
             save_at_.reset();
-            sitting_.save_seen();
+            state_.save_seen();
         }
         return changed || std::exchange(coverage_stale_, false);
     }
@@ -103,8 +102,7 @@ public:
         const Coverage seen = coverage();
         const ui::ViewerLayout layout = viewer_->layout();
         viewer_->draw(painter, scene, *this, seen.spans);
-        ui::draw_axis_bar(painter, layout.top,
-                          scoring_->axis_bar(sitting_.trial().axis, progress()));
+        ui::draw_axis_bar(painter, layout.top, scoring_->axis_bar(state_.trial().axis, progress()));
         const ui::AnchorsLayout side =
             ui::draw_anchors(painter, layout.side, anchors_view(seen.steps_left));
         prompt_overflow_ = side.prompt_overflow;
@@ -113,13 +111,13 @@ public:
     }
 
     void presented() override {
-        const bool lacking = sitting_.first_unseen().has_value();
-        for (const auto& [pane, frame] : viewer_->presented()) sitting_.saw(pane, frame);
-        if (sitting_.has_unsaved()) save_at_ = services_.clock() + save_seen_after;
-        coverage_stale_ = lacking && !sitting_.first_unseen();
+        const bool lacking = state_.first_unseen().has_value();
+        for (const auto& [pane, frame] : viewer_->presented()) state_.saw(pane, frame);
+        if (state_.has_unsaved()) save_at_ = services_.clock() + save_seen_after;
+        coverage_stale_ = lacking && !state_.first_unseen();
     }
 
-    void closing() override { sitting_.save_seen(); }
+    void closing() override { state_.save_seen(); }
 
 private:
     // In stops, because a count of frames would name a model.
@@ -128,7 +126,7 @@ private:
         int steps_left = 0;
     };
 
-    [[nodiscard]] bool in_trial() const { return sitting_.purpose() == Sitting::Purpose::trial; }
+    [[nodiscard]] bool in_trial() const { return state_.purpose() == TrialState::Purpose::trial; }
     [[nodiscard]] int frames_of(std::size_t pane) const {
         return viewer_->player().target().stops().clips()[pane].frames();
     }
@@ -139,50 +137,50 @@ private:
     }
 
     void score(int value) {
-        if (done(sitting_.score(value)) && sitting_.complete()) viewer_->view().enlarged.clear();
+        if (done(state_.score(value)) && state_.complete()) viewer_->view().enlarged.clear();
     }
 
     void next_trial() {
-        if (!done(sitting_.finish())) return;
+        if (!done(state_.finish())) return;
         const Session& session = scoring_->session;
         const bool same_block =
             !session.open_trials().empty() &&
-            session.trial(session.open_trials().front()).same_block(sitting_.trial());
+            session.trial(session.open_trials().front()).same_block(state_.trial());
         services_.next_screen = same_block ? trial_screen(scoring_) : screen_between_axes(scoring_);
     }
 
     void next_review() {
-        sitting_.save_seen();
+        state_.save_seen();
         services_.leave_screen = to_review_.empty();
         if (!to_review_.empty())
-            services_.next_screen = review_screen(scoring_, to_review_, sitting_.purpose());
+            services_.next_screen = review_screen(scoring_, to_review_, state_.purpose());
     }
 
     void put_off() {
-        sitting_.save_seen();
+        state_.save_seen();
         if (done(scoring_->session.put_off())) services_.next_screen = trial_screen(scoring_);
     }
 
     void undo() {
-        sitting_.save_seen();
+        state_.save_seen();
         const auto item = scoring_->session.undo();
         if (!item) {
             services_.notice = item.error();
-        } else if (scoring_->session.open_trials().front() == sitting_.position()) {
-            sitting_.focus_on(*item);
+        } else if (scoring_->session.open_trials().front() == state_.position()) {
+            state_.focus_on(*item);
         } else {
             services_.next_screen = trial_screen(scoring_, *item);
         }
     }
 
     void go_to_unseen() {
-        const auto unseen = sitting_.first_unseen();
-        if (!sitting_.axis().stepping || !unseen) {
-            services_.notice = sitting_.axis().stepping ? "Every frame of this clip has been seen."
-                                                        : "This axis needs no stepping.";
+        const auto unseen = state_.first_unseen();
+        if (!state_.axis().stepping || !unseen) {
+            services_.notice = state_.axis().stepping ? "Every frame of this clip has been seen."
+                                                      : "This axis needs no stepping.";
             return;
         }
-        sitting_.focus_on(unseen->first);
+        state_.focus_on(unseen->first);
         const Stops& stops = viewer_->player().target().stops();
         const Frame frame = std::min(unseen->second, Frame{frames_of(unseen->first) - 1});
         viewer_->handle({Command::scrub, stops.first_showing(unseen->first, frame).value}, *this);
@@ -194,13 +192,13 @@ private:
         if (transport.motion() != Motion::inspecting) {
             std::vector<std::size_t>& enlarged = viewer_->view().enlarged;
             enlarged.clear();
-            for (std::size_t pane = 0; pane < sitting_.trial().panes.size() && !sitting_.complete();
+            for (std::size_t pane = 0; pane < state_.trial().panes.size() && !state_.complete();
                  ++pane) {
-                if (!sitting_.score_of(pane) || pane == focus()) enlarged.push_back(pane);
+                if (!state_.score_of(pane) || pane == focus()) enlarged.push_back(pane);
             }
             const bool afresh = transport.motion() == Motion::playing ||
                                 transport.stop() == transport.stops().last();
-            if (afresh && sitting_.axis().stepping && sitting_.first_unseen() &&
+            if (afresh && state_.axis().stepping && state_.first_unseen() &&
                 !transport.has_loop_range())
                 go_to_unseen();
         }
@@ -210,7 +208,7 @@ private:
     [[nodiscard]] Coverage coverage() const {
         Coverage coverage;
         const Transport* shown = viewer_->player().shown();
-        if (shown == nullptr || !sitting_.axis().stepping) return coverage;
+        if (shown == nullptr || !state_.axis().stepping) return coverage;
         const Stops& stops = shown->stops();
         // The frame that is about to be drawn counts once it is on screen.
         const bool counting = shown->motion() != Motion::playing && !viewer_->view().overlaid();
@@ -218,7 +216,7 @@ private:
         for (Stop stop; stop <= stops.last(); ++stop) {
             const Frame frame = stops.frame(focus(), stop);
             const bool seen =
-                sitting_.has_seen(focus(), frame) || (counting && frame == shown->frame(focus()));
+                state_.has_seen(focus(), frame) || (counting && frame == shown->frame(focus()));
             if (seen && !running) coverage.spans.push_back({stops.start(stop)});
             if (seen) coverage.spans.back().to = stops.position(stop);
             coverage.steps_left += seen ? 0 : 1;
@@ -228,7 +226,7 @@ private:
     }
 
     [[nodiscard]] std::string progress() const {
-        if (sitting_.purpose() == Sitting::Purpose::correction) return "Correction";
+        if (state_.purpose() == TrialState::Purpose::correction) return "Correction";
         if (!in_trial()) return fmt::format("Second look  ·  {} more", to_review_.size());
         const Progress block = scoring_->session.block_progress();
         return fmt::format("Trial {} / {}", block.scored + 1, block.total);
@@ -238,13 +236,13 @@ private:
         ui::AnchorsView view{.prompt = prompt_.text,
                              .prompt_scroll = prompt_scroll_,
                              .has_reference = reference_.has_value(),
-                             .axis = &sitting_.axis(),
-                             .score = sitting_.score_of(focus()),
+                             .axis = &state_.axis(),
+                             .score = state_.score_of(focus()),
                              .go_on = in_trial() || !to_review_.empty() ? "Next" : "Done",
-                             .ready = viewer_->player().shown() != nullptr && sitting_.complete(),
+                             .ready = viewer_->player().shown() != nullptr && state_.complete(),
                              .in_trial = in_trial()};
         for (int value = lowest_score; bool& allowed : view.allowed)
-            allowed = sitting_.allows(value++);
+            allowed = state_.allows(value++);
         if (view.allowed.back()) {
             view.stepping = "Every frame seen";
         } else if (steps_left > 0) {
@@ -257,25 +255,25 @@ private:
         return view;
     }
 
-    [[nodiscard]] std::size_t focus() const override { return sitting_.focus(); }
-    void focus_on(std::size_t pane) override { sitting_.focus_on(pane); }
+    [[nodiscard]] std::size_t focus() const override { return state_.focus(); }
+    void focus_on(std::size_t pane) override { state_.focus_on(pane); }
     [[nodiscard]] std::vector<Mark> marks(std::size_t pane) const override {
-        return sitting_.marks(pane);
+        return state_.marks(pane);
     }
-    void set_mark(std::size_t pane, const Mark& mark) override { sitting_.set_mark(pane, mark); }
+    void set_mark(std::size_t pane, const Mark& mark) override { state_.set_mark(pane, mark); }
     void remove_mark(std::size_t pane, Frame frame) override {
-        done(sitting_.remove_mark(pane, frame));
+        done(state_.remove_mark(pane, frame));
     }
     void describe(ui::PaneView& pane) const override {
         pane.takes_score = true;
-        pane.score = sitting_.score_of(pane.index);
-        if (sitting_.axis().scope == Scope::seeds && pane.index == 0)
+        pane.score = state_.score_of(pane.index);
+        if (state_.axis().scope == Scope::seeds && pane.index == 0)
             pane.caption = "Three seeds of one model: one score";
     }
 
     ScoringPtr scoring_;
     Services& services_;
-    Sitting sitting_;
+    TrialState state_;
     std::vector<ItemId> to_review_;  // After this one.
     std::unique_ptr<Viewer> viewer_;
     PromptCard prompt_;
@@ -289,16 +287,16 @@ private:
 }  // namespace
 
 std::unique_ptr<Screen> trial_screen(const ScoringPtr& scoring, std::optional<ItemId> focus) {
-    Sitting sitting(scoring->session);
-    if (focus) sitting.focus_on(*focus);
-    return std::make_unique<TrialScreen>(scoring, std::move(sitting), std::vector<ItemId>{});
+    TrialState state(scoring->session);
+    if (focus) state.focus_on(*focus);
+    return std::make_unique<TrialScreen>(scoring, std::move(state), std::vector<ItemId>{});
 }
 
 std::unique_ptr<Screen> review_screen(const ScoringPtr& scoring, std::vector<ItemId> items,
-                                      Sitting::Purpose purpose) {
-    Sitting sitting(scoring->session, items.back(), purpose);
+                                      TrialState::Purpose purpose) {
+    TrialState state(scoring->session, items.back(), purpose);
     items.pop_back();
-    return std::make_unique<TrialScreen>(scoring, std::move(sitting), std::move(items));
+    return std::make_unique<TrialScreen>(scoring, std::move(state), std::move(items));
 }
 
 }  // namespace clipjury

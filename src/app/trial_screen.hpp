@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/scoring.hpp"
-#include "scoring/sitting.hpp"
+#include "scoring/trial_state.hpp"
 
 namespace clipjury {
 
@@ -11,6 +11,6 @@ std::unique_ptr<Screen> trial_screen(const ScoringPtr& scoring, std::optional<It
 
 // Each of `items` in turn. It opens over another screen, and goes back to it.
 std::unique_ptr<Screen> review_screen(const ScoringPtr& scoring, std::vector<ItemId> items,
-                                      Sitting::Purpose purpose);
+                                      TrialState::Purpose purpose);
 
 }  // namespace clipjury

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "app/viewer.hpp"
-#include "scoring/sitting.hpp"
+#include "scoring/trial_state.hpp"
 
 namespace clipjury {
 

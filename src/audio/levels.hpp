@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "media/sound.hpp"
+#include "media/decode/sound.hpp"
 
 namespace clipjury {
 

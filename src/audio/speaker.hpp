@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "media/sound.hpp"
+#include "media/decode/sound.hpp"
 
 namespace clipjury {
 

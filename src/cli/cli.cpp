@@ -19,6 +19,7 @@ int parse_and_run(int argc, const char* const* argv, const WindowOpeners& window
     app.require_subcommand(0, 1);
     add_making_commands(app, windows);
     add_study_commands(app, windows);
+    add_result_commands(app);
     add_clip_commands(app, windows);
     add_manual_commands(app);
     try {

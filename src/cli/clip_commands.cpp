@@ -9,8 +9,8 @@
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "media/clip_reader.hpp"
-#include "media/still.hpp"
+#include "media/decode/clip_reader.hpp"
+#include "media/encode/still.hpp"
 
 namespace clipjury {
 namespace {
@@ -60,7 +60,7 @@ void analyse_command(const Path& clip, bool json) {
     const auto [suspects, times] = read_named_clip(clip, [&](ClipFile file) {
         file.on_all_cores = true;
         ClipReader reader(std::move(file));
-        std::vector<Suspect> found = analyse_clip(reader).value();
+        std::vector<Suspect> found = analyse_clip(reader);
         if (reader.damaged()) warn_of_damage(clip);
         return std::pair(std::move(found), reader.times());
     });

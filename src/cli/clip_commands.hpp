@@ -10,9 +10,6 @@ namespace clipjury {
 
 void analyse_command(const Path& clip, bool json);
 
-// A study.toml, or a folder that holds one. Any other folder may be a clip's numbered images.
-bool names_a_study(const Path& path);
-
 void clip_reel_command(const std::vector<Path>& clips, const std::string& title,
                        const ReelOptions& options);
 void study_reel_command(const StudyReel& reel, const ReelOptions& options);

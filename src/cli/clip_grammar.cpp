@@ -6,6 +6,7 @@
 
 #include "cli/clip_commands.hpp"
 #include "cli/grammar.hpp"
+#include "core/study_file.hpp"
 #include "core/text.hpp"
 
 namespace clipjury {
@@ -117,7 +118,8 @@ void add_reel(CLI::App& app) {
     command->get_option("--reveal")->needs(named);
     command->callback([given] {
         const std::vector<Path> inputs(given->inputs.begin(), given->inputs.end());
-        if (std::ranges::none_of(inputs, names_a_study)) {
+        if (std::ranges::none_of(
+                inputs, [](const Path& path) { return study_file_at(path).has_value(); })) {
             if (inputs.size() > max_reel_panes) {
                 throw CLI::ValidationError(fmt::format("reel takes 1 to {} clips, and was given {}",
                                                        max_reel_panes, inputs.size()));

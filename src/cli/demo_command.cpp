@@ -5,17 +5,18 @@
 #include "cli/listings.hpp"
 #include "cli/terminal.hpp"
 #include "core/shell.hpp"
+#include "core/study_file.hpp"
 #include "demo/demo.hpp"
-#include "shims/platform.hpp"
-#include "study/gather.hpp"
+#include "platform/system.hpp"
+#include "report/formats/writers.hpp"
+#include "study/results/build_evidence.hpp"
 
 namespace clipjury {
 namespace {
 
 Path kept_demo() {
     Path folder = demo_folder();
-    std::error_code ignored;
-    if (!std::filesystem::exists(folder / "study.toml", ignored)) {
+    if (!study_file_at(folder)) {
         print_aside(fmt::format("Drawing the demo's synthetic clips in {}", folder.string()));
         make_demo(folder);
     }
@@ -28,7 +29,7 @@ void print_demo_tour(const Path& folder) {
     print_line("Check of the demo study, whose clips are synthetic:");
     print_findings(check_study(study, study.active_models(), {}), false);
     print_line("");
-    Evidence evidence = gather_evidence(study, Roster{});
+    Evidence evidence = build_evidence(study, Roster{});
     evidence.synthetic = true;
     for (const DemoScore& made : demo_scores()) {
         evidence.ratings.push_back({.rater = "synthetic",
@@ -47,7 +48,7 @@ void demo_command(const Path& out, const WindowOptions& options, const WindowOpe
             fmt::format("Made the demo study, with synthetic clips. Next: `clipjury score {}`.",
                         shell_word(out.string())));
     } else if (windows.display_available()) {
-        windows.open_scoring(kept_demo(), shims::login_name(), options);
+        windows.open_scoring(kept_demo(), platform::login_name(), options);
     } else {
         print_aside(
             "There is no display, so the demo's window cannot open. Here are its check and "

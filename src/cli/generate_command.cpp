@@ -11,7 +11,7 @@
 #include "core/shell.hpp"
 #include "core/text.hpp"
 #include "generate/run.hpp"
-#include "study/blindness.hpp"
+#include "study/scores/blindness.hpp"
 
 namespace clipjury {
 namespace {

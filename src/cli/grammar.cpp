@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/text.hpp"
-#include "shims/platform.hpp"
+#include "platform/system.hpp"
 
 namespace clipjury {
 namespace {
@@ -53,7 +53,7 @@ CLI::Option* add_clip(CLI::App* command, Path& clip) {
 }
 
 void add_viewer(CLI::App* command, std::string& rater) {
-    rater = shims::login_name();
+    rater = platform::login_name();
     command->add_option("--rater", rater, "Who is looking; by default, the login name")
         ->type_name("NAME");
 }

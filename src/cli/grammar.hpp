@@ -25,8 +25,10 @@ void add_window_options(CLI::App* command, WindowOptions& options);
 
 // demo, init, setup and generate
 void add_making_commands(CLI::App& app, const WindowOpeners& windows);
-// check, score, status, report, runoff, rubric and pack
+// check, score, status, rubric and pack
 void add_study_commands(CLI::App& app, const WindowOpeners& windows);
+// report and runoff
+void add_result_commands(CLI::App& app);
 // compare, probe, still, analyse and reel
 void add_clip_commands(CLI::App& app, const WindowOpeners& windows);
 // manual and completion

@@ -7,9 +7,10 @@
 #include "cli/making_commands.hpp"
 #include "cli/terminal.hpp"
 #include "core/shell.hpp"
+#include "core/study_file.hpp"
 #include "core/text.hpp"
-#include "shims/platform.hpp"
-#include "study/blindness.hpp"
+#include "platform/system.hpp"
+#include "study/scores/blindness.hpp"
 
 namespace clipjury {
 namespace {
@@ -26,7 +27,7 @@ public:
 
     void operator()(const WorkDone& progress) {
         const auto now = std::chrono::steady_clock::now();
-        if (now - last_ < std::chrono::milliseconds(250) || !shims::is_terminal(stderr)) return;
+        if (now - last_ < std::chrono::milliseconds(250) || !platform::is_terminal(stderr)) return;
         last_ = now;
         shown_ = true;
         std::cerr << erase_line << describe(progress) << " (Ctrl+C stops, and changes nothing)";
@@ -44,10 +45,7 @@ InitOutcome init_with_progress(const InitRequest& request) {
 }
 
 bool is_blind_in(const Path& out, const std::string& rater) {
-    std::error_code ignored;
-    const bool there = std::filesystem::is_regular_file(out, ignored) ||
-                       std::filesystem::exists(out / "study.toml", ignored);
-    return there && must_not_see_names(Study::load(out), rater);
+    return study_file_at(out) && must_not_see_names(Study::load(out), rater);
 }
 
 }  // namespace

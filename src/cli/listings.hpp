@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "media/facts.hpp"
-#include "study/findings.hpp"
+#include "media/decode/facts.hpp"
+#include "study/check/findings.hpp"
 
 namespace clipjury {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "generate/orders.hpp"
-#include "study/init.hpp"
+#include "study/import/init.hpp"
 
 namespace clipjury {
 

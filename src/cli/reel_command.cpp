@@ -7,7 +7,7 @@
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "shims/platform.hpp"
+#include "platform/system.hpp"
 
 namespace clipjury {
 namespace {
@@ -48,7 +48,7 @@ public:
 
     void show(double share) {
         const auto percent = static_cast<int>(100 * share);
-        if (percent == shown_ || !shims::is_terminal(stderr)) return;
+        if (percent == shown_ || !platform::is_terminal(stderr)) return;
         shown_ = percent;
         std::cerr << fmt::format("\r{:3}%", percent);
     }
@@ -59,24 +59,21 @@ private:
 
 template <typename Reel, typename Write>
 void export_reel(const Reel& reel, const ReelOptions& options, Write write) {
-    const std::optional<ReelOutcome> outcome = [&] {
+    const ReelOutcome outcome = [&] {
         const InterruptWatch watch;
-        std::stop_source stop;
         PercentLine line;
-        return write(reel, options, stop.get_token(), [&](double share) {
-            if (InterruptWatch::seen()) stop.request_stop();
-            line.show(share);
+        return write(reel, options, [&](const WorkDone& done) {
+            if (InterruptWatch::seen()) fail("Stopped. No reel was written.");
+            line.show(done.share());
         });
     }();
-    if (!outcome) fail("Stopped. No reel was written.");
     print_aside(fmt::format("Wrote {}: {}x{}, {:.1f} s.", options.output.string(),
-                            outcome->size.width, outcome->size.height,
-                            to_seconds(outcome->length)));
-    if (!outcome->key.empty()) {
+                            outcome.size.width, outcome.size.height, to_seconds(outcome.length)));
+    if (!outcome.key.empty()) {
         print_aside(fmt::format("The key to its letters is {}. Send the reel without it.",
-                                outcome->key.string()));
+                                outcome.key.string()));
     }
-    for (const std::string& note : outcome->notes) print_aside(note);
+    for (const std::string& note : outcome.notes) print_aside(note);
 }
 
 // Whoever gets the reel sees these, so a folder is named only where the names alone are alike.
@@ -99,12 +96,6 @@ std::vector<ReelClip> labelled(const std::vector<Path>& files) {
 }
 
 }  // namespace
-
-bool names_a_study(const Path& path) {
-    std::error_code ignored;
-    return fold(path.extension().string()) == ".toml" ||
-           std::filesystem::exists(path / "study.toml", ignored);
-}
 
 void clip_reel_command(const std::vector<Path>& clips, const std::string& title,
                        const ReelOptions& options) {

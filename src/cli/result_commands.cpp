@@ -2,13 +2,14 @@
 #include <map>
 
 #include "cli/commands.hpp"
+#include "cli/result_commands.hpp"
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "report/scores_csv.hpp"
-#include "study/gather.hpp"
-#include "study/records.hpp"
-#include "study/runoff.hpp"
+#include "report/input/scores_csv.hpp"
+#include "study/results/build_evidence.hpp"
+#include "study/results/runoff.hpp"
+#include "study/scores/records.hpp"
 
 namespace clipjury {
 namespace {
@@ -32,7 +33,7 @@ public:
                 "else, say so with --rater NAME.",
                 rater_, path.string());
         }
-        Evidence evidence = gather_evidence(study, roster, request);
+        Evidence evidence = build_evidence(study, roster, request);
         if (blind) to_reveal_.push_back(std::move(study));
         return evidence;
     }

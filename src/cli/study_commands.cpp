@@ -7,9 +7,9 @@
 #include "core/error.hpp"
 #include "core/shell.hpp"
 #include "core/text.hpp"
-#include "shims/platform.hpp"
-#include "study/blindness.hpp"
-#include "study/pack.hpp"
+#include "platform/system.hpp"
+#include "study/pack/pack.hpp"
+#include "study/scores/blindness.hpp"
 
 namespace clipjury {
 namespace {
@@ -63,7 +63,7 @@ void rubric_command(const Path& study) {
     const RubricLock* lock = roster.lock();
     if (lock == nullptr) print_aside("Nobody has scored yet, so this rubric is not locked.");
     const std::string source = lock != nullptr ? lock->rubric : read_study_rubric(paths).source;
-    print_document(shims::is_terminal(stdout) ? printable(source) : source);
+    print_document(platform::is_terminal(stdout) ? printable(source) : source);
 }
 
 void pack_command(const StudyArguments& arguments, const Path& out) {

@@ -10,8 +10,8 @@
 #include "core/toml_reader.hpp"
 #include "demo/soundtrack.hpp"
 #include "demo/studio.hpp"
-#include "media/encoder.hpp"
-#include "shims/platform.hpp"
+#include "media/encode/encoder.hpp"
+#include "platform/system.hpp"
 
 namespace clipjury {
 namespace demo {
@@ -75,9 +75,7 @@ std::string manifest(const std::vector<Take>& all) {
 }  // namespace
 }  // namespace demo
 
-Path demo_folder() {
-    return shims::user_folder("XDG_DATA_HOME", ".local/share") / "clipjury" / "demo";
-}
+Path demo_folder() { return platform::user_folder(platform::UserFolder::data) / "demo"; }
 
 void make_demo(const Path& dir) {
     namespace fs = std::filesystem;

@@ -10,8 +10,8 @@
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "report/wording.hpp"
-#include "study/intake.hpp"
+#include "report/wording/wording.hpp"
+#include "study/import/import_source.hpp"
 
 namespace clipjury {
 namespace {

@@ -12,9 +12,9 @@
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "generate/child.hpp"
-#include "media/facts.hpp"
-#include "study/intake.hpp"
-#include "study/manifest_text.hpp"
+#include "media/decode/facts.hpp"
+#include "study/import/import_source.hpp"
+#include "study/manifest/manifest_text.hpp"
 
 namespace clipjury {
 namespace {

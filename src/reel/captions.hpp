@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "media/yuv_image.hpp"
+#include "media/encode/yuv_image.hpp"
 #include "reel/geometry.hpp"
 #include "reel/script.hpp"
 

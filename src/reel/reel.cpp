@@ -4,10 +4,10 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "reel/film.hpp"
+#include "reel/encode_reel.hpp"
 #include "reel/study_script.hpp"
-#include "study/gather.hpp"
-#include "study/records.hpp"
+#include "study/results/build_evidence.hpp"
+#include "study/scores/records.hpp"
 
 namespace clipjury {
 namespace {
@@ -47,9 +47,8 @@ bool sound_would_tell(const Study& study) {
 
 }  // namespace
 
-std::optional<ReelOutcome> write_clip_reel(const ClipReel& reel, const ReelOptions& options,
-                                           const std::stop_token& stop,
-                                           const ReelProgress& progress) {
+ReelOutcome write_clip_reel(const ClipReel& reel, const ReelOptions& options,
+                            const ProgressCallback& progress) {
     if (reel.clips.empty() || reel.clips.size() > max_reel_panes) {
         fail("A reel takes 1 to {} clips, and was given {}.", max_reel_panes, reel.clips.size());
     }
@@ -59,12 +58,11 @@ std::optional<ReelOutcome> write_clip_reel(const ClipReel& reel, const ReelOptio
         refuse_to_replace(clip.file.path, options.output);
         scene.panes.push_back({clip.file, scene.panes.size(), clip.label, clip.file.path.string()});
     }
-    return reel::film({.scenes = {scene}}, options, {stop, progress});
+    return reel::encode_reel({.scenes = {scene}}, options, progress);
 }
 
-std::optional<ReelOutcome> write_study_reel(const StudyReel& reel, const ReelOptions& options,
-                                            const std::stop_token& stop,
-                                            const ReelProgress& progress) {
+ReelOutcome write_study_reel(const StudyReel& reel, const ReelOptions& options,
+                             const ProgressCallback& progress) {
     check_reel_name(options.output);
     const Study study = Study::load(reel.study);
     if (reel.named) require_original(study);
@@ -85,9 +83,9 @@ std::optional<ReelOutcome> write_study_reel(const StudyReel& reel, const ReelOpt
 
     if (reel.named) {
         const auto reveal = [&] { record_reveal(study, reel.rater); };
-        auto outcome = reel::film(std::move(script), options, {stop, progress, reveal});
-        if (outcome && blind) {
-            outcome->notes.push_back(fmt::format("Recorded the reveal of {}.", reel.rater));
+        auto outcome = reel::encode_reel(std::move(script), options, progress, reveal);
+        if (blind) {
+            outcome.notes.push_back(fmt::format("Recorded the reveal of {}.", reel.rater));
         }
         return outcome;
     }
@@ -99,17 +97,16 @@ std::optional<ReelOutcome> write_study_reel(const StudyReel& reel, const ReelOpt
     check_target(key_path);
     PendingFile key(key_path);
     const auto draft_key = [&] { write_file(key.path(), reel::key_text(study, cast)); };
-    auto outcome = reel::film(std::move(script), blinded, {stop, progress, draft_key});
-    if (!outcome) return std::nullopt;
+    auto outcome = reel::encode_reel(std::move(script), blinded, progress, draft_key);
     key.commit();
-    outcome->key = key_path;
+    outcome.key = key_path;
     if (muted) {
-        outcome->notes.emplace_back(
+        outcome.notes.emplace_back(
             "The reel is silent, because only some models have sound and it would tell them apart. "
             "--sound turns keeps it.");
     }
     if (blind) {
-        outcome->notes.push_back(fmt::format(
+        outcome.notes.push_back(fmt::format(
             "The key names the models, and {} has not revealed: leave it unopened.", reel.rater));
     }
     return outcome;

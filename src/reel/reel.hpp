@@ -4,13 +4,12 @@
 // with a sentence for the user. The files appear whole, or not at all if they fail or are stopped.
 #pragma once
 
-#include <functional>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
-#include "media/source.hpp"
+#include "core/progress.hpp"
+#include "media/decode/source.hpp"
 
 namespace clipjury {
 
@@ -32,9 +31,6 @@ struct ReelOptions {
     // By default each pane in turn, or none in a blind reel where only some models have sound.
     std::optional<ReelSound> sound;
 };
-
-// Called often, on the exporting thread, with the share that is done: from 0 to 1.
-using ReelProgress = std::function<void(double)>;
 
 struct ReelOutcome {
     Time length{};
@@ -60,12 +56,9 @@ struct StudyReel {
     bool reveal = false;  // ...this is set. It is recorded just before the file appears.
 };
 
-// Each gives nothing if it was stopped.
-std::optional<ReelOutcome> write_clip_reel(const ClipReel& reel, const ReelOptions& options,
-                                           const std::stop_token& stop = {},
-                                           const ReelProgress& progress = {});
-std::optional<ReelOutcome> write_study_reel(const StudyReel& reel, const ReelOptions& options,
-                                            const std::stop_token& stop = {},
-                                            const ReelProgress& progress = {});
+ReelOutcome write_clip_reel(const ClipReel& reel, const ReelOptions& options,
+                            const ProgressCallback& progress = ignore_progress);
+ReelOutcome write_study_reel(const StudyReel& reel, const ReelOptions& options,
+                             const ProgressCallback& progress = ignore_progress);
 
 }  // namespace clipjury

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/geometry.hpp"
-#include "media/source.hpp"
+#include "media/decode/source.hpp"
 
 namespace clipjury::reel {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "media/sound.hpp"
+#include "media/decode/sound.hpp"
 #include "reel/timing.hpp"
 
 namespace clipjury::reel {

@@ -52,15 +52,15 @@ Cast cast_of(const Study& study) {
     Rota rota(models, hash_text(study.fingerprint()));
     Cast cast;
     for (PromptId prompt; prompt < study.manifest().end_prompt(); ++prompt) {
-        std::size_t takes = 0;
+        std::size_t sources = 0;
         for (const ModelId model : models) {
-            takes = std::max(takes, study.clips_of(model, prompt).delivered.size());
+            sources = std::max(sources, study.clips_of(model, prompt).delivered.size());
         }
-        for (std::size_t take = 0; take < takes; ++take) {
+        for (std::size_t source = 0; source < sources; ++source) {
             std::vector<ClipId> clips;
             for (const ModelId model : rota.next()) {
                 const std::vector<ClipId>& delivered = study.clips_of(model, prompt).delivered;
-                if (take < delivered.size()) clips.push_back(delivered[take]);
+                if (source < delivered.size()) clips.push_back(delivered[source]);
             }
             add_in_even_groups(cast, clips);
         }

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "media/still.hpp"
+#include "media/encode/still.hpp"
 
 namespace clipjury {
 

@@ -4,17 +4,17 @@
 #include <iterator>
 
 #include "core/error.hpp"
-#include "report/against.hpp"
-#include "report/boards.hpp"
-#include "report/notes.hpp"
-#include "report/ranking.hpp"
-#include "report/raters.hpp"
-#include "report/score_rows.hpp"
-#include "report/tally.hpp"
-#include "report/tipping.hpp"
-#include "report/totals.hpp"
-#include "report/usable.hpp"
-#include "report/verdict.hpp"
+#include "report/compute/boards.hpp"
+#include "report/compute/ranking.hpp"
+#include "report/compute/raters.hpp"
+#include "report/compute/score_rows.hpp"
+#include "report/compute/study_comparison.hpp"
+#include "report/compute/tally.hpp"
+#include "report/compute/tipping.hpp"
+#include "report/compute/totals.hpp"
+#include "report/compute/usable.hpp"
+#include "report/wording/notes.hpp"
+#include "report/wording/verdict.hpp"
 
 namespace clipjury {
 namespace {

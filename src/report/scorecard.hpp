@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "report/evidence.hpp"
-#include "report/options.hpp"
+#include "report/input/evidence.hpp"
+#include "report/input/options.hpp"
 
 namespace clipjury {
 

@@ -243,12 +243,12 @@ std::optional<Inference> read_as_one_prompt(const Listing& listing, const Prompt
 }
 
 std::optional<Inference> read_as_grid(const Listing& listing, const PromptTexts& texts,
-                                      const Watch& watch) {
+                                      const ProgressCallback& progress) {
     std::optional<Inference> plain = read_rows(rows_of(listing, std::nullopt), texts);
     constexpr std::size_t deepest_seed = 3;
     for (std::size_t depth = 0; depth <= deepest_seed; ++depth) {
         for (const SeedPlace place : {SeedPlace::last, SeedPlace::first, SeedPlace::middle}) {
-            watch({"Reading the names"});
+            progress({"Reading the names"});
             const SeedRule rule{depth, place};
             const std::vector<Row> rows = rows_of(listing, rule);
             const auto bare = [](const Row& row) { return !row.labelled && !row.seed.empty(); };
@@ -263,8 +263,8 @@ std::optional<Inference> read_as_grid(const Listing& listing, const PromptTexts&
 }  // namespace
 
 std::optional<Inference> infer_layout(const Listing& listing, const PromptTexts& texts,
-                                      const Watch& watch) {
-    std::optional<Inference> grid = read_as_grid(listing, texts, watch);
+                                      const ProgressCallback& progress) {
+    std::optional<Inference> grid = read_as_grid(listing, texts, progress);
     // "veo_1" and "veo_2" beside a prompt.txt are seeds, not numbered prompts.
     const auto numbered = [](const Label& label) { return is_number(label.prompt); };
     if (grid && !(texts.marks("") && std::ranges::all_of(grid->reading, numbered))) return grid;

@@ -25,6 +25,6 @@ struct Inference {
 
 // Nothing if the names show no model and prompt.
 std::optional<Inference> infer_layout(const Listing& listing, const PromptTexts& texts,
-                                      const Watch& watch);
+                                      const ProgressCallback& progress);
 
 }  // namespace clipjury::scan

@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/image_sequence.hpp"
+#include "core/study_file.hpp"
 #include "core/text.hpp"
 #include "scan/names.hpp"
 
@@ -48,7 +49,8 @@ struct Contents {
 
 class Walker {
 public:
-    Walker(Listing& listing, const Watch& watch) : listing_(listing), watch_(watch) {}
+    Walker(Listing& listing, const ProgressCallback& progress)
+        : listing_(listing), progress_(progress) {}
 
     // `name` is empty for the scanned folder.
     void visit(const Path& folder, const std::string& name, bool beside_its_video) {
@@ -61,7 +63,7 @@ public:
         std::vector<fs::directory_entry> entries;
         for (fs::directory_iterator at(folder, error), end; !error && at != end;
              at.increment(error)) {
-            watch_({"Looking for clips", ++files_seen_});
+            progress_({"Looking for clips", ++files_seen_});
             entries.push_back(*at);
         }
         if (error && name.empty()) {
@@ -103,8 +105,7 @@ private:
         const Found file{path, prefix + compose(path.stem().string()),
                          fold(path.extension().string())};
         std::error_code ignored;
-        const bool own = listed(study_names, file_name) &&
-                         fs::exists(path.parent_path() / "study.toml", ignored);
+        const bool own = listed(study_names, file_name) && study_file_at(path.parent_path());
         if (own || (above.empty() && file_name == "rubric.toml")) return;
         if (file_name.starts_with('.') || listed(system_names, file_name)) {
             skip(path, "a hidden or system file");
@@ -169,7 +170,7 @@ private:
     }
 
     Listing& listing_;
-    const Watch& watch_;
+    const ProgressCallback& progress_;
     std::size_t files_seen_ = 0;
     std::vector<Path> above_;
 };
@@ -184,9 +185,9 @@ bool is_image_extension(std::string_view lower_case) {
     return listed(image_extensions, lower_case);
 }
 
-Listing list_folder(const Path& dir, const Watch& watch) {
+Listing list_folder(const Path& dir, const ProgressCallback& progress) {
     Listing listing;
-    Walker(listing, watch).visit(dir, "", false);
+    Walker(listing, progress).visit(dir, "", false);
     listing.folder_name = compose(fs::canonical(dir).filename().string());
     return listing;
 }

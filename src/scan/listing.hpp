@@ -28,6 +28,6 @@ inline constexpr std::string_view audio_suffix = "-audio";
 bool is_clip_extension(std::string_view lower_case);
 bool is_image_extension(std::string_view lower_case);
 
-Listing list_folder(const Path& dir, const Watch& watch);
+Listing list_folder(const Path& dir, const ProgressCallback& progress);
 
 }  // namespace clipjury::scan

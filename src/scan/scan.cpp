@@ -79,11 +79,11 @@ void drop_clashes(ScanResult& result) {
 
 class Scanner {
 public:
-    Scanner(const Path& dir, const Watch& watch)
+    Scanner(const Path& dir, const ProgressCallback& progress)
         : dir_(dir),
-          watch_(watch),
-          listing_(list_folder(dir, watch)),
-          workflows_(read_workflows(listing_, watch)),
+          progress_(progress),
+          listing_(list_folder(dir, progress)),
+          workflows_(read_workflows(listing_, progress)),
           texts_(listing_, workflows_) {}
 
     [[nodiscard]] FolderScan run(const std::optional<std::string>& pattern) const {
@@ -116,7 +116,7 @@ private:
     }
 
     [[nodiscard]] FolderScan unaided() const {
-        const std::optional<Inference> found = infer_layout(listing_, texts_, watch_);
+        const std::optional<Inference> found = infer_layout(listing_, texts_, progress_);
         FolderScan scan =
             found ? both_ways(*found)
                   : stopped_by(fmt::format(
@@ -175,7 +175,7 @@ private:
     }
 
     const Path& dir_;
-    const Watch& watch_;
+    const ProgressCallback& progress_;
     const Listing listing_;
     const Workflows workflows_;
     const PromptTexts texts_;
@@ -185,13 +185,13 @@ private:
 }  // namespace scan
 
 FolderScan scan_folder(const Path& dir, const std::optional<std::string>& pattern,
-                       const Watch& watch) {
-    return scan::Scanner(dir, watch).run(pattern);
+                       const ProgressCallback& progress) {
+    return scan::Scanner(dir, progress).run(pattern);
 }
 
 std::vector<Path> clips_in(const Path& dir) {
     std::vector<Path> paths;
-    for (const scan::Found& clip : scan::list_folder(dir, unwatched).clips)
+    for (const scan::Found& clip : scan::list_folder(dir, ignore_progress).clips)
         paths.push_back(clip.path);
     return paths;
 }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/files.hpp"
-#include "scan/watch.hpp"
+#include "core/progress.hpp"
 
 namespace clipjury {
 
@@ -49,7 +49,7 @@ struct FolderScan {
 // `pattern` is such as "{model}/{prompt}_{seed}"; without one, the layout is inferred. There is
 // always a reading, if only one with no clips. Throws Error for a faulty pattern or folder.
 FolderScan scan_folder(const Path& dir, const std::optional<std::string>& pattern,
-                       const Watch& watch = unwatched);
+                       const ProgressCallback& progress = ignore_progress);
 
 // The clips in a folder and below it, whatever their names.
 std::vector<Path> clips_in(const Path& dir);

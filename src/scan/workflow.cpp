@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/text.hpp"
-#include "media/tags.hpp"
+#include "media/decode/tags.hpp"
 #include "scan/names.hpp"
 #include "scan/prompt_list.hpp"
 
@@ -103,10 +103,10 @@ Workflow parse_workflow(std::string_view json) {
     return {positive_text(graph), weights_name(graph)};
 }
 
-Workflows read_workflows(const Listing& listing, const Watch& watch) {
+Workflows read_workflows(const Listing& listing, const ProgressCallback& progress) {
     Workflows workflows;
     for (std::size_t done = 0; const Found& clip : listing.clips) {
-        watch({"Looking for prompts in the clips", done++, listing.clips.size()});
+        progress({"Looking for prompts in the clips", done++, listing.clips.size()});
         auto tags = read_tags(clip.path);
         Workflow found = parse_workflow(tags.contains("prompt") ? tags["prompt"] : tags["comment"]);
         if (!found.text.empty()) workflows.emplace(clip.path, std::move(found));

@@ -21,7 +21,7 @@ Workflow parse_workflow(std::string_view json);
 
 // Those that have a text, by the clip's path.
 using Workflows = std::map<Path, Workflow>;
-Workflows read_workflows(const Listing& listing, const Watch& watch);
+Workflows read_workflows(const Listing& listing, const ProgressCallback& progress);
 
 // ComfyUI names its files with a counter. Where the names thus say nothing of the prompt, this
 // sorts the clips by their texts, and by their weights if the names show only one model.

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "rubric/fault.hpp"
 #include "scoring/event.hpp"
 
 namespace clipjury {
@@ -36,6 +37,7 @@ struct Mark {
     Frame frame;
     std::string note;
     std::optional<Region> box;
+    std::optional<Fault> fault;  // A mark from format 1 has none.
 };
 
 class Ledger {

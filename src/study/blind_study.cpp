@@ -5,10 +5,10 @@
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "report/writers.hpp"
-#include "study/gather.hpp"
-#include "study/records.hpp"
-#include "study/runoff.hpp"
+#include "report/formats/writers.hpp"
+#include "study/results/build_evidence.hpp"
+#include "study/results/runoff.hpp"
+#include "study/scores/records.hpp"
 
 namespace clipjury {
 
@@ -164,7 +164,7 @@ std::function<Scorecard()> BlindStudy::scorecard_job() const {
     return [manifest = state_->study.paths().manifest] {
         const Study study = Study::load(manifest);
         return make_scorecard(
-            gather_evidence(study, read_roster(study.paths()), {.thumbnails = true}));
+            build_evidence(study, read_roster(study.paths()), {.thumbnails = true}));
     };
 }
 

@@ -11,7 +11,7 @@
 
 #include "core/files.hpp"
 #include "core/geometry.hpp"
-#include "media/source.hpp"
+#include "media/decode/source.hpp"
 #include "report/scorecard.hpp"
 #include "scoring/session.hpp"
 

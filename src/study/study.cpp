@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
+#include "core/study_file.hpp"
 #include "scoring/plan.hpp"
 
 namespace clipjury {
@@ -14,11 +15,11 @@ StudyPaths StudyPaths::locate(const Path& study) {
     if (!std::filesystem::is_directory(study, error)) {
         fail("There is no study at {}. Give a folder that holds a study.toml.", study.string());
     }
-    if (!std::filesystem::exists(study / "study.toml", error) && !error) {
+    if (!std::filesystem::exists(study / study_file_name, error) && !error) {
         fail("{} has no study.toml. `clipjury init` makes a study from a folder of clips.",
              study.string());
     }
-    return {study / "study.toml"};
+    return {study / study_file_name};
 }
 
 Path StudyPaths::resolve(const Path& written) const {

@@ -8,9 +8,9 @@
 #include <tuple>
 #include <vector>
 
-#include "media/source.hpp"
-#include "study/manifest.hpp"
-#include "study/name_index.hpp"
+#include "media/decode/source.hpp"
+#include "study/manifest/manifest.hpp"
+#include "study/manifest/name_index.hpp"
 
 namespace clipjury {
 

@@ -31,7 +31,7 @@ std::vector<Suspect> suspects_after(const std::string& filters) {
     const testing::Scratch dir;
     testing::ffmpeg("-i", {panning_scene(), "-vf", filters, "-r", "24", "-c:v", "libx264",
                            "-preset", "ultrafast", "-crf", "16", dir / "clip.mp4"});
-    return analyse_clip({dir / "clip.mp4"}).value();
+    return analyse_clip({dir / "clip.mp4"});
 }
 
 void check_strongest(const std::vector<Suspect>& suspects, SuspectKind kind, int frame) {
@@ -60,7 +60,7 @@ TEST_CASE("faults are found at any depth, in RGB, and at any size") {
     const auto jolt = testing::plant(SuspectKind::jolt, {24}, scene_size, random);
     testing::ffmpeg("-i", {panning_scene(), "-vf", flicker.filter + "," + jolt.filter + "," + form,
                            "-r", "24", "-frames:v", "36", "-c:v", "rawvideo", dir / "clip.nut"});
-    const std::vector<Suspect> suspects = analyse_clip({dir / "clip.nut"}).value();
+    const std::vector<Suspect> suspects = analyse_clip({dir / "clip.nut"});
     REQUIRE(suspects.size() >= 2);
     CHECK(std::set{suspects[0].frame.value, suspects[1].frame.value} == std::set{12, 24});
 }
@@ -103,21 +103,21 @@ TEST_CASE("a still clip, however short or small, has no suspects") {
     const testing::Scratch dir;
     testing::ffmpeg("-f lavfi -i color=teal:s=" + size + " -frames:v " + frames + " -c:v rawvideo",
                     {dir / "clip.nut"});
-    CHECK(analyse_clip({dir / "clip.nut"}).value().empty());
+    CHECK(analyse_clip({dir / "clip.nut"}).empty());
 }
 
 TEST_CASE("an analysis tells how far it is, and stops when asked") {
     std::vector<double> shares;
-    std::stop_source stop;
-    CHECK(analyse_clip({panning_scene()}, {}, [&](double share) { shares.push_back(share); }));
+    analyse_clip({panning_scene()}, [&](const WorkDone& done) { shares.push_back(done.share()); });
     CHECK(std::ranges::is_sorted(shares));
     CHECK(shares.front() < 0.1);
     CHECK(shares.back() == 1);
 
     int calls = 0;
-    CHECK_FALSE(analyse_clip({panning_scene()}, stop.get_token(), [&](double) {
-        if (++calls == 5) stop.request_stop();
-    }));
+    const auto cancel_the_fifth = [&](const WorkDone&) {
+        if (++calls == 5) throw Cancelled();
+    };
+    CHECK_THROWS_AS(analyse_clip({panning_scene()}, cancel_the_fifth), Cancelled);
     CHECK(calls == 5);
 }
 

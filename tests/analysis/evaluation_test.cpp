@@ -6,8 +6,8 @@
 
 #include "analysis/analyse.hpp"
 #include "analysis/planted.hpp"
-#include "media/clip_reader.hpp"
-#include "media/facts.hpp"
+#include "media/decode/clip_reader.hpp"
+#include "media/decode/facts.hpp"
 #include "support/support.hpp"
 
 namespace clipjury {
@@ -63,7 +63,7 @@ double evaluate(const char* title, const std::vector<Path>& clips, std::uint64_t
             std::string filters = "null";
             for (const Planted& fault : faults) filters += "," + fault.filter;
             encode_copy(dir / "small.nut", filters, dir / "planted.mp4");
-            std::vector<Suspect> top = analyse_clip({dir / "planted.mp4"}).value();
+            std::vector<Suspect> top = analyse_clip({dir / "planted.mp4"});
             top.resize(std::min<std::size_t>(top.size(), 5));
             for (const Planted& fault : faults) {
                 const auto hit = std::ranges::find_if(top, [&](const Suspect& suspect) {
@@ -115,18 +115,16 @@ void print_cost(const char* title, const std::vector<Path>& clips) {
 
 TEST_CASE("nine in ten faults planted in real clips are among the top five", "[.evaluation]") {
     const auto bakeoff = testing::shared("clips/bakeoff");
-    REQUIRE(bakeoff);
     // The detectors were tuned on the tea-advert clips alone, and with other seeds than these.
-    CHECK(evaluate("Tuning clips, new positions", clips_of(*bakeoff, {"tea-advert"}), 101, 8) >=
+    CHECK(evaluate("Tuning clips, new positions", clips_of(bakeoff, {"tea-advert"}), 101, 8) >=
           0.9);
-    CHECK(evaluate("Other clips", clips_of(*bakeoff, {"guitar-note", "oscillating-reaction"}), 102,
+    CHECK(evaluate("Other clips", clips_of(bakeoff, {"guitar-note", "oscillating-reaction"}), 102,
                    8) >= 0.9);
 }
 
 TEST_CASE("the cost of analysing real clips, beside that of decoding them", "[.evaluation]") {
     const auto bakeoff = testing::shared("clips/bakeoff");
-    REQUIRE(bakeoff);
-    const auto clips = clips_of(*bakeoff, {"tea-advert", "guitar-note", "oscillating-reaction"});
+    const auto clips = clips_of(bakeoff, {"tea-advert", "guitar-note", "oscillating-reaction"});
     print_cost("As published", clips);
     const testing::Scratch dir;
     std::vector<Path> scaled;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "media/clip_reader.hpp"
+#include "media/decode/clip_reader.hpp"
 #include "support/support.hpp"
 
 namespace clipjury {

@@ -7,7 +7,7 @@ from pathlib import Path
 from race import FFMPEG, Command, race, scenes
 
 TARGET = 1.0
-# What a preview is encoded with: see src/reel/film.cpp and src/media/encoder.cpp.
+# What a preview is encoded with: see src/reel/encode_reel.cpp and src/media/encode/encoder.cpp.
 ENCODER = (
     "-c:v libx264 -preset veryfast -crf 23 -g 48 -sc_threshold 0 -pix_fmt yuv420p"
     " -c:a aac -aac_coder fast -b:a 192k -ar 48000 -ac 2 -movflags +faststart"

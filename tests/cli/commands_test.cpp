@@ -171,7 +171,7 @@ TEST_CASE("a report takes its format from the file's name, and never overwrites 
     const Bakeoff bakeoff({"veo", "wan"}, {"tea"});
     const std::string study = bakeoff.folder;
     OpenWindow window(study, "ann");
-    Sitting(window.session).set_mark(0, {.frame = {2}, .note = "six <fingers>"});
+    TrialState(window.session).set_mark(0, {.frame = {2}, .note = "six <fingers>"});
     window.score(always(3)).session.reveal();
     const Path page = bakeoff.scratch / "result.HTML";
     CHECK(clipjury({"report", study, "-o", page}).status == 0);

@@ -89,7 +89,7 @@ TEST_CASE("a study that does not go to plan gets the right totals, and says what
 
     OpenWindow(study, "ann")
         .score(ann)
-        .look_again(slipped_clip(), Sitting::Purpose::correction,
+        .look_again(slipped_clip(), TrialState::Purpose::correction,
                     opposite_of(arbitrary_score("ann", slipped_clip())));
     OpenWindow(study, "bob").score(bob);
     OpenWindow hurried(study, "cy");
@@ -98,7 +98,7 @@ TEST_CASE("a study that does not go to plan gets the right totals, and says what
     }
     const auto agreement = organisers_report(study)["agreement"];
     OpenWindow(study, "bob")
-        .look_again(disputed_clip(), Sitting::Purpose::second_look,
+        .look_again(disputed_clip(), TrialState::Purpose::second_look,
                     opposite_of(arbitrary_score("bob", disputed_clip())));
     CHECK(organisers_report(study)["agreement"] == agreement);
 

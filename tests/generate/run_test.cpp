@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "core/error.hpp"
-#include "study/manifest_text.hpp"
+#include "study/manifest/manifest_text.hpp"
 #include "support/tiny_clips.hpp"
 
 namespace clipjury::testing {

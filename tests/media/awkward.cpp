@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "core/random.hpp"
-#include "media/clip_reader.hpp"
+#include "media/decode/clip_reader.hpp"
 
 namespace clipjury::testing {
 namespace {

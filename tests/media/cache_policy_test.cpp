@@ -1,4 +1,4 @@
-#include "media/cache_policy.hpp"
+#include "media/cache/cache_policy.hpp"
 
 #include <set>
 

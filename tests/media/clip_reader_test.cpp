@@ -1,4 +1,4 @@
-#include "media/clip_reader.hpp"
+#include "media/decode/clip_reader.hpp"
 
 #include <fstream>
 #include <future>
@@ -8,7 +8,7 @@
 #include "core/image_sequence.hpp"
 #include "core/random.hpp"
 #include "media/awkward.hpp"
-#include "media/facts.hpp"
+#include "media/decode/facts.hpp"
 
 namespace clipjury {
 namespace {
@@ -245,13 +245,12 @@ TEST_CASE("an image sequence is the largest numbered set, and ends at a broken i
 
 TEST_CASE("published clips have their listed frame counts and no damage", "[shared]") {
     const auto list = testing::shared("clips/SOURCES.tsv");
-    if (!list) return;
-    std::istringstream lines(read_text(*list));
+    std::istringstream lines(read_text(list));
     std::string line;
     std::getline(lines, line);
     std::vector<std::pair<std::string, std::future<Counted>>> clips;
     while (std::getline(lines, line)) {
-        const Path file = list->parent_path() / line.substr(0, line.find('\t'));
+        const Path file = list.parent_path() / line.substr(0, line.find('\t'));
         clips.emplace_back(line, std::async(std::launch::async, count_frames, file));
     }
     for (auto& [row, result] : clips) {

@@ -1,4 +1,4 @@
-#include "media/encoder.hpp"
+#include "media/encode/encoder.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,11 +1,11 @@
-#include "media/frame_cache.hpp"
+#include "media/cache/frame_cache.hpp"
 
 #include <atomic>
 #include <thread>
 
 #include "core/random.hpp"
 #include "media/awkward.hpp"
-#include "media/cache_entry.hpp"
+#include "media/cache/cache_entry.hpp"
 
 namespace clipjury {
 namespace {

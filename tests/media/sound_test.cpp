@@ -1,10 +1,10 @@
-#include "media/sound.hpp"
+#include "media/decode/sound.hpp"
 
 #include <fmt/core.h>
 
 #include "media/awkward.hpp"
-#include "media/clip_reader.hpp"
-#include "media/facts.hpp"
+#include "media/decode/clip_reader.hpp"
+#include "media/decode/facts.hpp"
 
 namespace clipjury {
 namespace {

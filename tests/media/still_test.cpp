@@ -1,12 +1,12 @@
-#include "media/still.hpp"
+#include "media/encode/still.hpp"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
 #include "media/awkward.hpp"
-#include "media/clip_reader.hpp"
 #include "media/convert.hpp"
+#include "media/decode/clip_reader.hpp"
 
 namespace clipjury {
 namespace {

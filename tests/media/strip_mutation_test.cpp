@@ -1,6 +1,6 @@
 // The parsers that take text out of packets and images, on damaged input.
-#include "media/strip_bitstream.hpp"
-#include "media/strip_images.hpp"
+#include "media/strip/bitstream.hpp"
+#include "media/strip/images.hpp"
 #include "support/mutations.hpp"
 
 namespace clipjury::strip {

@@ -1,4 +1,4 @@
-#include "media/strip.hpp"
+#include "media/strip/strip.hpp"
 
 #include <fmt/core.h>
 #include <webp/demux.h>
@@ -165,9 +165,8 @@ void check_shared_clip(const Path& clip) {
 }
 
 void check_shared_clips(bool large) {
-    const std::optional<Path> clips = testing::shared("clips");
-    if (!clips) return;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(*clips)) {
+    const Path clips = testing::shared("clips");
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(clips)) {
         const Path extension = entry.path().extension();
         if (extension.empty() || extension == ".txt" || extension == ".tsv") continue;
         if ((entry.file_size() > 100'000) == large) check_shared_clip(entry.path());
@@ -339,7 +338,7 @@ TEST_CASE("a file that cannot be stripped is refused, and leaves nothing") {
     CHECK(std::filesystem::is_empty(out.path()));
 }
 
-TEST_CASE("small outside clips are stripped unchanged") { check_shared_clips(false); }
+TEST_CASE("small outside clips are stripped unchanged", "[shared]") { check_shared_clips(false); }
 
 // Hidden because it takes minutes. Run it with `test_media "[large]"`.
 TEST_CASE("large outside clips are stripped unchanged", "[.][large]") { check_shared_clips(true); }

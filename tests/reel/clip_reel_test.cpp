@@ -24,7 +24,7 @@ ClipReel barcode_reel(const Scratch& dir, const std::vector<BarcodeClip>& clips,
 }
 
 Screening screen(const ClipReel& reel, const ReelOptions& options) {
-    REQUIRE(write_clip_reel(reel, options));
+    write_clip_reel(reel, options);
     return Screening(options.output);
 }
 
@@ -105,9 +105,9 @@ TEST_CASE("a reel is tagged H.264 4:2:0, with AAC only where there is sound") {
                        "codec_name,pix_fmt,color_range,color_space,color_transfer,"
                        "color_primaries,r_frame_rate") ==
           "h264,yuv420p,tv,bt709,bt709,bt709,30000/1001\n");
-    CHECK(to_seconds(outcome.value().length) == Approx(0.2002));
-    CHECK(outcome->size == Screening(out).size());
-    CHECK(outcome->key.empty());
+    CHECK(to_seconds(outcome.length) == Approx(0.2002));
+    CHECK(outcome.size == Screening(out).size());
+    CHECK(outcome.key.empty());
 
     write_clip_reel(barcode_reel(dir, {{.id = 1, .sound = "0"}}), {.output = out, .preview = true});
     CHECK(stream_facts(out, "codec_name") == "h264\n");
@@ -136,7 +136,7 @@ TEST_CASE("one pane is heard at a time, at one loudness") {
     CHECK(tone_in(options.output, 500, 0.1, 1.9) < 0.002);
 
     options.sound = {ReelSound::From::one_pane, 1};
-    CHECK_THAT(write_clip_reel(reel, options).value().notes.at(0),
+    CHECK_THAT(write_clip_reel(reel, options).notes.at(0),
                ContainsSubstring("No pane B has sound"));
 }
 
@@ -187,13 +187,13 @@ TEST_CASE("a stopped export leaves nothing, and keeps the file that was there") 
     const ClipReel reel = barcode_reel(dir, {{1}, {2}});
     const Path out = dir.write("out/reel.mp4", "earlier");
     const double when = GENERATE(0.0, 0.5, 1.0);
-    std::stop_source stop;
     std::vector<double> shares;
-    CHECK_FALSE(write_clip_reel(reel, {.output = out, .preview = true}, stop.get_token(),
-                                [&](double share) {
-                                    shares.push_back(share);
-                                    if (share >= when) stop.request_stop();
-                                }));
+    const auto cancel_then = [&](const WorkDone& done) {
+        shares.push_back(done.share());
+        if (done.share() >= when) throw Cancelled();
+    };
+    CHECK_THROWS_AS(write_clip_reel(reel, {.output = out, .preview = true}, cancel_then),
+                    Cancelled);
     CHECK(std::ranges::is_sorted(shares));
     CHECK(shares.back() == Approx(when).margin(0.1));
     CHECK(read_text(out) == "earlier");
@@ -206,7 +206,7 @@ TEST_CASE("a damaged clip is shown as far as it decodes, with a note") {
     testing::ffmpeg("-f lavfi -i testsrc=s=64x48 -frames:v 9", {dir / "frames/%d.png"});
     dir.write("frames/7.png", "gone");
     const auto outcome = write_clip_reel({{{"", {dir / "frames"}}}}, {dir / "reel.mp4"});
-    CHECK_THAT(outcome.value().notes.at(0), ContainsSubstring("damaged"));
+    CHECK_THAT(outcome.notes.at(0), ContainsSubstring("damaged"));
     CHECK(Screening(dir / "reel.mp4").frames() == 6);
 }
 
@@ -223,12 +223,11 @@ TEST_CASE("a failed export names the cause and leaves nothing") {
 
     // The second clip goes missing when the file is half written.
     reel.clips.push_back(barcode_reel(dir, {{2}}).clips[0]);
-    const auto take_it_away = [&](double share) {
-        if (share > 0.2) std::filesystem::remove(dir / "clips/2.mp4");
+    const auto take_it_away = [&](const WorkDone& done) {
+        if (done.share() > 0.2) std::filesystem::remove(dir / "clips/2.mp4");
     };
-    CHECK_THROWS_WITH(
-        write_clip_reel(reel, {dir / "reel.mp4", ReelLayout::sequence}, {}, take_it_away),
-        ContainsSubstring("clips/2.mp4"));
+    CHECK_THROWS_WITH(write_clip_reel(reel, {dir / "reel.mp4", ReelLayout::sequence}, take_it_away),
+                      ContainsSubstring("clips/2.mp4"));
     CHECK(entries_in(dir.path()) == 1);
 
     reel.clips.back() = {"page", {dir.write("clips/page.mp4", "<html>")}};

@@ -1,5 +1,5 @@
-#include "media/clip_reader.hpp"
-#include "media/still.hpp"
+#include "media/decode/clip_reader.hpp"
+#include "media/encode/still.hpp"
 #include "reel/barcodes.hpp"
 #include "reel/reel.hpp"
 
@@ -20,7 +20,7 @@ constexpr Levels green{48, 160, 80};
 // Of the top left, the top right and the bottom left of the one pane.
 void check_corners(const Path& clip, const std::array<Levels, 3>& expected) {
     const Path out = clip.parent_path() / "reel.mp4";
-    REQUIRE(write_clip_reel({{{"", {clip}}}}, {.output = out}));
+    write_clip_reel({{{"", {clip}}}}, {.output = out});
     const testing::Screening reel(out);
     const int x = reel.size().width / 2;
     const int y = reel.size().height / 2;

@@ -7,7 +7,7 @@
 #include "reel/barcodes.hpp"
 #include "reel/reel.hpp"
 #include "reel/study_script.hpp"
-#include "study/records.hpp"
+#include "study/scores/records.hpp"
 
 namespace clipjury {
 namespace {
@@ -82,7 +82,7 @@ Study study_of(int models, int prompts) {
 
 TEST_CASE("a study's key says which model is in each pane, and the reel does not") {
     const BarcodeStudy study;
-    const ReelOutcome outcome = write_study_reel(study.reel, study.options).value();
+    const ReelOutcome outcome = write_study_reel(study.reel, study.options);
     REQUIRE(outcome.key == study.dir / "reel.key.csv");
     const CsvTable key(read_text(outcome.key), "key", {{"scene", "letter", "model", "prompt"}});
     REQUIRE(key.size() == 6);
@@ -153,11 +153,11 @@ TEST_CASE("a study's masks and trim hold in its reel") {
 
 TEST_CASE("a blind reel is silent where sound would tell the models apart") {
     BarcodeStudy study("", false);
-    CHECK_THAT(write_study_reel(study.reel, study.options).value().notes.at(0),
+    CHECK_THAT(write_study_reel(study.reel, study.options).notes.at(0),
                ContainsSubstring("only some models have sound"));
     CHECK(testing::stream_facts(study.options.output, "codec_name") == "h264\n");
     study.options.sound = ReelSound{};
-    CHECK(write_study_reel(study.reel, study.options).value().notes.empty());
+    CHECK(write_study_reel(study.reel, study.options).notes.empty());
     CHECK(testing::stream_facts(study.options.output, "codec_name") == "h264\naac\n");
 }
 
@@ -173,7 +173,7 @@ TEST_CASE("names are drawn only when asked for, and then there is no key") {
         return ink;
     };
     study.reel.named = true;
-    CHECK(write_study_reel(study.reel, study.options).value().key.empty());
+    CHECK(write_study_reel(study.reel, study.options).key.empty());
     CHECK(study.files_written() == 1);
     CHECK(ink_beside_the_letter() > 10);
     study.reel.named = false;
@@ -188,16 +188,16 @@ TEST_CASE("a rater who has started sees names only by revealing") {
     CHECK_THROWS_WITH(write_study_reel(study.reel, study.options), ContainsSubstring("--reveal"));
 
     study.reel.reveal = true;
-    std::stop_source stop;
-    CHECK_FALSE(write_study_reel(study.reel, study.options, stop.get_token(), [&](double share) {
-        if (share > 0.9) stop.request_stop();
-    }));
+    const auto cancel_late = [](const WorkDone& done) {
+        if (done.share() > 0.9) throw Cancelled();
+    };
+    CHECK_THROWS_AS(write_study_reel(study.reel, study.options, cancel_late), Cancelled);
     CHECK(study.files_written() == 0);
     CHECK(study.ana_is_blind());
 
-    CHECK(write_study_reel({study.reel.study, "ben", true, true}, study.options));
+    CHECK_NOTHROW(write_study_reel({study.reel.study, "ben", true, true}, study.options));
     CHECK(study.ana_is_blind());
-    CHECK(write_study_reel(study.reel, study.options));
+    CHECK_NOTHROW(write_study_reel(study.reel, study.options));
     CHECK_FALSE(study.ana_is_blind());
 }
 

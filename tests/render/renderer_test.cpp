@@ -12,7 +12,7 @@
 #include <sstream>
 #include <thread>
 
-#include "media/frame_cache.hpp"
+#include "media/cache/frame_cache.hpp"
 #include "shims/glad.hpp"
 #include "support/support.hpp"
 

@@ -1,7 +1,7 @@
-#include "report/leaderboard.hpp"
+#include "report/input/leaderboard.hpp"
 
+#include "report/formats/writers.hpp"
 #include "report/made_up.hpp"
-#include "report/writers.hpp"
 
 using namespace clipjury;
 using namespace clipjury::testing;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "report/scores_csv.hpp"
+#include "report/input/scores_csv.hpp"
 
 namespace clipjury::testing {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "core/random.hpp"
+#include "report/formats/writers.hpp"
+#include "report/input/scores_csv.hpp"
 #include "report/made_up.hpp"
-#include "report/scores_csv.hpp"
-#include "report/writers.hpp"
 
 using namespace clipjury;
 using namespace clipjury::testing;

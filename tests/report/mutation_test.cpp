@@ -2,10 +2,10 @@
 #include <chrono>
 
 #include "core/csv.hpp"
-#include "report/dates.hpp"
-#include "report/leaderboard.hpp"
-#include "report/scores_csv.hpp"
-#include "report/writers.hpp"
+#include "report/formats/writers.hpp"
+#include "report/input/dates.hpp"
+#include "report/input/leaderboard.hpp"
+#include "report/input/scores_csv.hpp"
 #include "support/mutations.hpp"
 
 namespace clipjury {

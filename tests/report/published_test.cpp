@@ -2,21 +2,20 @@
 #include <algorithm>
 
 #include "core/csv.hpp"
+#include "report/input/scores_csv.hpp"
 #include "report/made_up.hpp"
-#include "report/scores_csv.hpp"
 
 using namespace clipjury;
 using namespace clipjury::testing;
 
-TEST_CASE("the Video-Bench ratings give the results that SciPy gave") {
+TEST_CASE("the Video-Bench ratings give the results that SciPy gave", "[shared]") {
     const auto scores = shared("ratings/videobench_small.csv");
-    if (!scores) return;
     const Scorecard card =
-        make_scorecard(read_scores_csv(*scores, rubric_of({{"video_text_consistency", 30},
-                                                           {"imaging_quality", 25},
-                                                           {"aesthetic_quality", 20}})));
+        make_scorecard(read_scores_csv(scores, rubric_of({{"video_text_consistency", 30},
+                                                          {"imaging_quality", 25},
+                                                          {"aesthetic_quality", 20}})));
     const CsvTable expected(
-        read_text(*shared("ratings/videobench_small.expected.csv")), "expected",
+        read_text(shared("ratings/videobench_small.expected.csv")), "expected",
         {.required = {"model", "minus", "estimate", "t95_lo", "t95_hi", "p", "p_holm"}});
     REQUIRE(expected.size() == card.models.size() + card.pairs.size());
     for (std::size_t row = 0; row < expected.size(); ++row) {
@@ -57,10 +56,10 @@ TEST_CASE("the Video-Bench ratings give the results that SciPy gave") {
     }
 }
 
-TEST_CASE("Krippendorff's own example, with one model and missing values, gives his alpha") {
+TEST_CASE("Krippendorff's own example, with one model and missing values, gives his alpha",
+          "[shared]") {
     const auto scores = shared("ratings/krippendorff_4x12.csv");
-    if (!scores) return;
-    const Scorecard card = make_scorecard(read_scores_csv(*scores, rubric_of({{"value", 1}})));
+    const Scorecard card = make_scorecard(read_scores_csv(scores, rubric_of({{"value", 1}})));
     CHECK(*card.agreement.at(0).alpha_ordinal == Approx(0.815388).epsilon(0).margin(5e-7));
     CHECK(*card.agreement.at(0).alpha_interval == Approx(0.849107).epsilon(0).margin(5e-7));
     CHECK_FALSE(card.winner);

@@ -1,4 +1,4 @@
-#include "report/scores_csv.hpp"
+#include "report/input/scores_csv.hpp"
 
 #include "report/made_up.hpp"
 

@@ -1,4 +1,4 @@
-#include "report/statistics.hpp"
+#include "report/compute/statistics.hpp"
 
 #include <fmt/core.h>
 #include <rapidcheck.h>

@@ -1,12 +1,12 @@
-#include "report/writers.hpp"
+#include "report/formats/writers.hpp"
 
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "report/charts.hpp"
+#include "report/formats/charts.hpp"
+#include "report/input/scores_csv.hpp"
 #include "report/made_up.hpp"
-#include "report/scores_csv.hpp"
-#include "report/wording.hpp"
+#include "report/wording/wording.hpp"
 
 using namespace clipjury;
 using namespace clipjury::testing;

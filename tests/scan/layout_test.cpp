@@ -169,12 +169,11 @@ TEST_CASE("two files for one clip are refused by name") {
                       ContainsSubstring("a/tea_1.mov") && ContainsSubstring("a/tea_1.mp4"));
 }
 
-TEST_CASE("the outside bake-off is read with its prompts") {
-    const std::optional<Path> dir = shared("clips/bakeoff");
-    if (!dir) return;
-    const ScanResult result = scan_folder(*dir, std::nullopt).readings.front();
+TEST_CASE("the outside bake-off is read with its prompts", "[shared]") {
+    const Path dir = shared("clips/bakeoff");
+    const ScanResult result = scan_folder(dir, std::nullopt).readings.front();
     REQUIRE(result.clips.size() == 9);
-    CHECK(result.clips[0] == ScannedClip{"ltx2", "guitar-note", "", *dir / "guitar-note/ltx2.mp4"});
+    CHECK(result.clips[0] == ScannedClip{"ltx2", "guitar-note", "", dir / "guitar-note/ltx2.mp4"});
     CHECK(result.clips[3].model == "ovi");
     CHECK(result.clips[8].model == "veo3_1_fast");
     CHECK(result.prompt_texts.size() == 3);

@@ -57,15 +57,14 @@ TEST_CASE("One clip's workflow gives the text of a prompt that the names show") 
           std::map<std::string, std::string>{{"tea", "Tea is poured"}});
 }
 
-TEST_CASE("The prompt is read from an animated WebP that ComfyUI wrote") {
+TEST_CASE("The prompt is read from an animated WebP that ComfyUI wrote", "[shared]") {
     const auto file = shared("clips/generators/mochi_simple_checkpoint.webp");
-    if (!file) return;
     const ScanFolder folder({"veo/fox.mp4"});
     std::filesystem::create_directory(folder.path() / "mochi");
-    std::filesystem::copy_file(*file, folder.path() / "mochi/fox.webp");
+    std::filesystem::copy_file(file, folder.path() / "mochi/fox.webp");
     const std::string text = folder.scan().prompt_texts.at("fox");
     CHECK(text.size() > 20);
-    CHECK_THAT(output_of({"cat", file->string()}), ContainsSubstring(R"("text": ")" + text));
+    CHECK_THAT(output_of({"cat", file.string()}), ContainsSubstring(R"("text": ")" + text));
 }
 
 TEST_CASE("A list of prompts gets short ids, or keeps its own") {

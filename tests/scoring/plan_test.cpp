@@ -198,14 +198,14 @@ private:
     void reopen() { session_.emplace(rater_.open(field_)); }
 
     void press_a_key() {
-        Sitting sitting(*session_);
-        if (sitting.complete()) {
-            sitting.finish().value();
+        TrialState state(*session_);
+        if (state.complete()) {
+            state.finish().value();
             return;
         }
-        const ItemId item = sitting.trial().panes[sitting.focus()].item;
+        const ItemId item = state.trial().panes[state.focus()].item;
         const int score = 1 + pick(3);
-        sitting.score(score).value();
+        state.score(score).value();
         was_first_.push_back(scores_.emplace(item, score).second);
     }
 
@@ -220,8 +220,9 @@ private:
         if (scores_.empty()) return;
         auto& [item, score] = *std::next(scores_.begin(), pick(static_cast<int>(scores_.size())));
         const int corrected = 1 + pick(3);
-        const bool taken =
-            Sitting(*session_, item, Sitting::Purpose::correction).score(corrected).has_value();
+        const bool taken = TrialState(*session_, item, TrialState::Purpose::correction)
+                               .score(corrected)
+                               .has_value();
         RC_ASSERT(taken != session_->ledger().revealed());
         if (taken) score = corrected;
     }

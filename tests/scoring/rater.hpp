@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "scoring/sitting.hpp"
+#include "scoring/trial_state.hpp"
 
 namespace clipjury::testing {
 
@@ -74,9 +74,9 @@ struct Rater {
 };
 
 inline void finish_trial(Session& session, int score) {
-    Sitting sitting(session);
-    while (!sitting.complete()) sitting.score(score).value();
-    sitting.finish().value();
+    TrialState state(session);
+    while (!state.complete()) state.score(score).value();
+    state.finish().value();
 }
 
 inline void finish_study(Session& session, int score) {

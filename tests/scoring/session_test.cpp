@@ -8,15 +8,15 @@ using namespace testing;
 
 constexpr int frames_in_a_clip = 4;
 
-Sitting loaded(Sitting sitting) {
-    for (std::size_t pane = 0; pane < sitting.trial().panes.size(); ++pane) {
-        sitting.know(pane, {.frames = frames_in_a_clip});
+TrialState loaded(TrialState state) {
+    for (std::size_t pane = 0; pane < state.trial().panes.size(); ++pane) {
+        state.know(pane, {.frames = frames_in_a_clip});
     }
-    return sitting;
+    return state;
 }
 
-void step_through(Sitting& sitting, std::size_t pane, std::initializer_list<int> frames) {
-    for (const int frame : frames) sitting.saw(pane, {frame});
+void step_through(TrialState& state, std::size_t pane, std::initializer_list<int> frames) {
+    for (const int frame : frames) state.saw(pane, {frame});
 }
 
 int scored(const Session& session) {
@@ -28,17 +28,17 @@ std::string refusal(const Attempt& attempt) { return attempt ? "taken" : attempt
 TEST_CASE("a score moves the focus on, and a trial ends only when every pane has one") {
     Rater rater;
     Session session = rater.open({});
-    Sitting sitting(session);
-    sitting.focus_on(std::size_t{1});
-    CHECK(sitting.score(5));
-    CHECK(sitting.focus() == 2);
-    CHECK(sitting.score(1));
-    CHECK(sitting.focus() == 0);
-    CHECK_THAT(refusal(sitting.finish()), ContainsSubstring("A has no score"));
-    CHECK_FALSE(sitting.score(0));
-    CHECK_FALSE(sitting.score(6));
-    CHECK(sitting.score(2));
-    CHECK(sitting.finish());
+    TrialState state(session);
+    state.focus_on(std::size_t{1});
+    CHECK(state.score(5));
+    CHECK(state.focus() == 2);
+    CHECK(state.score(1));
+    CHECK(state.focus() == 0);
+    CHECK_THAT(refusal(state.finish()), ContainsSubstring("A has no score"));
+    CHECK_FALSE(state.score(0));
+    CHECK_FALSE(state.score(6));
+    CHECK(state.score(2));
+    CHECK(state.finish());
     CHECK(session.block_progress().scored == 1);
     CHECK(session.block_progress().total == 12);
 }
@@ -46,13 +46,13 @@ TEST_CASE("a score moves the focus on, and a trial ends only when every pane has
 TEST_CASE("a score that could not be stored is not shown as taken") {
     Rater rater;
     Session session = rater.open({});
-    Sitting sitting(session);
+    TrialState state(session);
     rater.disk_full = true;
-    CHECK_THROWS(sitting.score(3).has_value());
-    CHECK_FALSE(sitting.score_of(0));
-    CHECK(sitting.focus() == 0);
+    CHECK_THROWS(state.score(3).has_value());
+    CHECK_FALSE(state.score_of(0));
+    CHECK(state.focus() == 0);
     rater.disk_full = false;
-    CHECK(sitting.score(3));
+    CHECK(state.score(3));
     CHECK(scored(rater.open({})) == 1);
 }
 
@@ -60,9 +60,9 @@ TEST_CASE("a restart resumes at the same pane of the same trial") {
     Rater rater;
     Session session = rater.open({});
     finish_trial(session, 3);
-    CHECK(Sitting(session).score(4));
+    CHECK(TrialState(session).score(4));
     Session again = rater.open({});
-    const Sitting resumed(again);
+    const TrialState resumed(again);
     CHECK(resumed.trial() == current_trial(session));
     CHECK(resumed.score_of(0) == 4);
     CHECK(resumed.focus() == 1);
@@ -72,35 +72,35 @@ TEST_CASE("a 5 needs every frame of that clip, and a 4 the same or a mark") {
     Rater rater;
     Session session = rater.open({});
     skip_to(session, stepping_axis);
-    Sitting sitting = loaded(Sitting(session));
-    step_through(sitting, 0, {0, 1, 3});
-    step_through(sitting, 1, {0, 1, 2, 3});
-    CHECK(sitting.allows(3));
-    CHECK_THAT(refusal(sitting.score(5)), ContainsSubstring("U goes to the first unseen frame"));
-    CHECK_THAT(refusal(sitting.score(4)), ContainsSubstring("marked"));
-    CHECK(sitting.first_unseen()->second == Frame{2});
+    TrialState state = loaded(TrialState(session));
+    step_through(state, 0, {0, 1, 3});
+    step_through(state, 1, {0, 1, 2, 3});
+    CHECK(state.allows(3));
+    CHECK_THAT(refusal(state.score(5)), ContainsSubstring("U goes to the first unseen frame"));
+    CHECK_THAT(refusal(state.score(4)), ContainsSubstring("marked"));
+    CHECK(state.first_unseen()->second == Frame{2});
 
     SECTION("a mark on another pane does not help") {
-        sitting.set_mark(2, {.frame = {1}});
-        CHECK_FALSE(sitting.score(4));
+        state.set_mark(2, {.frame = {1}});
+        CHECK_FALSE(state.score(4));
     }
     SECTION("the mark that a 4 rests on stays") {
-        sitting.set_mark(0, {.frame = {1}});
-        CHECK_FALSE(sitting.score(5));
-        CHECK(sitting.score(4));
-        CHECK_FALSE(sitting.remove_mark(0, {1}));
+        state.set_mark(0, {.frame = {1}});
+        CHECK_FALSE(state.score(5));
+        CHECK(state.score(4));
+        CHECK_FALSE(state.remove_mark(0, {1}));
     }
     SECTION("the last frame allows a 5, once the decoder has found the end") {
-        step_through(sitting, 0, {2});
-        sitting.know(0, {.frames = frames_in_a_clip, .frames_exact = false});
-        CHECK_FALSE(sitting.score(5));
-        sitting.know(0, {.frames = frames_in_a_clip});
-        CHECK(sitting.score(5));
+        step_through(state, 0, {2});
+        state.know(0, {.frames = frames_in_a_clip, .frames_exact = false});
+        CHECK_FALSE(state.score(5));
+        state.know(0, {.frames = frames_in_a_clip});
+        CHECK(state.score(5));
     }
     SECTION("frames that were seen are remembered after a restart") {
-        sitting.save_seen();
+        state.save_seen();
         Session again = rater.open({});
-        CHECK(loaded(Sitting(again)).first_unseen()->second == Frame{2});
+        CHECK(loaded(TrialState(again)).first_unseen()->second == Frame{2});
     }
 }
 
@@ -110,7 +110,7 @@ TEST_CASE("a correction obeys the stepping rule, and is counted") {
     skip_to(session, stepping_axis);
     const ItemId item = current_trial(session).panes[0].item;
     finish_trial(session, 2);
-    Sitting sheet = loaded(Sitting(session, item, Sitting::Purpose::correction));
+    TrialState sheet = loaded(TrialState(session, item, TrialState::Purpose::correction));
     CHECK(sheet.score(2));  // The same again is no change.
     CHECK_FALSE(sheet.score(5));
     step_through(sheet, 0, {0, 1, 2, 3});
@@ -124,10 +124,10 @@ TEST_CASE("three seeds take one score") {
     Session session = rater.open({});
     skip_to(session, seeds_axis);
     const int before = scored(session);
-    Sitting sitting(session);
-    CHECK(sitting.score(4));
-    CHECK(sitting.complete());
-    CHECK(sitting.score_of(2) == 4);
+    TrialState state(session);
+    CHECK(state.score(4));
+    CHECK(state.complete());
+    CHECK(state.score_of(2) == 4);
     CHECK(scored(session) == before + 1);
 }
 
@@ -137,14 +137,14 @@ TEST_CASE("undo goes back through earlier trials, and stops at the start of the 
     skip_to(session, stepping_axis);
     const Trial first = current_trial(session);
     finish_trial(session, 2);
-    CHECK(Sitting(session).score(1));
+    CHECK(TrialState(session).score(1));
 
     CHECK(session.undo());
     CHECK(current_trial(session) != first);
     CHECK(session.undo() == first.panes[2].item);
     CHECK(current_trial(session) == first);
     CHECK(current_trial(rater.open({})) == first);
-    CHECK(Sitting(session).focus() == 2);
+    CHECK(TrialState(session).focus() == 2);
     CHECK(session.undo());
     CHECK(session.undo());
     CHECK_FALSE(session.undo());
@@ -154,13 +154,13 @@ TEST_CASE("undo goes back through earlier trials, and stops at the start of the 
 TEST_CASE("undoing a second key on one pane brings the first back") {
     Rater rater;
     Session session = rater.open({});
-    Sitting sitting(session);
-    CHECK(sitting.score(2));
-    sitting.focus_on(std::size_t{0});
-    CHECK(sitting.score(5));
-    CHECK(sitting.score_of(0) == 5);
+    TrialState state(session);
+    CHECK(state.score(2));
+    state.focus_on(std::size_t{0});
+    CHECK(state.score(5));
+    CHECK(state.score_of(0) == 5);
     CHECK(session.undo());
-    CHECK(sitting.score_of(0) == 2);
+    CHECK(state.score_of(0) == 2);
 }
 
 TEST_CASE("a trial that is put off comes back at the end of its axis") {
@@ -182,16 +182,16 @@ TEST_CASE("a repeat shows no earlier score or mark, and does not count twice") {
     std::set<ItemId> met;
     std::vector<ItemId> repeated;
     while (current_trial(session).axis == plain_axis) {
-        Sitting sitting(session);
-        CHECK_FALSE(sitting.score_of(0));
-        CHECK(sitting.marks(0).empty());
-        sitting.set_mark(0, {});
-        for (const Pane& pane : sitting.trial().panes) {
+        TrialState state(session);
+        CHECK_FALSE(state.score_of(0));
+        CHECK(state.marks(0).empty());
+        state.set_mark(0, {});
+        for (const Pane& pane : state.trial().panes) {
             const bool is_new = met.insert(pane.item).second;
             if (!is_new) repeated.push_back(pane.item);
-            CHECK(sitting.score(is_new ? 2 : 5));
+            CHECK(state.score(is_new ? 2 : 5));
         }
-        CHECK(sitting.finish());
+        CHECK(state.finish());
     }
     CHECK(scored(session) == 36);
     REQUIRE(repeated.size() == 9);
@@ -204,18 +204,18 @@ TEST_CASE("a repeat shows no earlier score or mark, and does not count twice") {
 TEST_CASE("a pane that cannot be shown is never scored, and its trial waits for another sitting") {
     Rater rater;
     Session session = rater.open({});
-    Sitting sitting(session);
-    sitting.know(0, {.readable = false});
-    CHECK_FALSE(sitting.score(1));
-    sitting.focus_on(std::size_t{1});
-    CHECK(sitting.score(3));
-    CHECK(sitting.score(3));
-    CHECK(sitting.finish());
+    TrialState state(session);
+    state.know(0, {.readable = false});
+    CHECK_FALSE(state.score(1));
+    state.focus_on(std::size_t{1});
+    CHECK(state.score(3));
+    CHECK(state.score(3));
+    CHECK(state.finish());
     finish_study(session, 3);
     CHECK_FALSE(progress_of(session.design(), session.ledger()).done());
 
     Session again = rater.open({});
-    CHECK(current_trial(again) == sitting.trial());
+    CHECK(current_trial(again) == state.trial());
     finish_trial(again, 3);
     CHECK(progress_of(again.design(), again.ledger()).done());
     CHECK(rater.open({}).open_trials().empty());
@@ -231,16 +231,16 @@ TEST_CASE("finishing does not reveal") {
 TEST_CASE("the reveal freezes the scores so far, and later ones count and are told apart") {
     Rater rater;
     Session session = rater.open({});
-    Sitting sitting(session);
-    const std::vector<Pane> panes = sitting.trial().panes;
-    CHECK(sitting.score(2));
+    TrialState state(session);
+    const std::vector<Pane> panes = state.trial().panes;
+    CHECK(state.score(2));
     session.reveal();
     CHECK_FALSE(session.undo());
-    CHECK_FALSE(Sitting(session, panes[0].item, Sitting::Purpose::correction).score(3));
-    CHECK_FALSE(Sitting(session, panes[0].item, Sitting::Purpose::second_look).score(3));
-    CHECK(sitting.score(4));
-    sitting.focus_on(std::size_t{0});
-    CHECK_THAT(refusal(sitting.score(3)), ContainsSubstring("frozen"));
+    CHECK_FALSE(TrialState(session, panes[0].item, TrialState::Purpose::correction).score(3));
+    CHECK_FALSE(TrialState(session, panes[0].item, TrialState::Purpose::second_look).score(3));
+    CHECK(state.score(4));
+    state.focus_on(std::size_t{0});
+    CHECK_THAT(refusal(state.score(3)), ContainsSubstring("frozen"));
 
     const Ledger ledger(rater.record);
     CHECK(ledger.standing(panes[0].item)->score() == 2);
@@ -254,15 +254,15 @@ TEST_CASE("a second look at a clip that raters are far apart on keeps the first 
     Session anns = ann.open({});
     Session bobs = bob.open({});
     const ItemId disputed = current_trial(anns).panes[1].item;
-    for (const int score : {2, 1, 3}) CHECK(Sitting(anns).score(score));
+    for (const int score : {2, 1, 3}) CHECK(TrialState(anns).score(score));
     finish_trial(bobs, 3);
     const std::vector others{bobs.ledger()};
     CHECK(far_apart(anns.design(), anns.ledger(), others) == std::vector{disputed});
 
-    Sitting look(anns, disputed, Sitting::Purpose::second_look);
+    TrialState look(anns, disputed, TrialState::Purpose::second_look);
     CHECK_FALSE(look.score_of(0));
     CHECK(look.score(2));
-    CHECK(Sitting(anns, disputed, Sitting::Purpose::correction).score(4));
+    CHECK(TrialState(anns, disputed, TrialState::Purpose::correction).score(4));
     CHECK(anns.ledger().standing(disputed)->first == 1);
     CHECK(anns.ledger().standing(disputed)->score() == 4);
     CHECK(far_apart(anns.design(), anns.ledger(), others).empty());
@@ -273,12 +273,12 @@ TEST_CASE("the time left follows the rater's own pace, and leaves out a break") 
     Session session = rater.open({.prompts = 12});
     for (int trial = 0; trial < 30; ++trial) {
         if (trial == 15) rater.clock += 3600;
-        Sitting sitting(session);
-        while (!sitting.complete()) {
+        TrialState state(session);
+        while (!state.complete()) {
             rater.clock += 2;
-            CHECK(sitting.score(3));
+            CHECK(state.score(3));
         }
-        CHECK(sitting.finish());
+        CHECK(state.finish());
     }
     CHECK(session.seconds_left(true) == Approx(6 * 3 * 2).epsilon(0.05));
     CHECK(session.seconds_left(false) > session.seconds_left(true));

@@ -7,10 +7,10 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
-#include "media/encoder.hpp"
-#include "scoring/sitting.hpp"
+#include "media/encode/encoder.hpp"
+#include "scoring/trial_state.hpp"
 #include "study/blind_study.hpp"
-#include "study/init.hpp"
+#include "study/import/init.hpp"
 #include "support/support.hpp"
 
 namespace clipjury::testing {
@@ -112,27 +112,27 @@ public:
         : names(Study::load(folder)), blind(folder), session(blind.open_session(rater)) {}
 
     // Steps through the focused pane where that is needed, and scores it.
-    static void give(Sitting& sitting, int score) {
-        sitting.know(sitting.focus(), {.frames = 1});
-        if (!sitting.allows(score)) sitting.saw(sitting.focus(), {0});
-        sitting.score(score).value();
+    static void give(TrialState& state, int score) {
+        state.know(state.focus(), {.frames = 1});
+        if (!state.allows(score)) state.saw(state.focus(), {0});
+        state.score(score).value();
     }
 
     OpenWindow& score(const Opinion& opinion, int trials = std::numeric_limits<int>::max()) {
         for (; trials > 0 && !session.open_trials().empty(); --trials) {
-            Sitting sitting(session);
-            while (!sitting.complete()) {
-                const Pane& focused = sitting.trial().panes[sitting.focus()];
-                give(sitting, opinion(names.subject_of(focused.item)));
+            TrialState state(session);
+            while (!state.complete()) {
+                const Pane& focused = state.trial().panes[state.focus()];
+                give(state, opinion(names.subject_of(focused.item)));
             }
-            sitting.finish().value();
+            state.finish().value();
         }
         return *this;
     }
 
-    void look_again(const Subject& subject, Sitting::Purpose purpose, int score) {
-        Sitting sitting(session, names.find_item(subject).value(), purpose);
-        give(sitting, score);
+    void look_again(const Subject& subject, TrialState::Purpose purpose, int score) {
+        TrialState state(session, names.find_item(subject).value(), purpose);
+        give(state, score);
     }
 
     [[nodiscard]] int scored() const {

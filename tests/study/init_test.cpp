@@ -1,10 +1,10 @@
-#include "study/init.hpp"
+#include "study/import/init.hpp"
 
 #include <set>
 
 #include "core/error.hpp"
-#include "study/clip_sheet.hpp"
-#include "study/manifest_text.hpp"
+#include "study/import/clip_sheet.hpp"
+#include "study/manifest/manifest_text.hpp"
 #include "support/tiny_clips.hpp"
 
 namespace clipjury::testing {
@@ -27,8 +27,8 @@ struct InitFolder : Scratch {
         write("veo/tea_1.mp4", clip_with_sound());
         write("wan/tea_1.mp4", silent_clip());
     }
-    InitOutcome init(const Watch& watch = unwatched) const {
-        return init_study({.clips = path(), .out = path()}, watch);
+    InitOutcome init(const ProgressCallback& progress = ignore_progress) const {
+        return init_study({.clips = path(), .out = path()}, progress);
     }
     [[nodiscard]] Manifest manifest() const { return Study::load(path()).manifest(); }
     [[nodiscard]] std::string toml() const { return read_text(path() / "study.toml"); }

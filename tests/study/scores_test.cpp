@@ -5,8 +5,8 @@
 
 #include "study/bakeoff.hpp"
 #include "study/child_process.hpp"
-#include "study/gather.hpp"
-#include "study/records.hpp"
+#include "study/results/build_evidence.hpp"
+#include "study/scores/records.hpp"
 
 namespace clipjury {
 namespace {
@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 Evidence evidence_in(const Path& folder) {
     const Study study = Study::load(folder);
-    return gather_evidence(study, read_roster(study.paths()));
+    return build_evidence(study, read_roster(study.paths()));
 }
 
 std::string opening_error(const Path& folder, const std::string& rater) {
@@ -69,13 +69,13 @@ TEST_CASE("marks, notes and frames seen come back as they were stored") {
     const Bakeoff bakeoff({"veo", "wan"}, {"tea"});
     bakeoff.edit("repeats = 0.1", "repeats = 0");
     OpenWindow window(bakeoff.folder, "ann");
-    Sitting sitting(window.score(always(3), 2).session);
-    for (const int frame : {7, 0, 1, 2, 5, 8}) sitting.saw(1, {frame});
-    sitting.save_seen();
-    sitting.set_mark(1, {.frame = {2}, .note = "it's 六 fingers", .box = {{0.1, 0.2, 0.3, 0.4}}});
+    TrialState state(window.score(always(3), 2).session);
+    for (const int frame : {7, 0, 1, 2, 5, 8}) state.saw(1, {frame});
+    state.save_seen();
+    state.set_mark(1, {.frame = {2}, .note = "it's 六 fingers", .box = {{0.1, 0.2, 0.3, 0.4}}});
 
     OpenWindow again(bakeoff.folder, "ann");
-    const Sitting resumed(again.session);
+    const TrialState resumed(again.session);
     std::string seen;
     for (Frame frame; frame.value < 10; ++frame) seen += resumed.has_seen(1, frame) ? 'x' : '.';
     CHECK(seen == "xxx..x.xx.");
@@ -240,13 +240,13 @@ void score_until_killed(const Path& folder, Shuffler random, const ChildProcess:
     send(".");
     OpenWindow window(folder, "ann");
     while (!window.session.open_trials().empty()) {
-        Sitting sitting(window.session);
-        while (!sitting.complete()) {
+        TrialState state(window.session);
+        while (!state.complete()) {
             const int score = 1 + static_cast<int>(random.below(5));
-            OpenWindow::give(sitting, score);
+            OpenWindow::give(state, score);
             send(std::to_string(score));
         }
-        sitting.finish().value();
+        state.finish().value();
     }
 }
 

@@ -1,8 +1,8 @@
 // study.toml, and what init and check make of a folder.
 #include "study/bakeoff.hpp"
-#include "study/findings.hpp"
-#include "study/gather.hpp"
-#include "study/manifest_text.hpp"
+#include "study/check/findings.hpp"
+#include "study/manifest/manifest_text.hpp"
+#include "study/results/build_evidence.hpp"
 
 namespace clipjury {
 namespace {
@@ -182,7 +182,7 @@ TEST_CASE("a refusal is not a missing file, and drops seed variance on its promp
     CHECK_THAT(findings_on(bakeoff, FindingKind::seeds),
                ContainsSubstring("wan has fewer than three seeds on cat,"));
     const auto seeds_judged_on = [&](const std::vector<std::string>& models) {
-        const Evidence evidence = gather_evidence(Study::load(bakeoff.folder), {}, {models});
+        const Evidence evidence = build_evidence(Study::load(bakeoff.folder), {}, {models});
         std::multiset<std::string> prompts;
         for (const Subject& subject : evidence.protocol->required) {
             if (subject.axis == "seed_variance") prompts.insert(subject.prompt);

@@ -8,7 +8,7 @@
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "shims/platform.hpp"
+#include "platform/system.hpp"
 #include "support/support.hpp"
 
 namespace clipjury::testing {
@@ -21,7 +21,7 @@ struct Mutations {
     // `read` may return or throw Error; anything else fails the test. Gives the errors' texts.
     std::vector<std::string> feed(const std::function<void(const std::string&)>& read) const {
         for (const std::string& sample : samples) read(sample);
-        const auto times = parse_number(shims::environment("CLIPJURY_MUTATIONS")).value_or(1);
+        const auto times = parse_number(platform::environment("CLIPJURY_MUTATIONS")).value_or(1);
         const auto total = static_cast<std::size_t>(count * times);
         std::vector<std::string> errors;
         for (std::size_t seed = 0; seed < total; ++seed) {

@@ -52,10 +52,6 @@ std::string ffmpeg(const std::string& arguments, const std::vector<std::string>&
 
 Path source_dir() { return CLIPJURY_SOURCE_DIR; }
 
-std::optional<Path> shared(const Path& name) {
-    Path path = source_dir().parent_path() / "shared" / name;
-    if (!std::filesystem::exists(path)) return std::nullopt;
-    return path;
-}
+Path shared(const Path& name) { return source_dir().parent_path() / "shared" / name; }
 
 }  // namespace clipjury::testing

@@ -1,7 +1,6 @@
 // What tests of every layer need: scratch folders, outside programs and outside data.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,7 +34,8 @@ std::string ffmpeg(const std::string& arguments, const std::vector<std::string>&
 
 Path source_dir();
 
-// A path in the folder of outside clips and ratings beside the checkout, where that is present.
-std::optional<Path> shared(const Path& name);
+// A path in the folder of outside clips and ratings beside the checkout. A test that calls this has
+// the tag [shared], so that CTest reports it as skipped where that folder is absent.
+Path shared(const Path& name);
 
 }  // namespace clipjury::testing

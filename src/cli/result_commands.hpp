@@ -1,0 +1,29 @@
+// What report and runoff do once their arguments are read. A failure is an Error.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "report/formats/writers.hpp"
+
+namespace clipjury {
+
+struct ReportArguments {
+    StudyArguments subject;  // With no study, for a scores CSV or leaderboards alone.
+    bool reveal = false;
+    Path scores;
+    std::string rubric = "standard";  // For the scores CSV.
+    std::vector<std::string> models;
+    std::optional<std::string> what_if;
+    Path leaderboard;
+    Path against;
+    std::optional<ReportFormat> format;  // By default, what the output's extension says.
+    Path output;
+};
+
+void report_command(const ReportArguments& arguments);
+void runoff_command(const StudyArguments& arguments, bool reveal, bool confirmed);
+
+}  // namespace clipjury

@@ -1,0 +1,77 @@
+// The grammar of the commands that give a result.
+#include <map>
+#include <memory>
+
+#include "cli/grammar.hpp"
+#include "cli/result_commands.hpp"
+
+namespace clipjury {
+namespace {
+
+void add_report_output(CLI::App* command, ReportArguments& report) {
+    static const std::map<std::string, ReportFormat> formats{
+        {"text", ReportFormat::text}, {"json", ReportFormat::json}, {"csv", ReportFormat::csv},
+        {"md", ReportFormat::md},     {"html", ReportFormat::html}, {"table", ReportFormat::table}};
+    const auto take = [&report](const std::string& name) { report.format = formats.at(name); };
+    command
+        ->add_option_function<std::string>("--format", take,
+                                           "By default, what -o's extension says, or text")
+        ->check(CLI::IsMember({"text", "json", "csv", "md", "html", "table"}));
+    add_path(command, "-o,--output", report.output, "Write the report to this file");
+}
+
+void add_report(CLI::App& app) {
+    const auto given = std::make_shared<ReportArguments>();
+    CLI::App* command = app.add_subcommand("report", "Give the verdict and the scorecard");
+    CLI::Option* study = add_study(command, given->subject.study);
+    add_viewer(command, given->subject.rater);
+    add_reveal(command, given->reveal);
+    add_path(command, "--scores", given->scores, "Report on a CSV of scores, not on a study")
+        ->excludes(study);
+    command
+        ->add_option("--rubric", given->rubric,
+                     "For --scores: standard (the default), silent-product, or a TOML file")
+        ->excludes(study);
+    command->add_option("--models", given->models, "Rank only these")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("A,B");
+    add_text(command, "--what-if", given->what_if, "Try other weights, labelled as a what-if")
+        ->type_name("AXIS=WEIGHT,...");
+    add_path(command, "--leaderboard", given->leaderboard,
+             "A CSV of public leaderboards, to show beside the result");
+    add_path(command, "--against", given->against, "An older study or scores CSV to compare with");
+    add_report_output(command, *given);
+    command->callback([given] {
+        if (given->subject.study.empty() && given->scores.empty() && given->leaderboard.empty()) {
+            throw CLI::ValidationError("report needs a STUDY, --scores or --leaderboard");
+        }
+        report_command(*given);
+    });
+}
+
+void add_runoff(CLI::App& app) {
+    struct Options {
+        StudyArguments subject;
+        bool reveal = false;
+        bool confirmed = false;
+    };
+    const auto given = std::make_shared<Options>();
+    CLI::App* command =
+        app.add_subcommand("runoff", "After a close call, go on with the contenders only");
+    add_study(command, given->subject.study)->required();
+    command->add_flag("--yes", given->confirmed,
+                      "Withdraw the others; without it, nothing changes");
+    add_viewer(command, given->subject.rater);
+    add_reveal(command, given->reveal);
+    command->callback([given] { runoff_command(given->subject, given->reveal, given->confirmed); });
+}
+
+}  // namespace
+
+void add_result_commands(CLI::App& app) {
+    add_report(app);
+    add_runoff(app);
+}
+
+}  // namespace clipjury

@@ -1,0 +1,132 @@
+#include "media/cache/cache_jobs.hpp"
+
+#include <algorithm>
+
+namespace clipjury {
+namespace {
+
+using JobKind = CacheJob::Kind;
+
+constexpr std::size_t decoder_bytes_outside_budget = std::size_t{150} << 20;
+// Ranks are distances from the playhead, in frames.
+constexpr int sound_rank = 1;
+// The next trial's very first frame comes soon after the playhead's neighbours, because without a
+// GPU playback may never get far ahead. Its next few frames beat only far-off ones here.
+constexpr int upcoming_first_rank = 4;
+constexpr int upcoming_start_rank = 24;
+constexpr int upcoming_rest_rank = 1'000'000;
+constexpr int upcoming_head_frames = 8;
+constexpr int idle_rank = 2 * upcoming_rest_rank;
+
+bool sized(const CacheEntry& entry) { return entry.usable() && entry.demand.box.area() > 0; }
+
+std::size_t open_decoder_bytes(const CacheEntries& entries) {
+    std::size_t total = 0;
+    for (const auto& entry : entries) total += entry->decoder_open ? entry->decoder_bytes() : 0;
+    return total;
+}
+
+std::size_t decoder_allowance(std::size_t budget) {
+    return decoder_bytes_outside_budget + budget / 2;
+}
+
+// Gives what was taken.
+std::size_t share_among(const std::vector<CacheEntry*>& group, std::size_t budget,
+                        bool may_keep_full) {
+    std::size_t with_full = 0;
+    for (const CacheEntry* entry : group) with_full += entry->need(true);
+    std::vector<std::size_t> needs;
+    for (CacheEntry* entry : group) {
+        entry->keep_full = entry->demand.use != ClipUse::poster &&
+                           (entry->demand.zoomed || (may_keep_full && with_full <= budget));
+        needs.push_back(entry->need(entry->keep_full));
+    }
+    const std::vector<std::size_t> shares = share_out(budget, needs);
+    std::size_t taken = 0;
+    for (std::size_t i = 0; i < group.size(); ++i) taken += group[i]->share = shares[i];
+    return taken;
+}
+
+std::optional<CacheJob> job_for(const std::shared_ptr<CacheEntry>& entry) {
+    if (entry->released) return CacheJob{JobKind::discard, entry, {}, -1};
+    if (!entry->status.error.empty()) return std::nullopt;
+    std::optional<CacheJob> best;
+    const auto offer = [&](JobKind kind, Frame frame, int rank) {
+        if (entry->demand.use == ClipUse::upcoming) {
+            rank += rank == 0                     ? upcoming_first_rank
+                    : rank < upcoming_head_frames ? upcoming_start_rank
+                                                  : upcoming_rest_rank;
+        }
+        if (!best || rank < best->rank) best = CacheJob{kind, entry, frame, rank};
+    };
+    if (!entry->status.times) {
+        offer(JobKind::open, {}, 0);
+        return best;
+    }
+    if (sized(*entry)) {
+        if (const auto frame = entry->next_to_rescale()) {
+            offer(JobKind::rescale, *frame, std::abs(*frame - entry->playhead()));
+        }
+        if (const auto target = entry->next_to_decode()) {
+            offer(JobKind::decode, target->frame, target->distance);
+        } else if (entry->decoder_open && entry->share >= entry->need(entry->keep_full)) {
+            offer(JobKind::close_decoder, {}, sound_rank);
+        }
+    }
+    if (!entry->status.sound) offer(JobKind::read_sound, {}, sound_rank);
+    return best;
+}
+
+}  // namespace
+
+void share_budget(const CacheEntries& entries, std::size_t budget) {
+    std::vector<CacheEntry*> now;
+    std::vector<CacheEntry*> later;
+    std::size_t decoders = 0;
+    std::size_t other = 0;
+    for (const auto& entry : entries) {
+        if (entry->released) other += entry->bytes;
+        if (!sized(*entry)) continue;
+        (entry->demand.use == ClipUse::upcoming ? later : now).push_back(entry.get());
+        // Reckoned whether open or not, so that closing one does not move every window.
+        if (entry->demand.use != ClipUse::poster) decoders += entry->decoder_bytes();
+        if (entry->status.sound) other += entry->status.sound->stereo.size() * sizeof(std::int16_t);
+    }
+    other += std::clamp(decoders, decoder_bytes_outside_budget, decoder_allowance(budget)) -
+             decoder_bytes_outside_budget;
+    budget -= std::min(budget, other);
+    budget -= share_among(now, later.empty() ? budget : budget / 10 * 9, true);
+    share_among(later, budget, true);
+}
+
+bool room_for_decoder(const CacheEntries& entries, const CacheEntry& wanted, std::size_t budget) {
+    const std::size_t open = open_decoder_bytes(entries);
+    return open == 0 || open + wanted.decoder_bytes() <= decoder_allowance(budget);
+}
+
+std::optional<CacheJob> choose_job(const CacheEntries& entries, std::size_t budget) {
+    std::optional<CacheJob> best;
+    std::optional<CacheJob> blocked;  // The most urgent job that has no room for its decoder.
+    std::optional<CacheJob> spare;    // Closes the decoder that is least needed.
+    for (const auto& entry : entries) {
+        if (entry->busy) continue;
+        const auto job = job_for(entry);
+        const bool decodes = job && job->kind == JobKind::decode;
+        const int need = job ? job->rank : idle_rank;
+        if (entry->decoder_open && (!job || entry->demand.use == ClipUse::upcoming) &&
+            (!spare || need > spare->rank)) {
+            spare = CacheJob{JobKind::close_decoder, entry, {}, need};
+        }
+        const bool waits =
+            decodes && !entry->decoder_open && !room_for_decoder(entries, *entry, budget);
+        auto& place = waits ? blocked : best;
+        if (job && (!place || job->rank < place->rank)) place = job;
+    }
+    if (!blocked || !spare || (best && best->rank <= blocked->rank)) return best;
+    const bool yields =
+        spare->rank == idle_rank ||
+        (blocked->entry->demand.use != ClipUse::upcoming && blocked->rank < spare->rank);
+    return yields ? spare : best;
+}
+
+}  // namespace clipjury

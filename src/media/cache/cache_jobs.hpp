@@ -1,0 +1,31 @@
+// Shares the cache's budget among its clips, and chooses a worker's next job.
+// The caller holds the cache's mutex.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "media/cache/cache_entry.hpp"
+
+namespace clipjury {
+
+using CacheEntries = std::vector<std::shared_ptr<CacheEntry>>;
+
+struct CacheJob {
+    enum class Kind { discard, open, decode, rescale, read_sound, close_decoder };
+
+    Kind kind = Kind::open;
+    std::shared_ptr<CacheEntry> entry;
+    Frame frame;
+    int rank = 0;  // The lowest goes first.
+};
+
+void share_budget(const CacheEntries& entries, std::size_t budget);
+
+// Decoders of large pictures take hundreds of megabytes, so only so many may be open at once.
+bool room_for_decoder(const CacheEntries& entries, const CacheEntry& wanted, std::size_t budget);
+
+std::optional<CacheJob> choose_job(const CacheEntries& entries, std::size_t budget);
+
+}  // namespace clipjury

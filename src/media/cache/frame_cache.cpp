@@ -1,0 +1,260 @@
+#include "media/cache/frame_cache.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "core/error.hpp"
+#include "media/cache/cache_jobs.hpp"
+#include "platform/system.hpp"
+
+namespace clipjury {
+
+class CacheState {
+public:
+    CacheState(std::size_t budget, std::function<void()> wake)
+        : budget_(budget), wake_(std::move(wake)) {
+        const unsigned count = std::clamp(std::thread::hardware_concurrency(), 2U, 9U);
+        for (unsigned i = 0; i < count; ++i) {
+            workers_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+        }
+    }
+
+    std::mutex mutex;
+    std::condition_variable_any changed;
+    CacheEntries entries;
+
+    [[nodiscard]] bool has_work() const {
+        share_budget(entries, budget_);
+        return choose_job(entries, budget_) ||
+               std::ranges::any_of(entries, [](const auto& entry) { return entry->busy; });
+    }
+
+private:
+    using Lock = std::unique_lock<std::mutex>;
+
+    // What a job made. It is built without the mutex, and then published under it.
+    struct Outcome {
+        ClipStatus status;
+        std::optional<Frame> frame;
+        CacheSlot slot;
+    };
+
+    void work(const std::stop_token& stop) {
+        bool lowered = false;
+        Lock lock(mutex);
+        while (!stop.stop_requested()) {
+            std::optional<CacheJob> job;
+            changed.wait(lock, stop, [&] {
+                share_budget(entries, budget_);
+                return (job = choose_job(entries, budget_)).has_value();
+            });
+            if (!job) continue;
+            // The first picture is awaited, so it does not give way. A thread cannot raise its
+            // priority again, so from the first frame that is decoded ahead, all work does.
+            if (job->rank > 1 && job->kind == CacheJob::Kind::decode &&
+                !std::exchange(lowered, true))
+                platform::lower_thread_priority();
+            run(*job, lock);
+        }
+    }
+
+    void run(const CacheJob& job, Lock& lock) {
+        CacheEntry& entry = *job.entry;
+        entry.busy = true;
+        if (job.kind == CacheJob::Kind::decode) entry.decoder_open = true;
+        Outcome outcome{entry.status};
+        if (job.kind == CacheJob::Kind::rescale) outcome.slot = entry.slots[job.frame.index()];
+        std::vector<CacheSlot> spent;
+        if (job.kind == CacheJob::Kind::discard) spent = std::exchange(entry.slots, {});
+        lock.unlock();
+
+        spent.clear();
+        try {
+            perform(job, outcome);
+        } catch (const Error& error) {
+            outcome.status.error = error.what();
+        } catch (const std::bad_alloc&) {
+            outcome.status.error = "there is not enough memory; try a smaller --cache";
+        } catch (const std::exception&) {  // Its text may hold the path.
+            outcome.status.error = "the file cannot be read";
+        }
+        if (!outcome.status.error.empty()) entry.reader.reset();
+
+        lock.lock();
+        const bool news = publish(job, std::move(outcome), spent);
+        lock.unlock();
+        changed.notify_all();
+        if (news) wake_();
+        spent.clear();
+        lock.lock();
+    }
+
+    void perform(const CacheJob& job, Outcome& outcome) {
+        CacheEntry& entry = *job.entry;
+        switch (job.kind) {
+            case CacheJob::Kind::discard: entry.reader.reset(); return;
+            case CacheJob::Kind::close_decoder: entry.reader->close(); return;
+            case CacheJob::Kind::read_sound:
+                outcome.status.sound =
+                    std::make_shared<Sound>(read_sound(entry.file.path, entry.reader->origin()));
+                return;
+            case CacheJob::Kind::rescale:
+                fit_to_box(entry, {job.frame, *outcome.slot.full}, outcome);
+                return;
+            case CacheJob::Kind::open: open(entry, outcome); break;
+            case CacheJob::Kind::decode:
+                if (const auto decoded = entry.reader->advance(job.frame)) {
+                    notice_growth(entry, decoded->picture);
+                    fit_to_box(entry, *decoded, outcome);
+                }
+                break;
+        }
+        outcome.status.times = entry.reader->times();
+        outcome.status.complete = entry.reader->complete();
+        outcome.status.damaged = entry.reader->damaged();
+    }
+
+    // The first picture is kept whole: the window may not have a size yet.
+    void open(CacheEntry& entry, Outcome& outcome) {
+        entry.reader.emplace(entry.file);
+        outcome.frame = Frame{0};
+        outcome.slot.full = std::make_shared<Picture>(detached(entry.reader->read({}).value()));
+        outcome.status.display = outcome.slot.full->display;
+        if (!entry.extras.sound) outcome.status.sound = std::make_shared<Sound>();
+        try {
+            if (entry.extras.content_hash)
+                outcome.status.content_hash = content_hash(entry.file.path);
+        } catch (const Error&) {  // It names the file.
+            fail("the file cannot be read to its end");
+        }
+        Lock lock(mutex);
+        entry.reckon_from(*outcome.slot.full);
+        entry.decoder_open = room_for_decoder(entries, entry, budget_);
+        lock.unlock();
+        if (!entry.decoder_open) entry.reader->close();
+    }
+
+    // Only the worker that holds an entry changes its shape, so it may read that without the mutex.
+    void notice_growth(CacheEntry& entry, const Picture& picture) {
+        if (picture.size().area() <= entry.shape.size().area()) return;
+        const Picture as_stored = detached(picture);
+        const Lock lock(mutex);
+        entry.reckon_from(as_stored);
+        share_budget(entries, budget_);
+    }
+
+    // By the latest demand, which may have changed while the picture was being decoded.
+    void fit_to_box(CacheEntry& entry, const NumberedPicture& decoded, Outcome& outcome) {
+        Lock lock(mutex);
+        const bool rescaling = outcome.slot.full != nullptr;
+        if (!rescaling && (!entry.window().contains(decoded.frame) || entry.ready(decoded.frame)))
+            return;
+        const Size box = entry.demand.box;
+        const bool keep_full = entry.keep_full;
+        lock.unlock();
+
+        CacheSlot& slot = outcome.slot;
+        const Size size = decoded.picture.size_for(box);
+        const bool smaller = size != decoded.picture.size();
+        if (!rescaling && (keep_full || !smaller)) {
+            slot.full = std::make_shared<Picture>(detached(decoded.picture));
+        }
+        slot.fitted =
+            smaller ? std::make_shared<Picture>(entry.converter.resized(decoded.picture, size))
+                    : slot.full;
+        slot.box = box;
+        outcome.frame = decoded.frame;
+    }
+
+    // True if the owner's thread has something new to look at.
+    bool publish(const CacheJob& job, Outcome outcome, std::vector<CacheSlot>& spent) {
+        CacheEntry& entry = *job.entry;
+        const ClipStatus before = std::exchange(entry.status, std::move(outcome.status));
+        const ClipStatus& after = entry.status;
+        entry.decoder_open = entry.reader && entry.reader->is_open();
+        entry.busy = false;
+        if (job.kind == CacheJob::Kind::discard) std::erase(entries, job.entry);
+        if (outcome.frame) entry.store(*outcome.frame, std::move(outcome.slot), spent);
+        share_budget(entries, budget_);
+        for (const auto& other : entries) {
+            if (other->usable() && other->demand.box.area() > 0) other->evict(spent);
+        }
+        // Its owner works out the size of its pane from its shape.
+        if (entry.demand.use == ClipUse::upcoming) return job.kind == CacheJob::Kind::open;
+        return ((outcome.frame && std::abs(*outcome.frame - entry.playhead()) <= 1) ||
+                before.times != after.times || before.sound != after.sound ||
+                before.complete != after.complete || before.damaged != after.damaged ||
+                before.error != after.error);
+    }
+
+    std::size_t budget_;
+    std::function<void()> wake_;
+    std::vector<std::jthread> workers_;  // Last, so that they stop before the rest is destroyed.
+};
+
+CachedClip::CachedClip(CacheState& cache, std::shared_ptr<CacheEntry> entry)
+    : cache_(cache), entry_(std::move(entry)) {}
+
+CachedClip::~CachedClip() {
+    const std::scoped_lock lock(cache_.mutex);
+    entry_->released = true;
+    cache_.changed.notify_all();
+}
+
+void CachedClip::demand(const ClipDemand& demand) {
+    const std::scoped_lock lock(cache_.mutex);
+    if (std::exchange(entry_->demand, demand) != demand) cache_.changed.notify_all();
+}
+
+ClipStatus CachedClip::status() const {
+    const std::scoped_lock lock(cache_.mutex);
+    return entry_->status;
+}
+
+PicturePtr CachedClip::picture(Frame frame) const {
+    const std::scoped_lock lock(cache_.mutex);
+    return entry_->ready(frame);
+}
+
+std::vector<std::pair<Frame, Frame>> CachedClip::held() const {
+    const std::scoped_lock lock(cache_.mutex);
+    std::vector<std::pair<Frame, Frame>> runs;
+    for (const Frame frame : entry_->occupied) {
+        if (runs.empty() || runs.back().second + 1 != frame) runs.emplace_back(frame, frame);
+        runs.back().second = frame;
+    }
+    return runs;
+}
+
+FrameCache::FrameCache(std::size_t budget_bytes, std::function<void()> wake)
+    : state_(std::make_unique<CacheState>(budget_bytes, std::move(wake))) {}
+
+FrameCache::~FrameCache() = default;
+
+std::unique_ptr<CachedClip> FrameCache::open(ClipFile file, ClipExtras extras, ClipUse use) {
+    auto entry = std::make_shared<CacheEntry>();
+    entry->file = std::move(file);
+    entry->extras = extras;
+    entry->demand.use = use;
+    const std::scoped_lock lock(state_->mutex);
+    state_->entries.push_back(entry);
+    state_->changed.notify_all();
+    return std::make_unique<CachedClip>(*state_, std::move(entry));
+}
+
+bool FrameCache::busy() const {
+    const std::scoped_lock lock(state_->mutex);
+    return state_->has_work();
+}
+
+std::size_t FrameCache::picture_bytes() const {
+    const std::scoped_lock lock(state_->mutex);
+    std::size_t total = 0;
+    for (const auto& entry : state_->entries) total += entry->bytes;
+    return total;
+}
+
+}  // namespace clipjury

@@ -1,0 +1,89 @@
+#include "reel/clip_source.hpp"
+
+#include <utility>
+
+#include "core/error.hpp"
+#include "reel/geometry.hpp"
+
+namespace clipjury::reel {
+namespace {
+
+constexpr std::size_t frames_in_a_batch = 4;
+constexpr std::uint8_t mask_grey = 48;  // As in the window.
+
+template <typename Read>
+auto reading(const Pane& pane, Read read) {
+    try {
+        return read();
+    } catch (const Error& reason) {
+        fail("Cannot read {}: {}. No reel was written.", pane.known_as, reason.what());
+    }
+}
+
+}  // namespace
+
+ClipSource::ClipSource(const Pane& pane)
+    : pane_(pane), reader_(reading(pane, [&] { return ClipReader(pane.file); })) {
+    first_ = read({});
+    shape_ = first_->display;
+}
+
+std::shared_ptr<const Sound> ClipSource::sound() {
+    if (!sound_) {
+        Sound sound = reading(pane_, [&] { return read_sound(pane_.file.path, reader_.origin()); });
+        sound_ = sound.audible() ? std::make_shared<Sound>(std::move(sound)) : nullptr;
+    }
+    return *sound_;
+}
+
+std::optional<Picture> ClipSource::read(Frame frame) {
+    if (frame == Frame{} && first_) return std::exchange(first_, std::nullopt);
+    return reading(pane_, [&] { return reader_.read(frame); });
+}
+
+void ClipSource::close() {
+    reader_.close();
+    first_.reset();
+    if (sound_ && *sound_) sound_.reset();
+}
+
+Feed::Feed(ClipSource& source, Size pane, std::span<const Region> masks,
+           YuvConverter::Filter filter)
+    : source_(source),
+      pane_(pane),
+      masks_(masks),
+      converter_(filter),
+      coming_(std::async(std::launch::async, &Feed::prepare, this)) {}
+
+std::deque<Feed::Shot> Feed::prepare() {
+    std::deque<Shot> shots;
+    for (; shots.size() < frames_in_a_batch; ++next_) {
+        const std::optional<Picture> picture = source_.read(next_);
+        if (!picture) break;
+        YuvImage image = converter_.from_picture(*picture, even_fit(picture->display, pane_));
+        const Rect all{0, 0, image.size().width, image.size().height};
+        for (const Region& mask : masks_) {
+            // Scaling spreads a watermark's edge into the pixels around it.
+            const Rect area = pixels_of(mask, all);
+            image.fill({area.x - 1, area.y - 1, area.width + 2, area.height + 2}, mask_grey);
+        }
+        shots.push_back(
+            {std::move(image), source_.times().start(next_), source_.times().end(next_)});
+    }
+    return shots;
+}
+
+void Feed::collect() {
+    if (!ready_.empty() || !coming_.valid()) return;
+    ready_ = coming_.get();
+    if (!ready_.empty()) coming_ = std::async(std::launch::async, &Feed::prepare, this);
+}
+
+void Feed::go_to(Time time) {
+    for (collect(); !ready_.empty() && ready_.front().start <= time; collect()) {
+        shown_ = std::move(ready_.front());
+        ready_.pop_front();
+    }
+}
+
+}  // namespace clipjury::reel

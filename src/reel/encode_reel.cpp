@@ -1,0 +1,208 @@
+#include "reel/encode_reel.hpp"
+
+#include <algorithm>
+#include <list>
+#include <map>
+
+#include "core/error.hpp"
+#include "playback/stops.hpp"
+#include "reel/captions.hpp"
+#include "reel/clip_source.hpp"
+#include "reel/soundtrack.hpp"
+
+namespace clipjury::reel {
+namespace {
+
+constexpr int most_title_lines = 4;
+
+std::vector<Scene> one_pane_each(const std::vector<Scene>& scenes) {
+    std::vector<Scene> singles;
+    for (const Scene& scene : scenes) {
+        for (const Pane& pane : scene.panes)
+            singles.push_back({scene.title, {pane}, scene.trim_group});
+    }
+    return singles;
+}
+
+class ReelEncoder {
+public:
+    ReelEncoder(const Script& script, const ReelOptions& options, const ProgressCallback& progress)
+        : script_(script), options_(options), progress_(progress) {}
+
+    ReelOutcome run(const std::function<void()>& before_release) {
+        for (const Scene& scene : script_.scenes) open(scene);
+        choose_sheet();
+        Mp4Encoder encoder(options_.output, settings());
+        for (const OpenScene& scene : scenes_) {
+            expected_ += std::ranges::max(lengths_in(scene));
+        }
+        for (OpenScene& scene : scenes_) {
+            play(scene, encoder);
+            close(scene);
+        }
+        report(1);
+        if (before_release) before_release();
+        encoder.finish();
+        if (options_.sound && options_.sound->from == ReelSound::From::one_pane && !has_sound_) {
+            notes_.push_back(fmt::format("No pane {} has sound, so the reel is silent.",
+                                         letter_of(options_.sound->pane)));
+        }
+        return {.length = elapsed_, .size = sheet_.size, .notes = std::move(notes_)};
+    }
+
+private:
+    struct OpenScene {
+        const Scene& scene;
+        std::vector<ClipSource> sources;
+    };
+
+    void report(double share) const {
+        progress_({"Encoding the reel", static_cast<std::size_t>(100 * std::min(share, 1.0)), 100});
+    }
+
+    [[nodiscard]] bool may_be_heard(const Pane& pane) const {
+        const ReelSound sound = options_.sound.value_or(ReelSound{});
+        return sound.from == ReelSound::From::each_in_turn ||
+               (sound.from == ReelSound::From::one_pane && sound.pane == pane.letter);
+    }
+
+    // Every clip is looked into first: the size, the rate and the tracks hold for the whole file.
+    void open(const Scene& scene) {
+        OpenScene& opened = scenes_.emplace_back(scene);
+        for (const Pane& pane : scene.panes) {
+            report(0);
+            ClipSource& source = opened.sources.emplace_back(pane);
+            shapes_.push_back(source.shape());
+            frame_length_ = std::min(frame_length_, frame_length_for(source.times()));
+            has_sound_ = has_sound_ || (may_be_heard(pane) && source.sound());
+            if (scene.trim_group) {
+                Time& limit = limits_.try_emplace(*scene.trim_group, Time::max()).first->second;
+                limit = std::min(limit, source.times().end());
+            }
+            if (scenes_.size() > 1) source.close();
+        }
+    }
+
+    void close(OpenScene& opened) {
+        for (std::size_t i = 0; i < opened.sources.size(); ++i) {
+            if (!opened.sources[i].damaged()) continue;
+            notes_.push_back(
+                fmt::format("The reel has only the part of {} that can be decoded: it is damaged.",
+                            opened.scene.panes[i].known_as));
+        }
+        opened.sources.clear();
+    }
+
+    // More lines of title make a preview narrower, so the two are settled together.
+    void choose_sheet() {
+        SheetRequest request{options_.layout, options_.preview, 1, shapes_};
+        for (const Scene& scene : script_.scenes) {
+            request.panes = std::max(request.panes, static_cast<int>(scene.panes.size()));
+        }
+        const auto fits = [&](const Scene& scene) {
+            return captions_.lines_for(scene.title, sheet_) <= request.title_lines;
+        };
+        for (; request.title_lines <= most_title_lines; ++request.title_lines) {
+            sheet_ = lay_out(request);
+            if (std::ranges::all_of(script_.scenes, fits)) return;
+        }
+    }
+
+    [[nodiscard]] Mp4Settings settings() const {
+        return {.size = sheet_.size,
+                .frame_length = frame_length_,
+                .keyframe_interval = static_cast<int>(std::chrono::seconds(2) / frame_length_),
+                .quality = options_.preview ? 23 : 18,
+                .preset = options_.preview ? "veryfast" : "medium",
+                .sample_rate = has_sound_ ? sound_rate : 0};
+    }
+
+    [[nodiscard]] Time limit_of(const Scene& scene) const {
+        return scene.trim_group ? limits_.at(*scene.trim_group) : Time::max();
+    }
+
+    [[nodiscard]] std::vector<Time> lengths_in(const OpenScene& opened) const {
+        std::vector<Time> lengths(opened.sources.size());
+        std::ranges::transform(opened.sources, lengths.begin(), [&](const ClipSource& source) {
+            return std::min(source.times().end(), limit_of(opened.scene));
+        });
+        return lengths;
+    }
+
+    [[nodiscard]] Soundtrack soundtrack_of(OpenScene& opened) const {
+        std::vector<std::shared_ptr<const Sound>> sounds(opened.sources.size());
+        for (std::size_t i = 0; i < sounds.size(); ++i) {
+            if (may_be_heard(opened.scene.panes[i])) sounds[i] = opened.sources[i].sound();
+        }
+        return {std::move(sounds), lengths_in(opened)};
+    }
+
+    // It ends when its clips do, and not when their containers said that they would.
+    void play(OpenScene& opened, Mp4Encoder& encoder) {
+        const Soundtrack soundtrack = soundtrack_of(opened);
+        const auto filter =
+            options_.preview ? YuvConverter::Filter::bilinear : YuvConverter::Filter::bicubic;
+        std::deque<Feed> feeds;
+        for (ClipSource& source : opened.sources)
+            feeds.emplace_back(source, sheet_.pane, script_.masks, filter);
+        const std::vector<Rect> panes = sheet_.panes(static_cast<int>(feeds.size()));
+        const auto first_sample = std::chrono::floor<Samples>(elapsed_);
+
+        std::vector<PaneState> drawn;
+        std::optional<YuvImage> backdrop;
+        std::optional<YuvImage> frame;
+        for (Time time{};; time += frame_length_) {
+            report(to_seconds(elapsed_) / to_seconds(expected_));
+            const Time now = time + rounding_slack;
+            std::vector<PaneState> states;
+            for (Feed& feed : feeds) {
+                feed.go_to(now);
+                const bool heard = soundtrack.heard_at(now) == states.size();
+                states.push_back(feed.ended_by(now) ? PaneState::ended
+                                 : heard            ? PaneState::heard
+                                                    : PaneState::playing);
+            }
+            const bool over = now >= limit_of(opened.scene) ||
+                              std::ranges::count(states, PaneState::ended) == std::ssize(states);
+            if (over && time > Time{}) return;
+
+            if (states != drawn) backdrop = captions_.backdrop(sheet_, opened.scene, states);
+            drawn = std::move(states);
+            frame = backdrop;
+            for (std::size_t i = 0; i < feeds.size(); ++i) {
+                const Rect place = even_centred(feeds[i].image().size(), panes[i]);
+                frame->paste(feeds[i].image(), place.x, place.y);
+            }
+            encoder.add_yuv(frame->planes());
+            const auto from = std::chrono::floor<Samples>(elapsed_);
+            elapsed_ += frame_length_;
+            if (!has_sound_) continue;
+            encoder.add_sound(soundtrack.samples(from - first_sample,
+                                                 std::chrono::floor<Samples>(elapsed_) - from));
+        }
+    }
+
+    const Script& script_;
+    const ReelOptions& options_;
+    const ProgressCallback& progress_;
+    Captions captions_;
+    std::list<OpenScene> scenes_;
+    std::vector<Size> shapes_;
+    std::map<int, Time> limits_;  // By trim group.
+    Time frame_length_ = Time::max();
+    bool has_sound_ = false;
+    Sheet sheet_;
+    Time expected_{};
+    Time elapsed_{};
+    std::vector<std::string> notes_;
+};
+
+}  // namespace
+
+ReelOutcome encode_reel(Script script, const ReelOptions& options, const ProgressCallback& progress,
+                        const std::function<void()>& before_release) {
+    if (options.layout == ReelLayout::sequence) script.scenes = one_pane_each(script.scenes);
+    return ReelEncoder(script, options, progress).run(before_release);
+}
+
+}  // namespace clipjury::reel

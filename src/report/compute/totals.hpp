@@ -1,0 +1,40 @@
+// Each model's means and weighted totals.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "report/compute/tally.hpp"
+#include "report/scorecard.hpp"
+
+namespace clipjury {
+
+struct WeightedSum {
+    double sum = 0;
+    double weight = 0;
+};
+
+// Over those of `axes` that have a score.
+WeightedSum weighted_sum(std::span<const std::optional<double>> scores,
+                         std::span<const ScorecardAxis> weights, const std::set<std::size_t>& axes);
+
+// The same as a mean. Throws Error if a what-if leaves them
+// no weight.
+double weighted_total(std::span<const std::optional<double>> scores,
+                      std::span<const ScorecardAxis> weights, const std::set<std::size_t>& axes);
+
+// One for each prompt that counts.
+std::vector<PromptMeans> counted_means(const Evidence& evidence, const Tally& tally);
+
+// In the study's order and not yet ranked. With no prompt that counts, there are no totals, and
+// each axis mean covers the prompts on which that axis is complete.
+std::vector<ModelResult> model_totals(const Evidence& evidence, const Tally& tally,
+                                      std::span<const PromptMeans> counted,
+                                      std::span<const ScorecardAxis> axes);
+
+// Whether an axis is complete on a prompt that need not be.
+bool axis_is_complete(const PromptTally& prompt, std::size_t axis);
+
+}  // namespace clipjury

@@ -1,0 +1,196 @@
+#include <nlohmann/json.hpp>
+
+#include "report/formats/formats.hpp"
+
+namespace clipjury {
+namespace {
+
+using ReportJson = nlohmann::ordered_json;
+
+template <typename Value>
+ReportJson or_null(const std::optional<Value>& value) {
+    return value ? ReportJson(*value) : ReportJson();
+}
+
+ReportJson or_null(const std::optional<ScoreInterval>& interval) {
+    return interval ? ReportJson::array({interval->low, interval->high}) : ReportJson();
+}
+
+ReportJson or_null(const std::optional<ClipCount>& clips) {
+    return clips ? ReportJson{{"count", clips->count}, {"of", clips->of}} : ReportJson();
+}
+
+ReportJson or_null(const std::optional<RaterDrift>& drift) {
+    if (!drift) return {};
+    return {{"repeats", drift->repeats},
+            {"same", drift->same},
+            {"shift", drift->shift},
+            {"distance", drift->distance}};
+}
+
+template <typename Row, typename Convert>
+ReportJson json_list(const std::vector<Row>& rows, Convert convert) {
+    ReportJson list = ReportJson::array();
+    for (const Row& row : rows) list.push_back(convert(row));
+    return list;
+}
+
+ReportJson subject_json(const Subject& subject, const ReportJson& more) {
+    ReportJson json{{"model", subject.model},
+                    {"prompt", subject.prompt},
+                    {"seed", subject.seed},
+                    {"axis", subject.axis}};
+    json.update(more);
+    return json;
+}
+
+ReportJson axis_json(const ScorecardAxis& axis) {
+    return {{"id", axis.axis.id},
+            {"name", axis.axis.name},
+            {"weight", axis.axis.weight},
+            {"rubric_weight", axis.rubric_weight},
+            {"shared", axis.shared}};
+}
+
+ReportJson model_json(const Scorecard& card, const ModelResult& model) {
+    ReportJson means = ReportJson::object();
+    ReportJson shares = ReportJson::object();
+    for (std::size_t i = 0; i < card.axes.size(); ++i) {
+        if (!model.axis_means[i]) continue;
+        means[card.axes[i].axis.id] = *model.axis_means[i];
+        shares[card.axes[i].axis.id] = model.axis_shares[i];
+    }
+    return {{"name", model.name},
+            {"axes", means},
+            {"effective_weights", shares},
+            {"dropped_axes", model.dropped_axes},
+            {"score", or_null(model.score)},
+            {"shared_score", or_null(model.shared_score)},
+            {"interval", or_null(model.interval)},
+            {"rank", or_null(model.rank)},
+            {"weakest_axis", model.weakest_axis ? ReportJson(card.axes[*model.weakest_axis].axis.id)
+                                                : ReportJson()},
+            {"usable", or_null(model.usable)},
+            {"delivered", or_null(model.delivered)},
+            {"price", or_null(model.price)},
+            {"cost_per_usable_clip", or_null(model.cost_per_usable_clip)},
+            {"prompt_totals", model.prompt_totals}};
+}
+
+ReportJson pair_json(const PairResult& pair) {
+    return {{"a", pair.a},
+            {"b", pair.b},
+            {"difference", pair.difference},
+            {"interval", or_null(pair.interval)},
+            {"p", or_null(pair.p)},
+            {"p_holm", or_null(pair.p_holm)}};
+}
+
+ReportJson agreement_json(const Scorecard& card) {
+    ReportJson json = ReportJson::object();
+    for (const AxisAgreement& axis : card.agreement) {
+        json[card.axes[axis.axis].axis.id] = {{"alpha_ordinal", or_null(axis.alpha_ordinal)},
+                                              {"alpha_interval", or_null(axis.alpha_interval)},
+                                              {"overlap", axis.overlap},
+                                              {"reading", axis.reading}};
+    }
+    return json;
+}
+
+ReportJson rater_json(const RaterSummary& rater) {
+    return {{"name", rater.name},
+            {"scored", rater.scored},
+            {"total", rater.required},
+            {"prompts_counted", rater.prompts_counted},
+            {"lean", or_null(rater.lean)},
+            {"drift", or_null(rater.drift)},
+            {"corrections", rater.corrections},
+            {"second_looks", rater.second_looks},
+            {"after_reveal", rater.after_reveal}};
+}
+
+ReportJson disagreement_json(const Disagreement& disagreement) {
+    ReportJson scores = ReportJson::object();
+    for (const auto& [rater, score] : disagreement.scores) scores[rater] = score;
+    return subject_json(disagreement.subject, {{"scores", scores}});
+}
+
+ReportJson mark_json(const MarkedFrame& mark) {
+    return subject_json(mark.subject,
+                        {{"rater", mark.rater}, {"frame", mark.frame}, {"note", mark.note}});
+}
+
+ReportJson control_json(const Control& control) {
+    return {{"name", control.name}, {"held", control.held}, {"detail", control.detail}};
+}
+
+ReportJson board_json(const BoardResult& board) {
+    const auto row_json = [](const BoardRow& row) -> ReportJson {
+        return {{"model", row.model},
+                {"rating", row.rating},
+                {"rank", row.rank},
+                {"price", or_null(row.price)},
+                {"our_name", row.our_name.empty() ? ReportJson() : ReportJson(row.our_name)},
+                {"our_rank", or_null(row.our_rank)}};
+    };
+    return {{"board", board.name},
+            {"date", board.date},
+            {"rows", json_list(board.rows, row_json)},
+            {"not_in_study", board.not_in_study},
+            {"not_on_board", board.not_on_board},
+            {"order_differs", board.order_differs}};
+}
+
+ReportJson against_json(const std::optional<StudyComparison>& against) {
+    if (!against) return {};
+    const auto change_json = [](const ModelChange& model) -> ReportJson {
+        return {{"name", model.name},
+                {"before", or_null(model.before)},
+                {"now", or_null(model.now)},
+                {"interval", or_null(model.interval)}};
+    };
+    return {{"title", against->older_title},
+            {"prompts", against->prompts},
+            {"reworded_prompts", against->reworded_prompts},
+            {"models", json_list(against->models, change_json)}};
+}
+
+}  // namespace
+
+std::string report_as_json(const Scorecard& card) {
+    const auto id_of = [](const auto& prompt) { return prompt.id; };
+    const auto tipping_json = [&](const TippingPoint& point) -> ReportJson {
+        return {{"axis", card.axes[point.axis].axis.id},
+                {"weight", point.weight},
+                {"new_leader", point.new_leader}};
+    };
+    const ReportJson json{
+        {"title", card.title},
+        {"rubric", card.rubric_name},
+        {"synthetic", card.synthetic},
+        {"what_if", card.what_if},
+        {"partial", card.partial},
+        {"verdict", {{"headline", card.verdict.headline}, {"sentences", card.verdict.sentences}}},
+        {"winner", or_null(card.winner)},
+        {"contenders", card.contenders},
+        {"more_prompts", or_null(card.more_prompts)},
+        {"axes", json_list(card.axes, axis_json)},
+        {"prompts", json_list(card.prompts, id_of)},
+        {"prompts_left_out", json_list(card.prompts_left_out, id_of)},
+        {"models",
+         json_list(card.models, [&](const auto& model) { return model_json(card, model); })},
+        {"pairs", json_list(card.pairs, pair_json)},
+        {"tipping_points", json_list(card.tipping_points, tipping_json)},
+        {"agreement", agreement_json(card)},
+        {"raters", json_list(card.raters, rater_json)},
+        {"disagreements", json_list(card.disagreements, disagreement_json)},
+        {"marks", json_list(card.marks, mark_json)},
+        {"controls", json_list(card.controls, control_json)},
+        {"leaderboards", json_list(card.boards, board_json)},
+        {"against", against_json(card.against)},
+        {"notes", card.notes}};
+    // As ASCII, so that no control or direction code in a name reaches a terminal.
+    return json.dump(2, ' ', true, ReportJson::error_handler_t::replace) + "\n";
+}
+
+}  // namespace clipjury

@@ -1,0 +1,57 @@
+#include <algorithm>
+#include <string_view>
+
+#include "core/text.hpp"
+#include "report/formats/formats.hpp"
+#include "report/wording/sections.hpp"
+
+namespace clipjury {
+namespace {
+
+// Sentences are left for the terminal to wrap, so that a search finds them whole.
+std::string terminal_line(std::string_view text) { return printable_line(text) + "\n"; }
+
+std::string terminal_heading(std::string_view text, char rule) {
+    const std::string line = printable_line(text);
+    return line + "\n" + std::string(display_width(line), rule) + "\n";
+}
+
+std::string terminal_table(const ReportSection& section) {
+    // One long note must not pad every other row to its length.
+    constexpr std::size_t widest_padding = 60;
+    std::vector<std::string> lines(section.rows() + 1);
+    for (const ReportColumn& column : section.columns) {
+        std::vector<std::string> cells{printable_line(column.heading)};
+        for (const std::string& cell : column.cells) cells.push_back(printable_line(cell));
+        std::size_t width = 0;
+        for (const std::string& cell : cells) width = std::max(width, display_width(cell));
+        width = std::min(width, widest_padding);
+        for (std::size_t row = 0; row < cells.size(); ++row) {
+            const std::string padding(width - std::min(width, display_width(cells[row])), ' ');
+            lines[row] += (column.numeric ? padding + cells[row] : cells[row] + padding) + "  ";
+        }
+    }
+    std::string text;
+    for (const std::string& line : lines)
+        text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+    return text;
+}
+
+}  // namespace
+
+std::string report_as_text(const Scorecard& card) {
+    std::string text = card.title.empty() ? "" : terminal_heading(card.title, '=');
+    text += terminal_line(report_subtitle(card));
+    for (const std::string& label : card.labels) text += terminal_line(label);
+    text += "\n" + terminal_heading(card.verdict.headline, '-');
+    for (const std::string& sentence : card.verdict.sentences) text += terminal_line(sentence);
+    for (const ReportSection& section : report_sections(card)) {
+        text += "\n" + terminal_heading(section.title, '-');
+        if (section.rows() > 0) text += terminal_table(section);
+        if (!section.caption.empty()) text += terminal_line(section.caption);
+        for (const std::string& point : section.points) text += "- " + terminal_line(point);
+    }
+    return text;
+}
+
+}  // namespace clipjury

@@ -1,0 +1,110 @@
+// Everything that a report is computed from, as plain data. It comes from a study's files or from
+// a scores CSV.
+#pragma once
+
+#include <compare>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/geometry.hpp"
+#include "rubric/fault.hpp"
+#include "rubric/rubric.hpp"
+
+namespace clipjury {
+
+// One thing that takes one score from a rater. `seed` is empty on a seeds axis.
+struct Subject {
+    std::string model;
+    std::string prompt;
+    std::string seed;
+    std::string axis;
+
+    auto operator<=>(const Subject&) const = default;
+};
+
+struct Rating {
+    std::string rater;
+    Subject subject;
+    double score = 0;  // What counts in the totals.
+    // Set where the rater took a second look: agreement is computed from this one.
+    std::optional<double> first_score;
+    int corrections = 0;        // Changes made on the contact sheet.
+    bool after_reveal = false;  // Given after this rater had seen the names.
+};
+
+// The same rater's second score for a subject that was shown again unannounced.
+struct Repeat {
+    std::string rater;
+    Subject subject;
+    int first = 0;
+    int again = 0;
+};
+
+struct Entrant {
+    std::string name;
+    bool audio = true;
+    std::optional<double> price;  // For one attempt.
+    std::string display_name;     // Empty where `name` is to be shown.
+};
+
+// A clip that was asked for, whether or not it came.
+struct Delivery {
+    std::string model;
+    std::string prompt;
+    std::string seed;
+    bool delivered = true;
+    int attempts = 1;
+};
+
+struct PromptText {
+    std::string id;
+    std::string text;
+    bool incomplete = false;  // A scores CSV says so: it does not count, however whole it looks.
+    std::vector<std::string> tags;
+};
+
+struct MarkedFrame {
+    std::string rater;
+    Subject subject;
+    int frame = 0;
+    std::string note;
+    std::string jpeg;            // The bytes of a thumbnail; empty if none was made.
+    std::optional<Fault> fault;  // A mark from format 1 has none.
+    std::optional<Region> box;
+};
+
+// One thing that should be the same for every model, such as the duration.
+struct Control {
+    std::string name;
+    bool held = true;
+    std::string detail;  // A sentence that says how it did not hold.
+};
+
+enum class Undelivered { exclude, worst };
+
+// What a study knows and a scores CSV does not.
+struct Protocol {
+    // What a rater must score for a prompt to be complete. It has no undelivered clip, no audio
+    // axis for a model without audio, and no seeds axis on a prompt where that was dropped.
+    std::vector<Subject> required;
+    std::vector<Delivery> deliveries;
+    Undelivered undelivered = Undelivered::exclude;
+    std::vector<Control> controls;
+};
+
+struct Evidence {
+    std::string title;
+    bool synthetic = false;  // The clips or the scores are made up; every format must say so.
+    Rubric rubric;
+    std::vector<Entrant> models;  // Only those to be ranked. Other models' ratings are ignored.
+    std::vector<PromptText> prompts;
+    std::vector<Rating> ratings;  // At most one for each rater and subject.
+    std::vector<Repeat> repeats;
+    std::vector<MarkedFrame> marks;
+    std::optional<Protocol> protocol;
+    std::vector<std::string> notes;  // Sentences about the study that the report passes on.
+    std::string conclusion;          // The team's own words.
+};
+
+}  // namespace clipjury

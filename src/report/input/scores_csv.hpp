@@ -1,0 +1,20 @@
+// Scores from a spreadsheet, and the choice of models to rank.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/files.hpp"
+#include "report/input/evidence.hpp"
+
+namespace clipjury {
+
+// Reads rater,model,prompt,seed,axis,score, with axes by id or by name. Throws Error, naming the
+// line, for a score out of range, an unknown axis or rows that conflict.
+Evidence read_scores_csv(const Path& file, const Rubric& rubric);
+
+// The evidence with only these models to rank, named in any letter case. No names means all.
+// An unknown name is an Error that lists the known ones.
+Evidence narrow_to_models(Evidence evidence, std::span<const std::string> names);
+
+}  // namespace clipjury

@@ -1,0 +1,72 @@
+#include "report/wording/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <vector>
+
+#include "core/text.hpp"
+#include "report/compute/statistics.hpp"
+
+namespace clipjury {
+namespace {
+
+// Halves round away from zero, as on paper, on whichever side of one the sum has landed.
+double rounded(double value, double per_unit) {
+    const double result =
+        std::round(value * per_unit + std::copysign(tie_tolerance, value)) / per_unit;
+    return result == 0 ? 0 : result;
+}
+
+}  // namespace
+
+std::string show_score(std::optional<double> score) {
+    return score ? fmt::format("{:.2f}", rounded(*score, 100)) : no_value;
+}
+
+std::string show_change(std::optional<double> change) {
+    return (change && rounded(*change, 100) > 0 ? "+" : "") + show_score(change);
+}
+
+std::string show_interval(const std::optional<ScoreInterval>& interval) {
+    if (!interval) return no_value;
+    return fmt::format("{} to {}", show_score(interval->low), show_score(interval->high));
+}
+
+std::string show_p(std::optional<double> p) {
+    if (!p) return no_value;
+    return *p < 0.001 ? "<0.001" : fmt::format("{:.3f}", *p);
+}
+
+std::string show_money(std::optional<double> amount) {
+    if (amount && *amount > 0 && *amount < 0.1) return fmt::format("{:#.2g}", *amount);
+    return show_score(amount);
+}
+
+std::string show_weight(double weight) {
+    return weight < 100 ? fmt::format("{:.3g}", weight) : fmt::format("{:.0f}", weight);
+}
+
+std::string show_percent(double share) { return fmt::format("{:.0f}%", rounded(share * 100, 1)); }
+
+std::string show_count(const std::optional<ClipCount>& count) {
+    return count ? fmt::format("{} of {}", count->count, count->of) : no_value;
+}
+
+std::string join_some(std::span<const std::string> words) {
+    constexpr std::size_t longest = 12;
+    if (words.size() <= longest) return join_words(words);
+    std::vector<std::string> some(words.begin(), words.begin() + longest - 1);
+    some.push_back(fmt::format("{} more", words.size() - some.size()));
+    return join_words(some);
+}
+
+std::string no_such_axis(std::string_view name, const Rubric& rubric) {
+    std::vector<std::string> ids;
+    ids.reserve(rubric.axes.size());
+    for (const Axis& axis : rubric.axes) ids.push_back(axis.id);
+    return printable_line(fmt::format("the axis \"{}\" is not in the rubric {}, which has {}", name,
+                                      rubric.name, join_words(ids)));
+}
+
+}  // namespace clipjury

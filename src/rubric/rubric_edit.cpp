@@ -1,0 +1,120 @@
+#include "rubric/rubric_edit.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "core/toml_edit.hpp"
+#include "core/toml_reader.hpp"
+
+namespace clipjury {
+namespace {
+
+std::size_t anchor_index(AxisField field) {
+    return static_cast<std::size_t>(std::to_underlying(field) -
+                                    std::to_underlying(AxisField::anchor_1));
+}
+
+std::optional<double> typed_number(std::string_view typed) {
+    std::string digits(typed);
+    std::erase(digits, '%');
+    std::ranges::replace(digits, ',', '.');
+    return parse_number(trim(digits));
+}
+
+// The id follows the name, as it heads a column in every export.
+void name_axis(const Rubric& rubric, Axis& axis, std::string_view name) {
+    if (name.empty()) fail("An axis needs a name.");
+    const Axis* other = rubric.find(name);
+    if (other != nullptr && other != &axis) fail("There is an axis called {} already.", name);
+    axis.name = name;
+    axis.id = fold(name);
+    std::ranges::replace(axis.id, ' ', '_');
+}
+
+}  // namespace
+
+std::string label_of(AxisField field) {
+    constexpr std::array<const char*, axis_fields> labels{
+        "Name",    "Weight",  "Question",    "Score 1",  "Score 2", "Score 3",
+        "Score 4", "Score 5", "Usable from", "Stepping", "Sound",   "Judges"};
+    return labels.at(static_cast<std::size_t>(field));
+}
+
+std::string value_of(const Axis& axis, AxisField field) {
+    switch (field) {
+        case AxisField::name: return axis.name;
+        case AxisField::weight: return fmt::format("{}", axis.weight);
+        case AxisField::question: return axis.question;
+        case AxisField::usable: return fmt::format("{}", axis.usable);
+        case AxisField::stepping:
+            return axis.stepping ? "A 4 or a 5 needs every frame to be seen" : "Not needed";
+        case AxisField::needs_audio:
+            return axis.needs_audio ? "Needed: silent models are left out" : "Not needed";
+        case AxisField::scope:
+            return axis.scope == Scope::seeds ? "Three seeds together" : "Each clip";
+        default: return axis.anchors.at(anchor_index(field));
+    }
+}
+
+void set_field(Rubric& rubric, std::size_t axis, AxisField field, std::string_view typed) {
+    Axis& edited = rubric.axes.at(axis);
+    typed = trim(typed);
+    const double number = typed_number(typed).value_or(0);
+    switch (field) {
+        case AxisField::name: return name_axis(rubric, edited, typed);
+        case AxisField::weight:
+            if (number <= 0) fail("A weight is a number above 0. They need not add up to 100.");
+            edited.weight = number;
+            return;
+        case AxisField::question: edited.question = typed; return;
+        case AxisField::usable:
+            if (number < lowest_score || number > highest_score) fail("Type a score from 1 to 5.");
+            edited.usable = number;
+            return;
+        case AxisField::stepping: edited.stepping = !edited.stepping; return;
+        case AxisField::needs_audio: edited.needs_audio = !edited.needs_audio; return;
+        case AxisField::scope:
+            edited.scope = edited.scope == Scope::clip ? Scope::seeds : Scope::clip;
+            return;
+        default:
+            if (typed.empty()) fail("Every score needs a sentence that defines it.");
+            edited.anchors.at(anchor_index(field)) = typed;
+    }
+}
+
+void add_axis(Rubric& rubric, std::string_view name) {
+    Axis axis{.weight = std::ranges::min(rubric.axes, {}, &Axis::weight).weight,
+              .anchors = {"Unusable.", "Plain faults.", "Usable, with faults that show.",
+                          "One small fault.", "No fault."}};
+    name_axis(rubric, axis, trim(name));
+    rubric.axes.push_back(std::move(axis));
+}
+
+void remove_axis(Rubric& rubric, std::size_t axis) {
+    if (rubric.axes.size() == 1) fail("A rubric needs at least one axis.");
+    rubric.axes.erase(rubric.axes.begin() + static_cast<std::ptrdiff_t>(axis));
+}
+
+std::string rubric_text(std::span<const Axis> axes, const std::string& name) {
+    std::string text =
+        "# Anchors run from score 1 to score 5. This file locks at the first score.\n"
+        "format = 1\n" +
+        toml_lines({{"name", name.empty() ? std::nullopt : std::optional(toml_quote(name))}});
+    for (const Axis& axis : axes) {
+        text += "\n[[axis]]\n" +
+                toml_lines({{"id", toml_quote(axis.id)},
+                            {"name", toml_quote(axis.name)},
+                            {"weight", fmt::format("{}", axis.weight)},
+                            {"question", toml_quote(axis.question)},
+                            {"scope", toml_quote(axis.scope == Scope::seeds ? "seeds" : "clip")},
+                            {"stepping", fmt::format("{}", axis.stepping)},
+                            {"needs_audio", fmt::format("{}", axis.needs_audio)},
+                            {"usable", fmt::format("{}", axis.usable)},
+                            {"anchors", toml_list({axis.anchors.begin(), axis.anchors.end()})}});
+    }
+    return text;
+}
+
+}  // namespace clipjury

@@ -1,0 +1,43 @@
+// The fields of an axis as a person reads and types them, and a rubric as TOML.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rubric/rubric.hpp"
+
+namespace clipjury {
+
+enum class AxisField {
+    name,
+    weight,
+    question,
+    anchor_1,
+    anchor_2,
+    anchor_3,
+    anchor_4,
+    anchor_5,
+    usable,
+    stepping,
+    needs_audio,
+    scope,
+};
+
+inline constexpr int axis_fields = static_cast<int>(AxisField::scope) + 1;
+
+// A switch is flipped, and the others are typed.
+inline bool is_switch(AxisField field) { return field >= AxisField::stepping; }
+
+std::string label_of(AxisField field);
+std::string value_of(const Axis& axis, AxisField field);
+
+// Each throws Error for what a rubric cannot hold.
+void set_field(Rubric& rubric, std::size_t axis, AxisField field, std::string_view typed);
+void add_axis(Rubric& rubric, std::string_view name);
+void remove_axis(Rubric& rubric, std::size_t axis);
+
+// The one writer of rubric files. It keeps none of the comments in `source`.
+std::string rubric_text(std::span<const Axis> axes, const std::string& name = "custom");
+
+}  // namespace clipjury

@@ -1,0 +1,60 @@
+// A study's models, prompts and clips while they are being arranged: a value, so that an edit can
+// be tried on a copy and undone. An edit that cannot be made throws Error.
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "study/manifest/manifest.hpp"
+
+namespace clipjury {
+
+struct Place {
+    ModelId model;
+    PromptId prompt;
+
+    auto operator<=>(const Place&) const = default;
+};
+
+// A file that has no place yet. One that was taken out keeps what was known of it.
+struct LooseClip {
+    Path file;  // As study.toml would hold it, like every path here.
+    std::string seed;
+    int attempts = 1;
+};
+
+struct EditableStudy {
+    Manifest manifest;
+    std::vector<LooseClip> tray;
+    // Scores name a clip by its model, prompt and seed, so these cannot change. By their lines.
+    std::set<std::size_t> fixed;
+    std::set<std::string> unheard;  // Models whose `audio` is to be set from their clips.
+
+    [[nodiscard]] std::vector<ClipId> clips_at(Place place) const;
+
+    ModelId add_model(std::string_view name);
+    PromptId add_prompt(std::string_view text);
+    // Onto a name that is taken, the two become one.
+    void rename(ModelId model, std::string_view name);
+    void rename(PromptId prompt, std::string_view name);
+    // Their files go to the tray.
+    void remove(ModelId model);
+    void remove(PromptId prompt);
+    void take_out(ClipId clip);
+    void take_out_all();
+
+    void set_text(PromptId prompt, std::string_view text);
+    // As typed, such as "$0,75". Empty for none.
+    void set_price(ModelId model, std::string_view price);
+
+    // From the tray, from another place, or new to the study.
+    void put(Place place, const Path& file);
+    // Shares the files evenly, in order, among the prompts on which the model has nothing.
+    void spread(ModelId model, std::span<const Path> files);
+    void add_to_tray(const Path& file);
+    void mark_refused(Place place);
+};
+
+}  // namespace clipjury

@@ -1,0 +1,163 @@
+#include "study/manifest/manifest.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <tuple>
+
+#include "core/text.hpp"
+#include "core/toml_reader.hpp"
+#include "media/limits.hpp"
+#include "study/manifest/name_index.hpp"
+
+namespace clipjury {
+namespace {
+
+std::string trimmed_text(const TomlTable& table, std::string_view key) {
+    return std::string(trim(table.text(key).value_or("")));
+}
+
+std::vector<TomlTable> tables_up_to(const TomlTable& root, std::string_view key,
+                                    std::size_t limit) {
+    std::vector<TomlTable> tables = root.tables(key);
+    if (tables.size() > limit) {
+        tables[limit].refuse(key, fmt::format("is past the limit of {} in one study", limit));
+    }
+    return tables;
+}
+
+ClipSpec read_spec(const TomlTable& table) {
+    table.allow_only({"duration", "width", "height", "fps"});
+    return {.duration = table.number("duration", 0.01, to_seconds(max_clip_length)),
+            .width = table.integer("width", 1, max_picture_side),
+            .height = table.integer("height", 1, max_picture_side),
+            .fps = table.number("fps", 0.1, 1000)};
+}
+
+void read_scoring(const TomlTable& table, Manifest& manifest) {
+    table.allow_only({"panes", "repeats", "round", "undelivered", "trim", "crop"});
+    ScoringOptions& options = manifest.scoring;
+    options.panes = table.integer("panes", 1, max_panes).value_or(options.panes);
+    options.repeats = table.number("repeats", 0, 1).value_or(options.repeats);
+    options.round = table.integer("round", 0, max_study_prompts).value_or(options.round);
+    manifest.undelivered =
+        static_cast<Undelivered>(table.choice("undelivered", {"exclude", "worst"}).value_or(0));
+    manifest.trim = table.flag("trim").value_or(false);
+    manifest.crop = table.flag("crop").value_or(false);
+}
+
+Region read_mask(const TomlTable& table) {
+    table.allow_only({"x", "y", "width", "height"});
+    const auto fraction = [&](std::string_view key) {
+        const auto value = table.number(key, 0, 1);
+        if (!value) table.refuse(key, "is missing. Give it as a fraction of the picture");
+        return *value;
+    };
+    const Region mask{fraction("x"), fraction("y"), fraction("width"), fraction("height")};
+    if (mask.width == 0 || mask.x == 1) table.refuse("width", "covers none of the picture");
+    if (mask.height == 0 || mask.y == 1) table.refuse("height", "covers none of the picture");
+    return mask;
+}
+
+ManifestModel read_model(const TomlTable& table) {
+    table.allow_only({"name", "display_name", "audio", "price", "matrix", "withdrawn", "command"});
+    ManifestModel model{.name = std::string(trim(table.required_text("name"))),
+                        .audio = table.flag("audio").value_or(true),
+                        .price = table.number("price", 0, 1'000'000),
+                        .withdrawn = table.flag("withdrawn").value_or(false),
+                        .command = table.texts("command"),
+                        .line = table.line(),
+                        .display_name = trimmed_text(table, "display_name")};
+    if (const auto matrix = table.choice("matrix", {"bt601", "bt709"})) {
+        model.matrix = *matrix == 0 ? Matrix::bt601 : Matrix::bt709;
+    }
+    return model;
+}
+
+ManifestPrompt read_prompt(const TomlTable& table) {
+    table.allow_only({"id", "text", "reference", "tags"});
+    return {.id = std::string(trim(table.required_text("id"))),
+            .text = trimmed_text(table, "text"),
+            .reference = table.text("reference").value_or(""),
+            .line = table.line(),
+            .tags = table.texts("tags")};
+}
+
+ManifestClip read_clip(const TomlTable& table, const NameIndex<ModelId>& models,
+                       const NameIndex<PromptId>& prompts) {
+    table.allow_only({"model", "prompt", "seed", "file", "status", "attempts"});
+    const auto model = models.find(std::string(trim(table.required_text("model"))));
+    if (!model) table.refuse("model", "is not the name of any [[model]]. Correct it, or add one");
+    const auto prompt = prompts.find(std::string(trim(table.required_text("prompt"))));
+    if (!prompt) table.refuse("prompt", "is not the id of any [[prompt]]. Correct it, or add one");
+    ManifestClip clip{.model = *model,
+                      .prompt = *prompt,
+                      .seed = trimmed_text(table, "seed"),
+                      .file = table.text("file").value_or(""),
+                      .outcome = static_cast<ClipOutcome>(
+                          table.choice("status", {"delivered", "refused", "failed"}).value_or(0)),
+                      .attempts = table.integer("attempts", 1, 1'000'000).value_or(1),
+                      .line = table.line()};
+    if (clip.delivered() && clip.file.empty()) {
+        table.refuse("file", R"(is missing. Give the path, or status = "refused" or "failed")");
+    }
+    if (!clip.delivered() && !clip.file.empty()) {
+        table.refuse("status", "says that no clip came, yet there is a `file`. Remove one of them");
+    }
+    return clip;
+}
+
+void read_entries(const TomlTable& root, Manifest& manifest) {
+    NameIndex<ModelId> models;
+    for (const TomlTable& table : tables_up_to(root, "model", max_study_models)) {
+        manifest.models.push_back(read_model(table));
+        if (!models.add(manifest.models.back().name, manifest.end_model() - 1)) {
+            table.refuse("name", "is the same as an earlier model's. Rename or remove one");
+        }
+    }
+    NameIndex<PromptId> prompts;
+    for (const TomlTable& table : tables_up_to(root, "prompt", max_study_prompts)) {
+        manifest.prompts.push_back(read_prompt(table));
+        if (!prompts.add(manifest.prompts.back().id, manifest.end_prompt() - 1)) {
+            table.refuse("id", "is the same as an earlier prompt's. Rename or remove one");
+        }
+    }
+    std::map<std::tuple<ModelId, PromptId, std::string>, std::size_t> lines;
+    for (const TomlTable& table : tables_up_to(root, "clip", max_study_clips)) {
+        const ManifestClip& clip = manifest.clips.emplace_back(read_clip(table, models, prompts));
+        const auto [earlier, is_new] =
+            lines.insert({{clip.model, clip.prompt, clip.seed}, clip.line});
+        if (!is_new) {
+            table.refuse("seed", fmt::format("is the same as on line {}, for the same model and "
+                                             "prompt. Give each clip its own",
+                                             earlier->second));
+        }
+    }
+}
+
+}  // namespace
+
+Manifest parse_manifest(std::string_view text, const std::string& label) {
+    const TomlTable root = TomlTable::parse(text, label);
+    root.require_format(manifest_format);
+    root.allow_only({"format", "title", "conclusion", "synthetic", "pack", "ignore", "spec",
+                     "scoring", "mask", "model", "prompt", "clip"});
+    Manifest manifest{.title = trimmed_text(root, "title"),
+                      .synthetic = root.flag("synthetic").value_or(false),
+                      .pack = trimmed_text(root, "pack"),
+                      .conclusion = trimmed_text(root, "conclusion")};
+    for (const std::string& file : root.texts("ignore")) manifest.ignored.emplace_back(file);
+    if (const auto spec = root.table("spec")) manifest.spec = read_spec(*spec);
+    if (const auto scoring = root.table("scoring")) read_scoring(*scoring, manifest);
+    for (const TomlTable& table : tables_up_to(root, "mask", max_study_masks)) {
+        manifest.masks.push_back(read_mask(table));
+    }
+    read_entries(root, manifest);
+    return manifest;
+}
+
+std::string_view name_of(Undelivered policy) {
+    return policy == Undelivered::worst ? "worst" : "exclude";
+}
+
+}  // namespace clipjury

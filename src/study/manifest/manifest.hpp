@@ -1,0 +1,96 @@
+// study.toml as plain data. docs/files.md describes the file.
+// No error quotes a model's name or a clip's path, because whoever reads it may be blind.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/files.hpp"
+#include "core/geometry.hpp"
+#include "media/colour.hpp"
+#include "report/input/evidence.hpp"
+#include "scoring/design.hpp"
+
+namespace clipjury {
+
+inline constexpr int manifest_format = 1;
+inline constexpr int max_panes = 9;
+inline constexpr std::size_t max_study_models = 200;
+inline constexpr std::size_t max_study_prompts = 10'000;
+inline constexpr std::size_t max_study_clips = 100'000;
+inline constexpr std::size_t max_study_masks = 32;
+
+// What every model was asked for.
+struct ClipSpec {
+    std::optional<double> duration;
+    std::optional<int> width;
+    std::optional<int> height;
+    std::optional<double> fps;
+};
+
+struct ManifestModel {
+    std::string name;
+    bool audio = true;
+    std::optional<double> price;
+    std::optional<Matrix> matrix;
+    bool withdrawn = false;
+    std::vector<std::string> command;  // Only `generate` runs it, and a pack never has one.
+    std::size_t line = 0;              // Where the entry was read; 0 for a new one.
+    std::string display_name;          // What people read in place of `name`, which scores go by.
+};
+
+struct ManifestPrompt {
+    std::string id;
+    std::string text;
+    Path reference;  // As written; empty if there is none.
+    std::size_t line = 0;
+    std::vector<std::string> tags;  // Kinds of shot, such as "people".
+};
+
+enum class ClipOutcome { delivered, refused, failed };
+
+struct ManifestClip {
+    ModelId model;
+    PromptId prompt;
+    std::string seed;
+    Path file;  // As written; empty unless delivered.
+    ClipOutcome outcome = ClipOutcome::delivered;
+    int attempts = 1;
+    std::size_t line = 0;
+
+    [[nodiscard]] bool delivered() const { return outcome == ClipOutcome::delivered; }
+};
+
+// A handle is a position in one of the three lists.
+struct Manifest {
+    std::string title;
+    bool synthetic = false;
+    std::string pack;  // The id of a copy made for an outside rater; else empty.
+    ClipSpec spec;
+    ScoringOptions scoring;
+    Undelivered undelivered = Undelivered::exclude;
+    bool trim = false;
+    bool crop = false;  // Each prompt's clips are cut to their common shape; see core/crop.hpp.
+    std::string conclusion;  // The team's own words on the result.
+    std::vector<Region> masks;
+    std::vector<ManifestModel> models;
+    std::vector<ManifestPrompt> prompts;
+    std::vector<ManifestClip> clips;
+    std::vector<Path> ignored;  // As written. Files that a scan must not add again.
+
+    [[nodiscard]] const ManifestModel& model(ModelId id) const { return models[id.index()]; }
+    [[nodiscard]] const ManifestPrompt& prompt(PromptId id) const { return prompts[id.index()]; }
+    [[nodiscard]] const ManifestClip& clip(ClipId id) const { return clips[id.index()]; }
+    [[nodiscard]] ModelId end_model() const { return {static_cast<int>(models.size())}; }
+    [[nodiscard]] PromptId end_prompt() const { return {static_cast<int>(prompts.size())}; }
+    [[nodiscard]] ClipId end_clip() const { return {static_cast<int>(clips.size())}; }
+};
+
+// `label` stands for the file in errors.
+Manifest parse_manifest(std::string_view text, const std::string& label);
+
+std::string_view name_of(Undelivered policy);
+
+}  // namespace clipjury

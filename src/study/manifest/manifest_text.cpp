@@ -1,0 +1,231 @@
+#include "study/manifest/manifest_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "core/toml_edit.hpp"
+#include "core/toml_reader.hpp"
+
+namespace clipjury {
+namespace {
+
+using Literal = std::optional<std::string>;
+
+Literal only_if(bool present, std::string value) {
+    return present ? Literal(std::move(value)) : std::nullopt;
+}
+Literal text_or_none(const std::string& text) { return only_if(!text.empty(), toml_quote(text)); }
+Literal list_or_none(const std::vector<std::string>& texts) {
+    return only_if(!texts.empty(), toml_list(texts));
+}
+template <typename Number>
+Literal number_or_none(std::optional<Number> number) {
+    return only_if(number.has_value(), fmt::to_string(number.value_or(0)));
+}
+
+TomlFields top_fields(const Manifest& manifest) {
+    std::vector<std::string> ignored;
+    ignored.reserve(manifest.ignored.size());
+    for (const Path& file : manifest.ignored) ignored.push_back(file.generic_string());
+    return {{"title", toml_quote(manifest.title)},
+            {"conclusion", text_or_none(manifest.conclusion)},
+            {"synthetic", only_if(manifest.synthetic, "true")},
+            {"pack", text_or_none(manifest.pack)},
+            {"ignore", list_or_none(ignored)}};
+}
+
+TomlFields spec_fields(const Manifest& manifest) {
+    return {{"duration", number_or_none(manifest.spec.duration)},
+            {"width", number_or_none(manifest.spec.width)},
+            {"height", number_or_none(manifest.spec.height)},
+            {"fps", number_or_none(manifest.spec.fps)}};
+}
+
+TomlFields scoring_fields(const Manifest& manifest) {
+    return {{"panes", fmt::to_string(manifest.scoring.panes)},
+            {"repeats", fmt::to_string(manifest.scoring.repeats)},
+            {"round", fmt::to_string(manifest.scoring.round)},
+            {"undelivered", toml_quote(name_of(manifest.undelivered))},
+            {"trim", fmt::to_string(manifest.trim)},
+            {"crop", fmt::to_string(manifest.crop)}};
+}
+
+TomlFields entry_fields(const Manifest& /*manifest*/, const Region& mask) {
+    return {{"x", fmt::to_string(mask.x)},
+            {"y", fmt::to_string(mask.y)},
+            {"width", fmt::to_string(mask.width)},
+            {"height", fmt::to_string(mask.height)}};
+}
+
+TomlFields entry_fields(const Manifest& /*manifest*/, const ManifestModel& model) {
+    return {{"name", toml_quote(model.name)},
+            {"display_name", text_or_none(model.display_name)},
+            {"audio", fmt::to_string(model.audio)},
+            {"price", number_or_none(model.price)},
+            {"matrix", text_or_none(model.matrix ? std::string(name_of(*model.matrix)) : "")},
+            {"withdrawn", only_if(model.withdrawn, "true")},
+            {"command", list_or_none(model.command)}};
+}
+
+TomlFields entry_fields(const Manifest& /*manifest*/, const ManifestPrompt& prompt) {
+    return {{"id", toml_quote(prompt.id)},
+            {"text", toml_quote(prompt.text)},
+            {"reference", text_or_none(prompt.reference.generic_string())},
+            {"tags", list_or_none(prompt.tags)}};
+}
+
+TomlFields entry_fields(const Manifest& manifest, const ManifestClip& clip) {
+    const bool refused = clip.outcome == ClipOutcome::refused;
+    return {{"model", toml_quote(manifest.model(clip.model).name)},
+            {"prompt", toml_quote(manifest.prompt(clip.prompt).id)},
+            {"seed", text_or_none(clip.seed)},
+            {"file", only_if(clip.delivered(), toml_quote(clip.file.generic_string()))},
+            {"status", only_if(!clip.delivered(), toml_quote(refused ? "refused" : "failed"))},
+            {"attempts", only_if(clip.attempts != 1, fmt::to_string(clip.attempts))}};
+}
+
+template <typename Entry>
+std::string entries_text(std::string_view name, const Manifest& manifest,
+                         const std::vector<Entry>& entries, std::size_t from = 0) {
+    std::string text;
+    for (std::size_t i = from; i < entries.size(); ++i)
+        text += fmt::format("\n[[{}]]\n{}", name, toml_lines(entry_fields(manifest, entries[i])));
+    return text;
+}
+
+template <typename Number>
+std::string setting_or_example(std::string_view key, std::optional<Number> value, Number example) {
+    return fmt::format("{}{} = {}\n", value ? "" : "# ", key, value.value_or(example));
+}
+
+std::string explained(const std::string& setting, std::string_view comment) {
+    return fmt::format("{:<24} # {}\n", setting, comment);
+}
+
+std::string settings_text(const Manifest& manifest) {
+    std::string text =
+        fmt::format("# A clipjury study. Paths are relative to this file.\nformat = {}\n{}",
+                    manifest_format, toml_lines(top_fields(manifest)));
+
+    text += "\n# What every model was asked for. `clipjury check` holds the clips against it.\n";
+    text += "[spec]\n" + setting_or_example("duration", manifest.spec.duration, 5.0);
+    text += setting_or_example("width", manifest.spec.width, 1280);
+    text += setting_or_example("height", manifest.spec.height, 720);
+    text += setting_or_example("fps", manifest.spec.fps, 25.0);
+
+    text += "\n[scoring]\n";
+    text += explained(fmt::format("panes = {}", manifest.scoring.panes), "clips on screen at once");
+    text += explained(fmt::format("repeats = {}", manifest.scoring.repeats),
+                      "share of trials shown again unannounced, to measure drift");
+    text += explained(fmt::format("round = {}", manifest.scoring.round),
+                      "prompts in a round; 0 is the whole study");
+    text += explained(fmt::format("undelivered = \"{}\"", name_of(manifest.undelivered)),
+                      "\"worst\" gives a refused or failed clip 1 on every axis");
+    text += explained(fmt::format("trim = {}", manifest.trim),
+                      "true cuts each prompt's clips to the shortest");
+    text += explained(fmt::format("crop = {}", manifest.crop),
+                      "true cuts each prompt's clips to one shape");
+
+    text += "\n# A mask covers a watermark on every clip alike, in fractions of the picture.\n";
+    if (manifest.masks.empty()) {
+        text += "# [[mask]]\n# x = 0.85\n# y = 0.9\n# width = 0.15\n# height = 0.1\n";
+    }
+    return text + entries_text("mask", manifest, manifest.masks);
+}
+
+// Masks have no names, so each takes the place of the one that was at its position.
+bool same_entry(const Region& /*before*/, const Region& /*after*/) { return true; }
+template <typename Entry>
+bool same_entry(const Entry& before, const Entry& after) {
+    return before.line == after.line;
+}
+
+std::string edited_text(const std::string& text, const Manifest& before, const Manifest& after) {
+    TomlEdit edit(text);
+    edit.change({}, top_fields(before), top_fields(after));
+    edit.change({"spec"}, spec_fields(before), spec_fields(after));
+    edit.change({"scoring"}, scoring_fields(before), scoring_fields(after));
+    const auto revise = [&](std::string_view name, const auto& was, const auto& now) {
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < was.size(); ++i) {
+            if (kept < now.size() && same_entry(was[i], now[kept])) {
+                edit.change({name, i}, entry_fields(before, was[i]),
+                            entry_fields(after, now[kept++]));
+            } else {
+                edit.remove({name, i});
+            }
+        }
+        edit.append(entries_text(name, after, now, kept));
+    };
+    revise("mask", before.masks, after.masks);
+    revise("model", before.models, after.models);
+    revise("prompt", before.prompts, after.prompts);
+    revise("clip", before.clips, after.clips);
+    return edit.text();
+}
+
+bool reads_back_as(const std::string& text, const std::string& whole) {
+    try {
+        return manifest_text(parse_manifest(text, "")) == whole;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+std::optional<std::string> text_if_there(const Path& file) {
+    std::error_code ignored;
+    return std::filesystem::exists(file, ignored) ? std::optional(read_text(file)) : std::nullopt;
+}
+
+}  // namespace
+
+std::string manifest_text(const Manifest& manifest) {
+    std::string text = settings_text(manifest);
+    if (manifest.pack.empty()) {
+        text +=
+            "\n# A model can have `price = 0.75` for one attempt, `withdrawn = true`, and for\n"
+            "# `clipjury generate`, `command = [\"PROGRAM\", \"{prompt}\", \"{seed}\", "
+            "\"{output}\"]`.\n"
+            "# A clip that never came has `status = \"refused\"` or \"failed\", and no file.\n";
+    }
+    return text + entries_text("model", manifest, manifest.models) +
+           entries_text("prompt", manifest, manifest.prompts) +
+           entries_text("clip", manifest, manifest.clips);
+}
+
+ManifestFile::ManifestFile(Path file)
+    : file_(std::move(file)),
+      opened_text_(text_if_there(file_)),
+      saved_text_(opened_text_),
+      opened_(opened_text_ ? parse_manifest(*opened_text_, file_.string()) : Manifest{}) {}
+
+void ManifestFile::save(const Manifest& edited) {
+    if (text_if_there(file_) != saved_text_) {
+        fail("{} has changed since it was opened, so it was left as it is. Open it again.",
+             file_.string());
+    }
+    // Whatever would stop the study from opening is refused here, before it is on disk.
+    const std::string whole =
+        manifest_text(parse_manifest(manifest_text(edited), "The edited study"));
+    std::string text = opened_text_ ? edited_text(*opened_text_, opened_, edited) : whole;
+    if (opened_text_ && !reads_back_as(text, whole)) {
+        write_file(file_.string() + ".bak", *opened_text_);
+        text = whole;
+    }
+    if (text != saved_text_) write_file(file_, text);
+    saved_text_ = std::move(text);
+}
+
+void withdraw_in_manifest(const Path& file, std::span<const std::string> models) {
+    ManifestFile study(file);
+    Manifest edited = study.opened();
+    for (ManifestModel& model : edited.models)
+        model.withdrawn = model.withdrawn || std::ranges::count(models, model.name) > 0;
+    study.save(edited);
+}
+
+}  // namespace clipjury

@@ -1,0 +1,26 @@
+// Turns a study and its score files into the evidence that a scorecard is computed from.
+// Rule 8 is the caller's to keep.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/input/evidence.hpp"
+#include "study/scores/roster.hpp"
+
+namespace clipjury {
+
+struct EvidenceRequest {
+    std::vector<std::string> models;  // To rank, withdrawn or not. None means all that are not.
+    bool thumbnails = false;          // Of marked frames, which have to be decoded.
+};
+
+// Throws Error for a pack, a changed rubric, an unreadable score file or an unknown model.
+// It looks into every clip, so it may be slow. Any thread.
+Evidence build_evidence(const Study& study, const Roster& roster,
+                        const EvidenceRequest& request = {});
+
+// Throws Error if the study is a pack.
+void require_original(const Study& study);
+
+}  // namespace clipjury

@@ -1,0 +1,16 @@
+// What happened to a study along the way, which its scorecard must not keep quiet about.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "study/scores/records.hpp"
+
+namespace clipjury {
+
+// Sentences on models that are withdrawn or left out, on late additions, and on lost scores.
+std::vector<std::string> history_notes(const Study& study, std::span<const ModelId> ranked,
+                                       std::span<const RaterRecord> records);
+
+}  // namespace clipjury
