@@ -1,4 +1,4 @@
-// The findings about files, seeds, sound and prompts. differences.cpp has those of rule 2.
+// The findings about files, seeds, sound and prompts. differences.cpp compares the clips.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,17 +7,19 @@
 #include "core/text.hpp"
 #include "report/wording/wording.hpp"
 #include "study/check/differences.hpp"
+#include "study/check/shown_name.hpp"
 
 namespace clipjury {
 namespace {
 
 class StudyChecker {
 public:
-    StudyChecker(const Study& study, std::span<const ModelId> models)
+    StudyChecker(const Study& study, std::span<const ModelId> models,
+                 const ProgressCallback& progress)
         : study_(study),
           manifest_(study.manifest()),
           models_(models),
-          inspections_(inspect_models(study, models)),
+          inspections_(inspect_models(study, models, progress)),
           findings_(find_differences(study, inspections_)) {}
 
     std::vector<Finding> run(std::span<const RaterRecord> records) {
@@ -28,86 +30,113 @@ public:
         check_replaced(records);
         check_sound_and_colour();
         check_prompts();
-        if (auto advice = advice_on_rounds(study_)) {
-            add(FindingKind::length, FindingSeverity::info, std::move(*advice));
-        }
+        if (auto finding = find_long_study(study_)) add(std::move(*finding));
         std::ranges::stable_sort(findings_, {}, &Finding::kind);
         return std::move(findings_);
     }
 
 private:
-    void add(FindingKind kind, FindingSeverity severity, std::string message) {
-        findings_.push_back({kind, severity, std::move(message)});
-    }
+    void add(Finding finding) { findings_.push_back(std::move(finding)); }
 
     [[nodiscard]] std::string file_name(ClipId clip) const {
         return manifest_.clip(clip).file.string();
     }
 
+    [[nodiscard]] Remedy show_clip(ClipId id) const {
+        const ManifestClip& clip = manifest_.clip(id);
+        return {.kind = RemedyKind::edit_grid, .model = clip.model, .prompt = clip.prompt};
+    }
+
     template <typename Test>
-    [[nodiscard]] std::vector<std::string> prompts_where(Test test) const {
-        std::vector<std::string> ids;
+    [[nodiscard]] std::vector<PromptId> prompts_where(Test test) const {
+        std::vector<PromptId> ids;
         for (PromptId id; id < manifest_.end_prompt(); ++id) {
-            if (test(id)) ids.push_back(manifest_.prompt(id).id);
+            if (test(id)) ids.push_back(id);
         }
         return ids;
     }
 
-    [[nodiscard]] std::string list_prompts(const std::vector<std::string>& ids) const {
-        return ids.size() > 1 && ids.size() == manifest_.prompts.size() ? "every prompt"
-                                                                        : join_some(ids);
+    [[nodiscard]] std::string list_prompts(const std::vector<PromptId>& prompts) const {
+        if (prompts.size() > 1 && prompts.size() == manifest_.prompts.size()) return "every prompt";
+        std::vector<std::string> ids;
+        ids.reserve(prompts.size());
+        for (const PromptId prompt : prompts) ids.push_back(manifest_.prompt(prompt).id);
+        return join_some(ids);
     }
 
     void check_seeds() {
         const auto axis = std::ranges::find(study_.rubric().axes, Scope::seeds, &Axis::scope);
         if (axis == study_.rubric().axes.end()) return;
-        std::map<std::vector<std::string>, std::vector<std::string>> models_by_prompts;
+        std::map<std::vector<PromptId>, std::vector<std::string>> models_by_prompts;
         for (const ModelId model : models_) {
             const auto prompts = prompts_where(
                 [&](PromptId prompt) { return study_.clips_of(model, prompt).short_of_seeds(); });
-            if (!prompts.empty()) models_by_prompts[prompts].push_back(manifest_.model(model).name);
+            if (prompts.empty()) continue;
+            models_by_prompts[prompts].push_back(shown_name(manifest_.model(model)));
         }
         for (const auto& [prompts, models] : models_by_prompts) {
-            add(FindingKind::seeds, FindingSeverity::warning,
-                fmt::format("{} {} fewer than three seeds on {}, so {} is dropped there for all "
-                            "models.",
-                            join_words(models), models.size() > 1 ? "have" : "has",
-                            list_prompts(prompts), axis->name));
+            add({.kind = FindingKind::seeds,
+                 .message = fmt::format("{} {} fewer than three seeds on {}, so {} is dropped "
+                                        "there for all models.",
+                                        join_words(models), models.size() > 1 ? "have" : "has",
+                                        list_prompts(prompts), axis->name),
+                 .advice = "To have it judged, give every model three clips of the same prompt.",
+                 .remedy = {.kind = RemedyKind::edit_grid, .prompt = prompts.front()}});
         }
     }
 
     void check_coverage() {
         if (models_.size() < 2) {
-            add(FindingKind::coverage, FindingSeverity::warning,
-                fmt::format("A comparison needs two models, and this has {}.", models_.size()));
+            add({.kind = FindingKind::coverage,
+                 .message =
+                     fmt::format("A comparison needs two models, and this has {}.", models_.size()),
+                 .advice = "Add another model's clips.",
+                 .remedy = {.kind = RemedyKind::edit_grid}});
         }
         for (const ModelId model : models_) {
             const auto prompts = prompts_where(
                 [&](PromptId prompt) { return !study_.clips_of(model, prompt).asked; });
             if (prompts.empty()) continue;
-            add(FindingKind::coverage, FindingSeverity::warning,
-                fmt::format("{} has no clip on {}, which leaves that out for all models. Add the "
-                            "clips, or entries with a `status` if it refused or failed.",
-                            manifest_.model(model).name, list_prompts(prompts)));
+            add({.kind = FindingKind::coverage,
+                 .message =
+                     fmt::format("{} has no clip on {}, which leaves that out for all models.",
+                                 shown_name(manifest_.model(model)), list_prompts(prompts)),
+                 .advice = "Add the clips, or mark them as refused if the model gave none.",
+                 .remedy = {.kind = RemedyKind::edit_grid,
+                            .model = model,
+                            .prompt = prompts.front()},
+                 .terminal_advice =
+                     "Add the clips, or entries with a `status` if it refused or failed."});
         }
     }
 
     void check_files() {
         for (const auto& [clip, seen] : inspections_) {
+            const std::size_t line = manifest_.clip(clip).line;
             if (seen.missing) {
-                add(FindingKind::missing, FindingSeverity::error,
-                    fmt::format("{} is missing. Put it back, or correct the clip on line {} of "
-                                "study.toml.",
-                                file_name(clip), manifest_.clip(clip).line));
+                add({.kind = FindingKind::missing,
+                     .severity = FindingSeverity::error,
+                     .message = fmt::format("{} is missing.", file_name(clip)),
+                     .advice = "Put the file back, or take the clip out of the study.",
+                     .remedy = show_clip(clip),
+                     .terminal_advice = fmt::format(
+                         "Put it back, or correct the clip on line {} of study.toml.", line)});
             } else if (!seen.facts) {
-                add(FindingKind::unreadable, FindingSeverity::error,
-                    fmt::format("{} cannot be read: {}. Replace it, or give the clip on line {} of "
-                                "study.toml status = \"failed\" and no file.",
-                                file_name(clip), seen.problem, manifest_.clip(clip).line));
+                add({.kind = FindingKind::unreadable,
+                     .severity = FindingSeverity::error,
+                     .message =
+                         fmt::format("{} cannot be read: {}.", file_name(clip), seen.problem),
+                     .advice = "Download it again, or take the clip out of the study.",
+                     .remedy = show_clip(clip),
+                     .terminal_advice =
+                         fmt::format("Replace it, or give the clip on line {} of study.toml status "
+                                     "= \"failed\" and no file.",
+                                     line)});
             } else if (seen.facts->damaged) {
-                add(FindingKind::cut_short, FindingSeverity::warning,
-                    fmt::format("{} is damaged or cut short. Fetch it again if you can.",
-                                file_name(clip)));
+                add({.kind = FindingKind::cut_short,
+                     .message = fmt::format("{} is damaged or cut short.", file_name(clip)),
+                     .advice = "Fetch it again if you can.",
+                     .remedy = show_clip(clip)});
             }
         }
     }
@@ -118,11 +147,14 @@ private:
             if (seen.hash.empty()) continue;
             const auto [first, is_new] = first_with.emplace(seen.hash, clip);
             if (is_new) continue;
-            add(FindingKind::duplicate, FindingSeverity::warning,
-                fmt::format("{} (line {} of study.toml) has the same bytes as {} (line {}). One of "
-                            "them may be the wrong file.",
-                            file_name(clip), manifest_.clip(clip).line, file_name(first->second),
-                            manifest_.clip(first->second).line));
+            add({.kind = FindingKind::duplicate,
+                 .message = fmt::format("{} has the same bytes as {}.", file_name(clip),
+                                        file_name(first->second)),
+                 .advice = "One of them may be the wrong file: replace it, or take it out.",
+                 .remedy = show_clip(clip),
+                 .terminal_advice = fmt::format(
+                     "One of them may be the wrong file: see line {} and line {} of study.toml.",
+                     manifest_.clip(clip).line, manifest_.clip(first->second).line)});
         }
     }
 
@@ -148,11 +180,15 @@ private:
             }
         }
         for (const ClipId clip : replaced) {
-            add(FindingKind::replaced, FindingSeverity::warning,
-                fmt::format(
-                    "{} has changed since it was scored, and its scores are for the earlier "
-                    "file. Put that back, or give the clip a new seed to have it scored again.",
-                    file_name(clip)));
+            add({.kind = FindingKind::replaced,
+                 .message = fmt::format(
+                     "{} has changed since it was scored, and its scores are for the earlier file.",
+                     file_name(clip)),
+                 .advice = "Put the earlier file back, and add the new one beside it as a clip of "
+                           "its own.",
+                 .remedy = show_clip(clip),
+                 .terminal_advice =
+                     "Put that back, or give the clip a new seed to have it scored again."});
         }
     }
 
@@ -162,22 +198,35 @@ private:
         std::set<std::string> guessed;
     };
 
-    void check_sound(const ManifestModel& model, const ModelCounts& counts) {
+    void check_sound(ModelId id, const ModelCounts& counts) {
+        const ManifestModel& model = manifest_.model(id);
+        const Remedy match{
+            .kind = RemedyKind::set_audio, .model = id, .audio = {{id, !model.audio}}};
+        const char* const advice = "Let the clips decide whether the model is judged on its sound.";
         if (model.audio && counts.with_sound == 0) {
-            add(FindingKind::audio, FindingSeverity::warning,
-                fmt::format("{} has audio = true, and all of its clips are silent. If it makes no "
-                            "sound, set audio = false.",
-                            model.name));
+            add({.kind = FindingKind::audio,
+                 .message =
+                     fmt::format("{} is said to make sound, and all of its clips are silent.",
+                                 shown_name(model)),
+                 .advice = advice,
+                 .remedy = match,
+                 .terminal_advice = "If it makes no sound, set audio = false."});
         } else if (model.audio && counts.with_sound < counts.readable) {
-            add(FindingKind::audio, FindingSeverity::info,
-                fmt::format("{} is silent in {} of {}, which are labelled as silent when scored.",
-                            model.name, counts.readable - counts.with_sound,
-                            counted(counts.readable, "clip")));
+            add({.kind = FindingKind::audio,
+                 .severity = FindingSeverity::info,
+                 .message = fmt::format(
+                     "{} is silent in {} of {}, which are labelled as silent when scored.",
+                     shown_name(model), counts.readable - counts.with_sound,
+                     counted(counts.readable, "clip")),
+                 .advice = "If the sound was lost in a download, fetch those clips again.",
+                 .remedy = {.kind = RemedyKind::edit_grid, .model = id}});
         } else if (!model.audio && counts.with_sound > 0) {
-            add(FindingKind::audio, FindingSeverity::warning,
-                fmt::format("{} has audio = false, and there is sound in {}. Set audio = true to "
-                            "have it judged.",
-                            model.name, counted(counts.with_sound, "clip")));
+            add({.kind = FindingKind::audio,
+                 .message = fmt::format("{} is said to make no sound, and there is sound in {}.",
+                                        shown_name(model), counted(counts.with_sound, "clip")),
+                 .advice = advice,
+                 .remedy = match,
+                 .terminal_advice = "Set audio = true to have it judged."});
         }
     }
 
@@ -194,38 +243,48 @@ private:
         std::vector<std::string> guesses;
         for (const auto& [id, counts] : by_model) {
             const ManifestModel& model = manifest_.model(id);
-            check_sound(model, counts);
+            check_sound(id, counts);
             if (model.matrix || counts.guessed.empty()) continue;
             const std::vector<std::string> matrices(counts.guessed.begin(), counts.guessed.end());
-            guesses.push_back(fmt::format("{} ({})", model.name, join_words(matrices)));
+            guesses.push_back(fmt::format("{} ({})", shown_name(model), join_words(matrices)));
         }
         if (guesses.empty()) return;
-        add(FindingKind::colour, FindingSeverity::info,
-            fmt::format(
-                "Clips with no colour tags are shown as players would guess: {}. If colours "
-                "look wrong, set the model's `matrix` to \"bt601\" or \"bt709\".",
-                join_words(guesses)));
+        add({.kind = FindingKind::colour,
+             .severity = FindingSeverity::info,
+             .message =
+                 fmt::format("Clips with no colour tags are shown as players would guess: {}.",
+                             join_words(guesses)),
+             .advice = "If a model's colours look wrong, choose its colour matrix.",
+             .remedy = {.kind = RemedyKind::edit_models},
+             .terminal_advice =
+                 R"(If colours look wrong, set the model's `matrix` to "bt601" or "bt709".)"});
     }
 
     void check_prompts() {
         const auto untold =
             prompts_where([&](PromptId prompt) { return manifest_.prompt(prompt).text.empty(); });
         if (!untold.empty()) {
-            add(FindingKind::prompt_text, FindingSeverity::warning,
-                fmt::format("The text is missing for {}, so raters see only the id. Add `text` in "
-                            "study.toml.",
-                            list_prompts(untold)));
+            add({.kind = FindingKind::prompt_text,
+                 .message = fmt::format("The text is missing for {}, so raters see only the id.",
+                                        list_prompts(untold)),
+                 .advice = "Type or paste what the models were asked for.",
+                 .remedy = {.kind = RemedyKind::edit_prompts, .prompt = untold.front()},
+                 .terminal_advice = "Add `text` in study.toml."});
         }
-        for (const ManifestPrompt& prompt : manifest_.prompts) {
+        for (PromptId id; id < manifest_.end_prompt(); ++id) {
+            const ManifestPrompt& prompt = manifest_.prompt(id);
             std::error_code ignored;
             if (prompt.reference.empty() ||
                 std::filesystem::exists(study_.paths().resolve(prompt.reference), ignored)) {
                 continue;
             }
-            add(FindingKind::missing, FindingSeverity::error,
-                fmt::format("{}, the reference image of {}, is missing. Put it back, or correct "
-                            "study.toml.",
-                            prompt.reference.string(), prompt.id));
+            add({.kind = FindingKind::missing,
+                 .severity = FindingSeverity::error,
+                 .message = fmt::format("{}, the reference image of {}, is missing.",
+                                        prompt.reference.string(), prompt.id),
+                 .advice = "Put the file back, or give the prompt another image.",
+                 .remedy = {.kind = RemedyKind::edit_prompts, .prompt = id},
+                 .terminal_advice = "Put it back, or correct study.toml."});
         }
     }
 
@@ -239,8 +298,9 @@ private:
 }  // namespace
 
 std::vector<Finding> check_study(const Study& study, std::span<const ModelId> models,
-                                 std::span<const RaterRecord> records) {
-    return StudyChecker(study, models).run(records);
+                                 std::span<const RaterRecord> records,
+                                 const ProgressCallback& progress) {
+    return StudyChecker(study, models, progress).run(records);
 }
 
 }  // namespace clipjury

@@ -8,6 +8,7 @@
 
 #include "core/text.hpp"
 #include "report/wording/wording.hpp"
+#include "study/check/shown_name.hpp"
 
 namespace clipjury {
 namespace {
@@ -66,15 +67,66 @@ struct MeasuredRange {
 };
 using RangesByModel = std::map<ModelId, MeasuredRange>;
 
+std::string describe_range(const ClipMeasure& measure, const MeasuredRange& range) {
+    return measure.alike(*range.low, *range.high)
+               ? measure.show(*range.low)
+               : measure.show(*range.low) + " to " + measure.show(*range.high);
+}
+
 std::string describe_ranges(const Manifest& manifest, const ClipMeasure& measure,
                             const RangesByModel& ranges) {
     std::vector<std::string> parts;
+    parts.reserve(ranges.size());
     for (const auto& [model, range] : ranges) {
-        parts.push_back(manifest.model(model).name + " " + measure.show(*range.low));
-        if (!measure.alike(*range.low, *range.high))
-            parts.back() += " to " + measure.show(*range.high);
+        parts.push_back(fmt::format("{} {}", shown_name(manifest.model(model)),
+                                    describe_range(measure, range)));
     }
     return fmt::to_string(fmt::join(parts, "; "));
+}
+
+// A way to keep a difference from raters.
+struct Disguise {
+    FindingKind difference;
+    FindingKind tell;
+    std::string_view noun;
+    bool Manifest::* is_on;
+    RemedyKind remedy;
+    std::string_view advice;
+    std::string_view terminal_advice;
+    std::string_view once_on;
+};
+
+constexpr std::array<Disguise, 2> disguises{{
+    {FindingKind::duration, FindingKind::told_by_length, "length", &Manifest::trim,
+     RemedyKind::trim, "Trim each prompt's clips to the shortest, so that all end together.",
+     "Set `trim = true` under [scoring] in study.toml, so that all end together.",
+     "Raters see them trimmed to the shortest, so the rest of a longer clip is not judged."},
+    {FindingKind::aspect, FindingKind::told_by_shape, "shape", &Manifest::crop, RemedyKind::crop,
+     "Crop each prompt's clips to one shape, so that all panes look alike.",
+     "Set `crop = true` under [scoring] in study.toml, so that all panes look alike.",
+     "Raters see them cropped to one shape, so the edges that are cut off are not judged."},
+}};
+
+const Disguise* disguise_for(const ClipMeasure& measure) {
+    const auto* found = std::ranges::find(disguises, measure.kind, &Disguise::difference);
+    return found == disguises.end() ? nullptr : found;
+}
+
+Finding offering(const Disguise& disguise, FindingKind kind, std::string message) {
+    return {.kind = kind,
+            .message = std::move(message),
+            .advice = std::string(disguise.advice),
+            .remedy = {.kind = disguise.remedy},
+            .terminal_advice = std::string(disguise.terminal_advice)};
+}
+
+Finding asking_again(FindingKind kind, std::string message, PromptId prompt) {
+    return {.kind = kind,
+            .message = std::move(message),
+            .advice =
+                "Generate them again with the same settings if you can, because the "
+                "difference will be in the scores.",
+            .remedy = {.kind = RemedyKind::edit_grid, .prompt = prompt}};
 }
 
 void compare_within_prompts(const Manifest& manifest, const Inspections& inspections,
@@ -99,10 +151,70 @@ void compare_within_prompts(const Manifest& manifest, const Inspections& inspect
     prompts.reserve(uneven.size());
     for (const auto& [prompt, range] : uneven) prompts.push_back(manifest.prompt(prompt).id);
     const bool everywhere = prompts.size() == measured && measured > 1;
-    findings.push_back({measure.kind, FindingSeverity::warning,
-                        fmt::format("{} differs on {}: {}.", measure.name,
-                                    everywhere ? "every prompt" : join_some(prompts),
-                                    describe_ranges(manifest, measure, ranges))});
+    std::string message = fmt::format("{} differs on {}: {}.", measure.name,
+                                      everywhere ? "every prompt" : join_some(prompts),
+                                      describe_ranges(manifest, measure, ranges));
+    const Disguise* disguise = disguise_for(measure);
+    if (disguise != nullptr && !(manifest.*disguise->is_on)) {
+        findings.push_back(offering(*disguise, measure.kind, std::move(message)));
+        return;
+    }
+    findings.push_back(asking_again(measure.kind, std::move(message), uneven.begin()->first));
+    if (disguise != nullptr) findings.back().advice = disguise->once_on;
+}
+
+// Where a model's clips lie among those of its rivals on one prompt.
+enum class Standing { among, lowest, between, highest };
+
+// A model is set apart if it differs from most rivals. So one odd model leaves the rest unmarked.
+Standing standing_of(const MeasuredRange& own, const RangesByModel& all,
+                     const ClipMeasure& measure) {
+    const auto clear_of = [&](const MeasuredRange& lower, const MeasuredRange& upper) {
+        return measure.order(*lower.high) < measure.order(*upper.low) &&
+               !measure.alike(*lower.high, *upper.low);
+    };
+    std::size_t below = 0;
+    std::size_t above = 0;
+    for (const auto& [model, rival] : all) {
+        if (clear_of(rival, own)) ++below;
+        if (clear_of(own, rival)) ++above;
+    }
+    if (2 * (below + above) <= all.size() - 1) return Standing::among;
+    if (below == 0) return Standing::lowest;
+    return above == 0 ? Standing::highest : Standing::between;
+}
+
+// A rater can learn a model that is set apart in the same way on most of its prompts.
+void find_tells(const Manifest& manifest, const Inspections& inspections,
+                const ClipMeasure& measure, std::vector<Finding>& findings) {
+    const Disguise* disguise = disguise_for(measure);
+    if (disguise == nullptr || manifest.*disguise->is_on) return;
+    std::map<PromptId, RangesByModel> by_prompt;
+    RangesByModel overall;
+    for (const auto& [clip, seen] : inspections) {
+        if (!seen.facts) continue;
+        const ManifestClip& entry = manifest.clip(clip);
+        by_prompt[entry.prompt][entry.model].add(measure, *seen.facts);
+        overall[entry.model].add(measure, *seen.facts);
+    }
+    std::map<ModelId, std::vector<Standing>> standings;
+    for (const auto& [prompt, ranges] : by_prompt) {
+        if (ranges.size() < 2) continue;
+        for (const auto& [model, range] : ranges)
+            standings[model].push_back(standing_of(range, ranges, measure));
+    }
+    std::vector<std::string> told;
+    for (const auto& [model, list] : standings) {
+        for (const Standing apart : {Standing::lowest, Standing::between, Standing::highest}) {
+            if (2 * std::ranges::count(list, apart) <= std::ssize(list)) continue;
+            told.push_back(fmt::format("{} ({})", shown_name(manifest.model(model)),
+                                       describe_range(measure, overall.at(model))));
+        }
+    }
+    if (told.empty()) return;
+    findings.push_back(offering(*disguise, disguise->tell,
+                                fmt::format("Raters can tell {} by the {} of the clips.",
+                                            join_some(told), disguise->noun)));
 }
 
 // The clip as it would be if it met the spec. A lone width or height keeps the clip's shape.
@@ -120,17 +232,21 @@ void compare_with_spec(const Manifest& manifest, const Inspections& inspections,
                        const ClipMeasure& measure, std::vector<Finding>& findings) {
     RangesByModel ranges;
     std::string wanted;
+    std::optional<PromptId> first;
     for (const auto& [clip, seen] : inspections) {
         if (!seen.facts) continue;
         const ClipFacts specified = as_specified(*seen.facts, manifest.spec);
         if (measure.alike(*seen.facts, specified)) continue;
         ranges[manifest.clip(clip).model].add(measure, *seen.facts);
         wanted = measure.show(specified);
+        if (!first) first = manifest.clip(clip).prompt;
     }
-    if (ranges.empty()) return;
-    findings.push_back({measure.kind, FindingSeverity::warning,
-                        fmt::format("{} is not the {} of [spec]: {}.", measure.name, wanted,
-                                    describe_ranges(manifest, measure, ranges))});
+    if (!first) return;
+    findings.push_back(asking_again(measure.kind,
+                                    fmt::format("{} is not the {} of the brief: {}.", measure.name,
+                                                wanted, describe_ranges(manifest, measure, ranges)),
+                                    *first));
+    findings.back().terminal_advice = "Generate them again, or correct [spec] in study.toml.";
 }
 
 }  // namespace
@@ -140,6 +256,7 @@ std::vector<Finding> find_differences(const Study& study, const Inspections& ins
     for (const ClipMeasure& measure : clip_measures) {
         compare_within_prompts(study.manifest(), inspections, measure, findings);
         compare_with_spec(study.manifest(), inspections, measure, findings);
+        find_tells(study.manifest(), inspections, measure, findings);
     }
     return findings;
 }

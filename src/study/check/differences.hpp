@@ -1,4 +1,4 @@
-// Rule 2: where duration, aspect ratio, resolution or frame rate is not the same for all.
+// The like-for-like rule: duration, aspect ratio, resolution and frame rate are the same for all.
 #pragma once
 
 #include <vector>
@@ -8,7 +8,8 @@
 
 namespace clipjury {
 
-// Clips are held against the others of their prompt, and against [spec].
+// Clips are held against the others of their prompt, and against [spec]. It also says which
+// models a rater could tell by length or by shape, unless `trim` or `crop` hides that.
 std::vector<Finding> find_differences(const Study& study, const Inspections& inspections);
 
 }  // namespace clipjury

@@ -19,19 +19,23 @@ struct KindWording {
 };
 
 // In the order of FindingKind.
-constexpr std::array<KindWording, 15> kind_wordings{{
+constexpr std::array<KindWording, 18> kind_wordings{{
     {"duration", "Duration", "Clips differ in duration, from each other or from the brief."},
     {"aspect", "Aspect ratio", "Clips differ in aspect ratio, from each other or from the brief."},
     {"resolution", "Resolution", "Clips differ in resolution, from each other or from the brief."},
     {"frame_rate", "Frame rate", "Clips differ in frame rate, from each other or from the brief."},
+    {"told_by_length", "Blind to length", "A model can be told from the others by its length."},
+    {"told_by_shape", "Blind to shape", "A model can be told from the others by its shape."},
+    {"overlay", "No logo in view", "A logo or caption stays put in one model's clips."},
     {"seeds", "Three seeds", "Some prompts have too few seeds, so the seeds are not judged there."},
     {"coverage", "Every model on every prompt", "Not every model has a clip for every prompt."},
-    {"missing", "Files present", "A file that study.toml lists is missing."},
+    {"missing", "Files present", "A file of the study is missing."},
     {"unreadable", "Files readable", "A file cannot be read."},
     {"cut_short", "Files whole", "A clip is damaged or cut short."},
     {"duplicate", "Files distinct", "Two clips are the same file, or copies of one."},
     {"replaced", "Files unchanged", "A clip has changed since it was scored."},
-    {"audio", "Sound", "An `audio` setting does not agree with all of the clips."},
+    {"audio", "Sound",
+     "Whether a model is said to make sound does not agree with all of the clips."},
     {"colour", "Colour tags", "Some clips have no colour tags, so their matrix is a guess."},
     {"prompt_text", "Prompt texts", ""},
     {"length", "", ""},
@@ -40,6 +44,17 @@ static_assert(kind_wordings.size() == std::to_underlying(FindingKind::length) + 
 
 const KindWording& wording_of(FindingKind kind) {
     return kind_wordings.at(std::to_underlying(kind));
+}
+
+// Advice names no model, so it stays. Terminal advice may give a line of study.toml, which does,
+// unless the remedy is for the whole study.
+Finding reworded_blind(Finding finding, std::string_view words) {
+    finding.message = words;
+    if (!is_automatic(finding.remedy.kind) || finding.remedy.kind == RemedyKind::set_audio) {
+        finding.terminal_advice.clear();
+    }
+    finding.remedy.model.reset();
+    return finding;
 }
 
 }  // namespace
@@ -51,16 +66,26 @@ std::string_view name_of(FindingSeverity severity) {
     return names.at(std::to_underlying(severity));
 }
 
+std::string terminal_message(const Finding& finding) {
+    const std::string& advice =
+        finding.terminal_advice.empty() ? finding.advice : finding.terminal_advice;
+    return advice.empty() ? finding.message : finding.message + " " + advice;
+}
+
 std::vector<Finding> blinded(std::span<const Finding> findings) {
     std::vector<Finding> blind;
     for (const Finding& finding : findings) {
         const std::string_view words = wording_of(finding.kind).blind;
         if (words.empty()) {
             blind.push_back(finding);
-        } else if (blind.empty() || blind.back().kind != finding.kind) {
-            blind.push_back({finding.kind, finding.severity, std::string(words)});
+        } else if (blind.empty() || blind.back().kind != finding.kind ||
+                   blind.back().remedy.mask != finding.remedy.mask) {
+            blind.push_back(reworded_blind(finding, words));
         } else {
-            blind.back().severity = std::max(blind.back().severity, finding.severity);
+            Finding& merged = blind.back();
+            if (finding.severity < merged.severity) continue;
+            if (finding.severity > merged.severity) merged = reworded_blind(finding, words);
+            merged.remedy.audio.insert(finding.remedy.audio.begin(), finding.remedy.audio.end());
         }
     }
     return blind;
@@ -78,10 +103,11 @@ std::vector<Control> controls_from(std::span<const Finding> findings) {
             control.detail += (count > 1 ? " " : "") + finding.message;
         }
         if (count > most_quoted) {
-            control.detail += fmt::format(" `clipjury check` lists {} more.", count - most_quoted);
+            control.detail += fmt::format(" The checks list {} more.", count - most_quoted);
         }
         control.held = count == 0;
-        // The four that rule 2 names are listed either way. The rest would be noise when they hold.
+        // The four of the like-for-like rule are always listed. The rest would be noise when they
+        // hold.
         if (!control.held || &wording <= &wording_of(FindingKind::frame_rate)) {
             controls.push_back(std::move(control));
         }
@@ -98,7 +124,7 @@ int suggested_round(std::size_t prompts, double seconds) {
     return std::max(1, static_cast<int>(share * static_cast<double>(prompts)));
 }
 
-std::optional<std::string> advice_on_rounds(const Study& study) {
+std::optional<Finding> find_long_study(const Study& study) {
     const Design& design = study.design();
     const std::size_t prompts = study.manifest().prompts.size();
     if (design.options.round > 0 || prompts < 2) return std::nullopt;
@@ -106,10 +132,22 @@ std::optional<std::string> advice_on_rounds(const Study& study) {
     if (seconds <= long_study_seconds) return std::nullopt;
     const double each = seconds / static_cast<double>(prompts);
     const int round = suggested_round(prompts, seconds);
-    return fmt::format(
-        "Scoring will take each rater {}. Set `round = {}` under [scoring] in study.toml: a round "
-        "then takes {}, and a rater who stops early leaves complete prompts.",
-        rough_duration(seconds), round, rough_duration(each * round));
+    const std::string effect =
+        fmt::format("a round then takes {}, and a rater who stops early leaves complete prompts.",
+                    rough_duration(each * round));
+    return Finding{
+        .kind = FindingKind::length,
+        .severity = FindingSeverity::info,
+        .message = fmt::format("Scoring will take each rater {}.", rough_duration(seconds)),
+        .advice = fmt::format("Score {} at a time: {}",
+                              counted(static_cast<std::size_t>(round), "prompt"), effect),
+        .remedy = {.kind = RemedyKind::rounds, .round = round},
+        .terminal_advice =
+            fmt::format("Set `round = {}` under [scoring] in study.toml: {}", round, effect)};
+}
+
+std::optional<std::string> advice_on_rounds(const Study& study) {
+    return find_long_study(study).transform(terminal_message);
 }
 
 }  // namespace clipjury

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "platform/system.hpp"
+#include "study/check/batches.hpp"
 
 namespace clipjury {
 namespace {
@@ -140,7 +140,8 @@ Inspection inspect_file(const ClipFile& file) {
 
 }  // namespace
 
-Inspections inspect_clips(const Study& study, std::span<const ClipId> clips) {
+Inspections inspect_clips(const Study& study, std::span<const ClipId> clips,
+                          const ProgressCallback& progress) {
     std::vector<InspectionJob> jobs;
     jobs.reserve(clips.size());
     for (const ClipId clip : clips) {
@@ -156,8 +157,13 @@ Inspections inspect_clips(const Study& study, std::span<const ClipId> clips) {
     for (InspectionJob& job : jobs) {
         if (!job.result.facts) unknown.push_back(&job);
     }
-    run_in_parallel(unknown.size(),
-                    [&](std::size_t i) { unknown[i]->result = inspect_file(unknown[i]->file); });
+    try {
+        run_in_batches("Opening the clips", unknown.size(), progress,
+                       [&](std::size_t i) { unknown[i]->result = inspect_file(unknown[i]->file); });
+    } catch (const Cancelled&) {
+        cache.remember(unknown);
+        throw;
+    }
     cache.remember(unknown);
 
     Inspections inspections;
@@ -165,14 +171,15 @@ Inspections inspect_clips(const Study& study, std::span<const ClipId> clips) {
     return inspections;
 }
 
-Inspections inspect_models(const Study& study, std::span<const ModelId> models) {
+Inspections inspect_models(const Study& study, std::span<const ModelId> models,
+                           const ProgressCallback& progress) {
     const std::set<ModelId> wanted(models.begin(), models.end());
     std::vector<ClipId> clips;
     for (ClipId id; id < study.manifest().end_clip(); ++id) {
         const ManifestClip& clip = study.manifest().clip(id);
         if (clip.delivered() && wanted.contains(clip.model)) clips.push_back(id);
     }
-    return inspect_clips(study, clips);
+    return inspect_clips(study, clips, progress);
 }
 
 }  // namespace clipjury

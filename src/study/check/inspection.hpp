@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "core/progress.hpp"
 #include "media/decode/facts.hpp"
 #include "study/study.hpp"
 
@@ -21,9 +22,11 @@ struct Inspection {
 using Inspections = std::map<ClipId, Inspection>;
 
 // A file that cannot be read is a result, not an Error. Any thread.
-Inspections inspect_clips(const Study& study, std::span<const ClipId> clips);
+Inspections inspect_clips(const Study& study, std::span<const ClipId> clips,
+                          const ProgressCallback& progress = ignore_progress);
 
 // The delivered clips of these models.
-Inspections inspect_models(const Study& study, std::span<const ModelId> models);
+Inspections inspect_models(const Study& study, std::span<const ModelId> models,
+                           const ProgressCallback& progress = ignore_progress);
 
 }  // namespace clipjury

@@ -1,0 +1,46 @@
+// What a button beside a finding does.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string_view>
+
+#include "study/manifest/manifest.hpp"
+
+namespace clipjury {
+
+enum class RemedyKind {
+    none,
+    // These change the study, through apply_remedy.
+    trim,
+    crop,
+    mask,
+    rounds,
+    set_audio,
+    // These take the user to the place where the change is made.
+    edit_grid,
+    edit_prompts,
+    edit_models,
+};
+
+struct Remedy {
+    RemedyKind kind = RemedyKind::none;
+    // The first place that is concerned, where there is one.
+    std::optional<ModelId> model;
+    std::optional<PromptId> prompt;
+    Region mask;
+    int round = 0;                  // Prompts in a round.
+    std::map<ModelId, bool> audio;  // Whether each of these models makes sound.
+};
+
+// The words on the button. Empty for none.
+std::string_view label_of(RemedyKind kind);
+
+// Whether apply_remedy does all of it, so that one click is enough.
+bool is_automatic(RemedyKind kind);
+
+// To the manifest that was checked. A second time changes nothing. Throws Error if the study has
+// as many masks as it may.
+void apply_remedy(const Remedy& remedy, Manifest& manifest);
+
+}  // namespace clipjury
