@@ -30,7 +30,7 @@ av::Codec open_h264_encoder(const Mp4Settings& settings) {
     codec->gop_size = settings.keyframe_interval;
     codec->thread_count = settings.threads;
     av_opt_set(codec->priv_data, "preset", settings.preset.c_str(), 0);
-    av_opt_set(codec->priv_data, "x264-params", "scenecut=0", 0);
+    av_opt_set(codec->priv_data, "x264-params", ("scenecut=0:" + settings.x264_options).c_str(), 0);
     av_opt_set_double(codec->priv_data, "crf", settings.quality, 0);
     av::check(avcodec_open2(codec.get(), nullptr, nullptr), "start the H.264 encoder");
     return codec;

@@ -23,6 +23,7 @@ struct Mp4Settings {
     int threads = 0;      // 0 lets the encoder choose.
     int sample_rate = 0;  // 0 for a file with no sound track.
     int channels = 2;
+    std::string x264_options;  // Further ones, as "key=value:key=value".
 };
 
 // Rows of bytes that the caller owns.
