@@ -15,7 +15,7 @@ Ledger::Ledger(std::span<const Event> record) {
 
 void Ledger::apply(const Event& event) {
     const int position = size_++;
-    const Showing showing{plans_, event.trial};
+    const Showing showing{event.plan.value_or(plans_), event.trial};
     if (event.kind == EventKind::plan) ++plans_;
     if (event.kind == EventKind::score) started_ = true;
     if (event.kind == EventKind::reveal && !reveal_) reveal_ = position;
@@ -26,12 +26,7 @@ void Ledger::apply(const Event& event) {
     switch (event.kind) {
         case EventKind::score:
         case EventKind::change:
-        case EventKind::second_look:
-            if (event.kind != EventKind::score && looks.entries.empty()) break;
-            looks.entries.push_back(
-                {position, event.kind, *event.item, showing, event.value, event.pane, event.panes});
-            if (event.kind == EventKind::score) undoable_.push_back(looks.entries.back());
-            break;
+        case EventKind::second_look: add_score(event, position, showing); break;
         case EventKind::mark:
         case EventKind::unmark:
             if (!event.clip) break;
@@ -40,8 +35,8 @@ void Ledger::apply(const Event& event) {
                        made.second.frame == Frame{event.value};
             });
             if (event.kind == EventKind::unmark) break;
-            looks.marks.emplace_back(showing,
-                                     Mark{*event.clip, {event.value}, event.text, event.box});
+            looks.marks.emplace_back(
+                showing, Mark{*event.clip, {event.value}, event.text, event.box, event.fault});
             break;
         case EventKind::seen:
             if (!event.clip) break;
@@ -51,10 +46,45 @@ void Ledger::apply(const Event& event) {
     }
 }
 
+void Ledger::stamp(Event& event) const {
+    if (!gives_a_score(event.kind) || !event.item) return;
+    const auto before = standing(*event.item);
+    event.replaces = before ? before->score() : 0;
+    event.repeat =
+        before && event.kind == EventKind::score &&
+        first_showing(*event.item).showing != Showing{event.plan.value_or(plans_), event.trial};
+}
+
+void Ledger::add_score(const Event& event, int position, Showing showing) {
+    const auto before = standing(*event.item);
+    if (event.kind != EventKind::score && !before) return;
+    Entry entry{position,    event.kind, *event.item, showing,
+                event.value, event.pane, event.panes, event.repeat};
+    if (before && !event.repeat) {
+        const bool unknown = before->score() != event.replaces;
+        if (unknown && before->score() != event.value) entry.overruled = before->score();
+    }
+    items_[*event.item].entries.push_back(entry);
+    if (event.kind == EventKind::score) undoable_.push_back(entry);
+}
+
+const Ledger::Entry& Ledger::first_showing(ItemId item) const {
+    const std::vector<Entry>& entries = looks(item).entries;
+    // Two copies of a record may each hold a first showing, and the later one counts.
+    const auto latest = std::find_if(entries.rbegin(), entries.rend(), [](const Entry& entry) {
+        return entry.kind == EventKind::score && !entry.repeat;
+    });
+    if (latest != entries.rend()) {
+        return *std::ranges::find(entries, latest->showing, &Entry::showing);
+    }
+    return *std::ranges::find(entries, EventKind::score, &Entry::kind);
+}
+
 void Ledger::take_back(int position) {
-    if (undoable_.empty() || undoable_.back().position != position) return;
-    std::vector<Entry>& entries = items_[undoable_.back().item].entries;
-    undoable_.pop_back();
+    const auto taken = std::ranges::lower_bound(undoable_, position, {}, &Entry::position);
+    if (taken == undoable_.end() || taken->position != position) return;
+    std::vector<Entry>& entries = items_[taken->item].entries;
+    undoable_.erase(taken);
     std::erase_if(entries, [&](const Entry& entry) { return entry.position == position; });
     // Corrections go with the score that they corrected.
     if (std::ranges::count(entries, EventKind::score, &Entry::kind) == 0) entries.clear();
@@ -69,19 +99,20 @@ const Ledger::Looks& Ledger::looks(ItemId item) const {
 std::optional<Standing> Ledger::standing(ItemId item) const {
     const std::vector<Entry>& entries = looks(item).entries;
     if (entries.empty()) return std::nullopt;
-    const Entry& first = entries.front();
-    Standing standing{.first = score_in(item, first.showing)->value,
-                      .after_reveal = reveal_ && first.position > *reveal_,
+    const Entry& first = first_showing(item);
+    const Entry& counted = *score_in(item, first.showing);
+    Standing standing{.first = counted.value,
+                      .after_reveal = reveal_ && counted.position > *reveal_,
                       .pane = first.pane,
                       .panes = first.panes};
     std::map<Showing, int> later;
     for (const Entry& entry : entries) {
         if (entry.kind == EventKind::change) ++standing.corrections;
         if (entry.kind == EventKind::second_look) standing.second_look = entry.value;
-        if (entry.kind == EventKind::score && entry.showing != first.showing) {
-            later[entry.showing] = entry.value;
-        }
+        if (entry.repeat && entry.showing != first.showing) later[entry.showing] = entry.value;
+        if (entry.overruled) standing.overruled = entry.overruled;
     }
+    if (standing.overruled == standing.score()) standing.overruled.reset();
     for (const auto& [showing, value] : later) standing.repeats.push_back(value);
     return standing;
 }
@@ -91,7 +122,7 @@ const Ledger::Entry* Ledger::score_in(ItemId item, Showing showing) const {
     const Entry* latest = nullptr;
     for (const Entry& entry : entries) {
         if ((entry.kind == EventKind::score && entry.showing == showing) ||
-            (entry.kind == EventKind::change && entries.front().showing == showing)) {
+            (entry.kind == EventKind::change && first_showing(item).showing == showing)) {
             latest = &entry;
         }
     }

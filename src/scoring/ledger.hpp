@@ -28,6 +28,7 @@ struct Standing {
     bool after_reveal = false;
     int pane = 0;  // Where it was first shown, among how many.
     int panes = 0;
+    std::optional<int> overruled;  // An earlier, different score from another copy of the record.
 
     [[nodiscard]] int score() const { return second_look.value_or(first); }
 };
@@ -45,6 +46,8 @@ public:
     Ledger() = default;
     explicit Ledger(std::span<const Event> record);
     void apply(const Event& event);
+    // Sets `repeat` and `replaces` of the event that comes next.
+    void stamp(Event& event) const;
 
     [[nodiscard]] int plans() const { return plans_; }
     // Whether any score was ever given, even one that was taken back.
@@ -60,6 +63,8 @@ public:
         int value = 0;
         int pane = 0;
         int panes = 0;
+        bool repeat = false;
+        std::optional<int> overruled;
     };
     // The score that the item has in that showing, as corrected since.
     [[nodiscard]] const Entry* score_in(ItemId item, Showing showing) const;
@@ -83,6 +88,9 @@ private:
         std::map<std::pair<Showing, ClipId>, std::vector<Frame>> seen;
     };
     [[nodiscard]] const Looks& looks(ItemId item) const;
+    // Where the showing that counts begins. The item must have a score.
+    [[nodiscard]] const Entry& first_showing(ItemId item) const;
+    void add_score(const Event& event, int position, Showing showing);
     void take_back(int position);
 
     std::map<ItemId, Looks> items_;

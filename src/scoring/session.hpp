@@ -21,6 +21,7 @@ struct SessionSetup {
     std::vector<Event> record;
     std::function<void(const Event&)> write;  // Throws if the event could not be stored.
     std::function<double()> now;
+    std::optional<std::vector<Trial>> plan;  // Trials that were laid out elsewhere, as for a pack.
 };
 
 class Session {
@@ -43,6 +44,9 @@ public:
     [[nodiscard]] Progress block_progress() const;
     [[nodiscard]] double seconds_left(bool this_block_only) const;
 
+    // Goes on with other items active, as when a race drops a model. No TrialState may outlive it.
+    void replan(Design design, std::string fingerprint);
+
     void record(Event event);
     Attempt put_off();
     // Takes back the last score of this axis, and makes its trial the current one. Gives its item.
@@ -50,9 +54,18 @@ public:
     void reveal();
 
 private:
+    void resume();
+    // Lays the plan out from the first `planned` events, and follows the rest.
+    void replay(std::size_t planned);
+    [[nodiscard]] bool plan_holds(std::size_t planned) const;
+    [[nodiscard]] bool names_a_trial(const Event& event) const;  // Of the current plan.
     void follow(const Event& event);
 
     Design design_;
+    std::string fingerprint_;
+    std::uint64_t rater_seed_;
+    std::optional<std::vector<Trial>> given_plan_;
+    std::vector<Event> record_;
     std::function<void(const Event&)> write_;
     std::function<double()> now_;
     Ledger ledger_;

@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace clipjury {
 namespace {
 
 constexpr int needs_stepping_or_a_mark = highest_score - 1;
+
+bool names_a_fault(const Mark& mark) { return mark.fault.has_value(); }
 
 }  // namespace
 
@@ -29,6 +32,7 @@ TrialState::TrialState(Session& session, ItemId item, Purpose purpose)
 
 void TrialState::load_seen() {
     facts_.resize(trial_.panes.size(), {.frames_exact = false});
+    shown_.resize(trial_.panes.size());
     unsaved_.resize(trial_.panes.size());
     for (const Pane& pane : trial_.panes) {
         seen_.push_back(session_->ledger().seen(pane.item, pane.clip, showing_));
@@ -42,6 +46,13 @@ void TrialState::focus_on(ItemId item) {
 }
 
 void TrialState::know(std::size_t pane, PaneFacts facts) { facts_[pane] = facts; }
+
+bool TrialState::focus_was_shown() const {
+    for (std::size_t pane = 0; pane < shown_.size(); ++pane) {
+        if (trial_.panes[pane].item == trial_.panes[focus_].item && !shown_[pane]) return false;
+    }
+    return true;
+}
 
 bool TrialState::readable(ItemId item) const {
     for (std::size_t pane = 0; pane < facts_.size(); ++pane) {
@@ -103,7 +114,8 @@ std::optional<std::pair<std::size_t, Frame>> TrialState::first_unseen() const {
 bool TrialState::allows(int value) const {
     if (!axis().stepping || value < needs_stepping_or_a_mark || !first_unseen()) return true;
     return value == needs_stepping_or_a_mark &&
-           !session_->ledger().marks(trial_.panes[focus_].item, showing_).empty();
+           std::ranges::any_of(session_->ledger().marks(trial_.panes[focus_].item, showing_),
+                               names_a_fault);
 }
 
 Attempt TrialState::score(int value) {
@@ -121,11 +133,16 @@ Attempt TrialState::score(int value) {
                                    : ledger.revealed()) {
         return std::unexpected("Scores given before the reveal are frozen.");
     }
+    if (!focus_was_shown()) {
+        return std::unexpected(fmt::format("{} has not been on screen yet, so it was not scored.",
+                                           pane_letter(focus_)));
+    }
     if (!allows(value)) {
         return std::unexpected(fmt::format(
             "A {} needs every frame of {} stepped through{}. U goes to the first unseen frame.",
             value, pane_letter(first_unseen()->first),
-            value == needs_stepping_or_a_mark ? ", or a frame marked with X" : ""));
+            value == needs_stepping_or_a_mark ? ", or a frame marked with X and what is wrong"
+                                              : ""));
     }
     if (purpose_ != Purpose::trial && score_of(focus_) == value) return {};
 
@@ -160,6 +177,7 @@ Attempt TrialState::finish() {
 }
 
 void TrialState::saw(std::size_t pane, Frame frame) {
+    shown(pane);
     if (axis().stepping && seen_[pane].insert(frame).second) unsaved_[pane].push_back(frame);
 }
 
@@ -188,13 +206,24 @@ void TrialState::set_mark(std::size_t pane, const Mark& mark) {
     event.value = mark.frame.value;
     event.text = mark.note;
     event.box = mark.box;
+    event.fault = mark.fault;
+    for (const Mark& earlier : marks(pane)) {
+        if (!event.fault && earlier.frame == mark.frame) event.fault = earlier.fault;
+    }
     session_->record(event);
 }
 
 Attempt TrialState::remove_mark(std::size_t pane, Frame frame) {
     const ItemId item = trial_.panes[pane].item;
+    std::vector<Mark> support = session_->ledger().marks(item, showing_);
+    // A 4 from before marks had faults rests on marks that have none.
+    if (std::ranges::any_of(support, names_a_fault)) {
+        std::erase_if(support, std::not_fn(names_a_fault));
+    }
+    const bool is_the_last = support.size() == 1 && support.front().frame == frame &&
+                             support.front().clip == trial_.panes[pane].clip;
     if (axis().stepping && score_of(pane) == needs_stepping_or_a_mark && first_unseen(item) &&
-        session_->ledger().marks(item, showing_).size() == 1) {
+        is_the_last) {
         return std::unexpected("The 4 rests on this mark. Change the score first.");
     }
     Event event = event_for(EventKind::unmark, pane);

@@ -31,6 +31,10 @@ public:
     void focus_on(std::size_t pane) { focus_ = pane; }
     void focus_on(ItemId item);
     void know(std::size_t pane, PaneFacts facts);
+    // Call once a picture of the pane has reached the screen. Until then it takes no score.
+    void shown(std::size_t pane) { shown_[pane] = true; }
+    // Whether every pane of the focused item has been on screen.
+    [[nodiscard]] bool focus_was_shown() const;
 
     [[nodiscard]] std::optional<int> score_of(std::size_t pane) const;
     // Every pane that can be shown has a score.
@@ -53,6 +57,7 @@ public:
     void save_seen();
 
     [[nodiscard]] std::vector<Mark> marks(std::size_t pane) const;
+    // Only a mark with a fault counts for the stepping rule. One without keeps the frame's fault.
     void set_mark(std::size_t pane, const Mark& mark);
     Attempt remove_mark(std::size_t pane, Frame frame);
 
@@ -69,6 +74,7 @@ private:
     Trial trial_;
     std::size_t focus_ = 0;
     std::vector<PaneFacts> facts_;
+    std::vector<bool> shown_;
     std::vector<std::set<Frame>> seen_;
     std::vector<std::vector<Frame>> unsaved_;
 };

@@ -198,7 +198,7 @@ private:
     void reopen() { session_.emplace(rater_.open(field_)); }
 
     void press_a_key() {
-        TrialState state(*session_);
+        TrialState state = on_screen(*session_);
         if (state.complete()) {
             state.finish().value();
             return;
@@ -220,7 +220,7 @@ private:
         if (scores_.empty()) return;
         auto& [item, score] = *std::next(scores_.begin(), pick(static_cast<int>(scores_.size())));
         const int corrected = 1 + pick(3);
-        const bool taken = TrialState(*session_, item, TrialState::Purpose::correction)
+        const bool taken = on_screen(TrialState(*session_, item, TrialState::Purpose::correction))
                                .score(corrected)
                                .has_value();
         RC_ASSERT(taken != session_->ledger().revealed());

@@ -59,11 +59,17 @@ struct Rater {
     double clock = 1000;
     bool disk_full = false;
 
+    static std::string fingerprint_of(const Field& field) {
+        std::string text = std::to_string(field.options.round);
+        const Design design = field.design();
+        for (const Item& item : design.items) text += item.active ? '1' : '0';
+        return text;
+    }
+
     // As after a restart: only the record is carried over.
     Session open(const Field& field) {
         SessionSetup setup{.design = field.design(), .rater_seed = seed, .record = record};
-        setup.fingerprint = std::to_string(field.options.round);
-        for (const Item& item : setup.design.items) setup.fingerprint += item.active ? '1' : '0';
+        setup.fingerprint = fingerprint_of(field);
         setup.write = [this](const Event& event) {
             if (disk_full) throw std::runtime_error("the disk is full");
             record.push_back(event);
@@ -73,8 +79,16 @@ struct Rater {
     }
 };
 
+// As once the window has drawn every pane.
+inline TrialState on_screen(TrialState state) {
+    for (std::size_t pane = 0; pane < state.trial().panes.size(); ++pane) state.shown(pane);
+    return state;
+}
+
+inline TrialState on_screen(Session& session) { return on_screen(TrialState(session)); }
+
 inline void finish_trial(Session& session, int score) {
-    TrialState state(session);
+    TrialState state = on_screen(session);
     while (!state.complete()) state.score(score).value();
     state.finish().value();
 }

@@ -12,7 +12,7 @@ TrialState loaded(TrialState state) {
     for (std::size_t pane = 0; pane < state.trial().panes.size(); ++pane) {
         state.know(pane, {.frames = frames_in_a_clip});
     }
-    return state;
+    return on_screen(std::move(state));
 }
 
 void step_through(TrialState& state, std::size_t pane, std::initializer_list<int> frames) {
@@ -28,7 +28,7 @@ std::string refusal(const Attempt& attempt) { return attempt ? "taken" : attempt
 TEST_CASE("a score moves the focus on, and a trial ends only when every pane has one") {
     Rater rater;
     Session session = rater.open({});
-    TrialState state(session);
+    TrialState state = on_screen(session);
     state.focus_on(std::size_t{1});
     CHECK(state.score(5));
     CHECK(state.focus() == 2);
@@ -43,10 +43,45 @@ TEST_CASE("a score moves the focus on, and a trial ends only when every pane has
     CHECK(session.block_progress().total == 12);
 }
 
-TEST_CASE("a score that could not be stored is not shown as taken") {
+TEST_CASE("keys typed ahead score no pane that has not been on screen") {
     Rater rater;
     Session session = rater.open({});
     TrialState state(session);
+    CHECK_THAT(refusal(state.score(1)), ContainsSubstring("A has not been on screen"));
+    state.shown(0);
+    CHECK(state.score(1));
+    CHECK_FALSE(state.score(2));
+    CHECK_FALSE(state.finish());
+    CHECK(scored(session) == 1);
+
+    skip_to(session, seeds_axis);
+    TrialState seeds(session);
+    seeds.shown(0);
+    seeds.shown(2);
+    CHECK_FALSE(seeds.score(3));
+    seeds.shown(1);
+    CHECK(seeds.score(3));
+}
+
+TEST_CASE("a session that is planned again drops a model, and resumes the same after a restart") {
+    Rater rater;
+    Session session = rater.open({});
+    finish_trial(session, 3);
+    const Field fewer{.withdrawn = {1}};
+    session.replan(fewer.design(), Rater::fingerprint_of(fewer));
+    for (const Trial& trial : session.plan()) {
+        for (const Pane& pane : trial.panes) CHECK(session.design().item(pane.item).active);
+    }
+    finish_trial(session, 3);
+    const Session again = rater.open(fewer);
+    CHECK(again.plan() == session.plan());
+    CHECK(again.open_trials() == session.open_trials());
+}
+
+TEST_CASE("a score that could not be stored is not shown as taken") {
+    Rater rater;
+    Session session = rater.open({});
+    TrialState state = on_screen(session);
     rater.disk_full = true;
     CHECK_THROWS(state.score(3).has_value());
     CHECK_FALSE(state.score_of(0));
@@ -60,7 +95,7 @@ TEST_CASE("a restart resumes at the same pane of the same trial") {
     Rater rater;
     Session session = rater.open({});
     finish_trial(session, 3);
-    CHECK(TrialState(session).score(4));
+    CHECK(on_screen(session).score(4));
     Session again = rater.open({});
     const TrialState resumed(again);
     CHECK(resumed.trial() == current_trial(session));
@@ -81,14 +116,22 @@ TEST_CASE("a 5 needs every frame of that clip, and a 4 the same or a mark") {
     CHECK(state.first_unseen()->second == Frame{2});
 
     SECTION("a mark on another pane does not help") {
-        state.set_mark(2, {.frame = {1}});
+        state.set_mark(2, {.frame = {1}, .fault = Fault::limb});
+        CHECK_FALSE(state.score(4));
+    }
+    SECTION("a mark that does not say what is wrong does not help") {
+        state.set_mark(0, {.frame = {1}});
         CHECK_FALSE(state.score(4));
     }
     SECTION("the mark that a 4 rests on stays") {
-        state.set_mark(0, {.frame = {1}});
+        state.set_mark(0, {.frame = {1}, .fault = Fault::limb});
         CHECK_FALSE(state.score(5));
         CHECK(state.score(4));
+        state.set_mark(0, {.frame = {1}, .note = "a third hand"});
+        state.set_mark(0, {.frame = {2}});
+        CHECK(state.marks(0).front().fault == Fault::limb);
         CHECK_FALSE(state.remove_mark(0, {1}));
+        CHECK(state.remove_mark(0, {2}));
     }
     SECTION("the last frame allows a 5, once the decoder has found the end") {
         step_through(state, 0, {2});
@@ -124,7 +167,7 @@ TEST_CASE("three seeds take one score") {
     Session session = rater.open({});
     skip_to(session, seeds_axis);
     const int before = scored(session);
-    TrialState state(session);
+    TrialState state = on_screen(session);
     CHECK(state.score(4));
     CHECK(state.complete());
     CHECK(state.score_of(2) == 4);
@@ -137,7 +180,7 @@ TEST_CASE("undo goes back through earlier trials, and stops at the start of the 
     skip_to(session, stepping_axis);
     const Trial first = current_trial(session);
     finish_trial(session, 2);
-    CHECK(TrialState(session).score(1));
+    CHECK(on_screen(session).score(1));
 
     CHECK(session.undo());
     CHECK(current_trial(session) != first);
@@ -154,7 +197,7 @@ TEST_CASE("undo goes back through earlier trials, and stops at the start of the 
 TEST_CASE("undoing a second key on one pane brings the first back") {
     Rater rater;
     Session session = rater.open({});
-    TrialState state(session);
+    TrialState state = on_screen(session);
     CHECK(state.score(2));
     state.focus_on(std::size_t{0});
     CHECK(state.score(5));
@@ -182,7 +225,7 @@ TEST_CASE("a repeat shows no earlier score or mark, and does not count twice") {
     std::set<ItemId> met;
     std::vector<ItemId> repeated;
     while (current_trial(session).axis == plain_axis) {
-        TrialState state(session);
+        TrialState state = on_screen(session);
         CHECK_FALSE(state.score_of(0));
         CHECK(state.marks(0).empty());
         state.set_mark(0, {});
@@ -204,7 +247,7 @@ TEST_CASE("a repeat shows no earlier score or mark, and does not count twice") {
 TEST_CASE("a pane that cannot be shown is never scored, and its trial waits for another sitting") {
     Rater rater;
     Session session = rater.open({});
-    TrialState state(session);
+    TrialState state = on_screen(session);
     state.know(0, {.readable = false});
     CHECK_FALSE(state.score(1));
     state.focus_on(std::size_t{1});
@@ -231,13 +274,15 @@ TEST_CASE("finishing does not reveal") {
 TEST_CASE("the reveal freezes the scores so far, and later ones count and are told apart") {
     Rater rater;
     Session session = rater.open({});
-    TrialState state(session);
+    TrialState state = on_screen(session);
     const std::vector<Pane> panes = state.trial().panes;
     CHECK(state.score(2));
     session.reveal();
     CHECK_FALSE(session.undo());
-    CHECK_FALSE(TrialState(session, panes[0].item, TrialState::Purpose::correction).score(3));
-    CHECK_FALSE(TrialState(session, panes[0].item, TrialState::Purpose::second_look).score(3));
+    CHECK_FALSE(
+        on_screen(TrialState(session, panes[0].item, TrialState::Purpose::correction)).score(3));
+    CHECK_FALSE(
+        on_screen(TrialState(session, panes[0].item, TrialState::Purpose::second_look)).score(3));
     CHECK(state.score(4));
     state.focus_on(std::size_t{0});
     CHECK_THAT(refusal(state.score(3)), ContainsSubstring("frozen"));
@@ -254,15 +299,15 @@ TEST_CASE("a second look at a clip that raters are far apart on keeps the first 
     Session anns = ann.open({});
     Session bobs = bob.open({});
     const ItemId disputed = current_trial(anns).panes[1].item;
-    for (const int score : {2, 1, 3}) CHECK(TrialState(anns).score(score));
+    for (const int score : {2, 1, 3}) CHECK(on_screen(anns).score(score));
     finish_trial(bobs, 3);
     const std::vector others{bobs.ledger()};
     CHECK(far_apart(anns.design(), anns.ledger(), others) == std::vector{disputed});
 
-    TrialState look(anns, disputed, TrialState::Purpose::second_look);
+    TrialState look = on_screen(TrialState(anns, disputed, TrialState::Purpose::second_look));
     CHECK_FALSE(look.score_of(0));
     CHECK(look.score(2));
-    CHECK(TrialState(anns, disputed, TrialState::Purpose::correction).score(4));
+    CHECK(on_screen(TrialState(anns, disputed, TrialState::Purpose::correction)).score(4));
     CHECK(anns.ledger().standing(disputed)->first == 1);
     CHECK(anns.ledger().standing(disputed)->score() == 4);
     CHECK(far_apart(anns.design(), anns.ledger(), others).empty());
@@ -273,7 +318,7 @@ TEST_CASE("the time left follows the rater's own pace, and leaves out a break") 
     Session session = rater.open({.prompts = 12});
     for (int trial = 0; trial < 30; ++trial) {
         if (trial == 15) rater.clock += 3600;
-        TrialState state(session);
+        TrialState state = on_screen(session);
         while (!state.complete()) {
             rater.clock += 2;
             CHECK(state.score(3));

@@ -113,6 +113,7 @@ public:
 
     // Steps through the focused pane where that is needed, and scores it.
     static void give(TrialState& state, int score) {
+        for (std::size_t pane = 0; pane < state.trial().panes.size(); ++pane) state.shown(pane);
         state.know(state.focus(), {.frames = 1});
         if (!state.allows(score)) state.saw(state.focus(), {0});
         state.score(score).value();

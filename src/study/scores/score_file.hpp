@@ -62,8 +62,4 @@ private:
     std::unique_ptr<Connection> connection_;
 };
 
-inline bool gives_a_score(EventKind kind) {
-    return kind == EventKind::score || kind == EventKind::change || kind == EventKind::second_look;
-}
-
 }  // namespace clipjury
