@@ -1,25 +1,20 @@
 #include "media/convert.hpp"
 
 #include <array>
-#include <optional>
 #include <utility>
 
 #include "core/error.hpp"
-#include "media/ffmpeg.hpp"
 #include "media/limits.hpp"
+#include "media/scaler.hpp"
 
 namespace clipjury {
 namespace {
 
-struct Conversion {
-    Size from;
-    AVPixelFormat from_format = AV_PIX_FMT_NONE;
-    Size to;
-    AVPixelFormat to_format = AV_PIX_FMT_NONE;
-    std::optional<std::pair<float, float>> chroma_site;  // In the source; none for the usual one.
-
-    bool operator==(const Conversion&) const = default;
-};
+// The range is alike on both sides, or swscale would change the levels of JPEG's 4:4:0 and 4:1:1.
+Scaling keeping_levels(PixelLayout from, PixelLayout to) {
+    from.full_range = to.full_range = true;
+    return {from, to, SWS_AREA | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP};
+}
 
 // Scaling needs no colour arithmetic, so to swscale every picture is YUV of 8 or 16 bits.
 AVPixelFormat yuv_layout(const Picture& picture) {
@@ -86,15 +81,6 @@ void site_chroma(Picture& picture, AVChromaLocation site) {
     picture.chroma_y = !picture.half_height_chroma || top ? 0 : bottom ? 1 : 0.5F;
 }
 
-av::FramePtr blank_frame(Size size, AVPixelFormat format) {
-    av::FramePtr frame = av::new_frame();
-    frame->width = size.width;
-    frame->height = size.height;
-    frame->format = format;
-    av::check(av_frame_get_buffer(frame.get(), 0), "find memory for a picture");
-    return frame;
-}
-
 void take_planes(Picture& picture, av::FramePtr frame) {
     const AVPixFmtDescriptor& format = *av_pix_fmt_desc_get(AVPixelFormat(frame->format));
     picture.half_width_chroma = format.log2_chroma_w > 0;
@@ -112,43 +98,7 @@ void take_planes(Picture& picture, av::FramePtr frame) {
 }  // namespace
 
 struct PictureConverter::State {
-    Conversion conversion;
-    av::Scaler scaler;
-
-    av::FramePtr run(const Conversion& wanted, const std::uint8_t* const* data,
-                     const int* strides) {
-        if (!scaler || conversion != wanted) prepare(wanted);
-        av::FramePtr out = blank_frame(wanted.to, wanted.to_format);
-        av::check(
-            sws_scale(scaler.get(), data, strides, 0, wanted.from.height, out->data, out->linesize),
-            "convert a picture");
-        return out;
-    }
-
-    void prepare(const Conversion& wanted) {
-        scaler.reset();
-        av::Scaler fresh(sws_alloc_context());
-        const auto set = [&](const char* option, std::int64_t value) {
-            av::check(av_opt_set_int(fresh.get(), option, value, 0), "set up the scaler");
-        };
-        set("srcw", wanted.from.width);
-        set("srch", wanted.from.height);
-        set("src_format", wanted.from_format);
-        set("dstw", wanted.to.width);
-        set("dsth", wanted.to.height);
-        set("dst_format", wanted.to_format);
-        set("sws_flags", SWS_AREA | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP);
-        // Alike on both sides, or swscale would change the levels of JPEG's 4:4:0 and 4:1:1.
-        set("src_range", 1);
-        set("dst_range", 1);
-        if (wanted.chroma_site) {
-            set("src_h_chr_pos", nearest(wanted.chroma_site->first * 256));
-            set("src_v_chr_pos", nearest(wanted.chroma_site->second * 256));
-        }
-        av::check(sws_init_context(fresh.get(), nullptr, nullptr), "convert this kind of picture");
-        scaler = std::move(fresh);
-        conversion = wanted;
-    }
+    PixelScaler scaler;
 };
 
 PictureConverter::PictureConverter() : state_(std::make_unique<State>()) {}
@@ -168,7 +118,8 @@ Picture PictureConverter::planar(const AVFrame& frame) {
         av::check(av_frame_ref(planes.get(), &frame), "keep a picture");
     } else {
         planes =
-            state_->run({size, stored, size, planar_format(format)}, frame.data, frame.linesize);
+            state_->scaler.to_frame(keeping_levels({size, stored}, {size, planar_format(format)}),
+                                    frame.data, frame.linesize);
     }
     const AVPixFmtDescriptor& result = *av_pix_fmt_desc_get(AVPixelFormat(planes->format));
     Picture picture{.bit_depth = result.comp[0].depth,
@@ -189,9 +140,12 @@ Picture PictureConverter::resized(const Picture& picture, Size size) {
     Picture result = picture;
     result.half_width_chroma = result.half_height_chroma = false;
     result.chroma_x = result.chroma_y = 0;
-    const Conversion conversion{picture.size(), yuv_layout(picture), size, yuv_layout(result),
-                                std::pair(picture.chroma_x, picture.chroma_y)};
-    take_planes(result, state_->run(conversion, data.data(), strides.data()));
+    const Scaling scaling =
+        keeping_levels({.size = picture.size(),
+                        .format = yuv_layout(picture),
+                        .chroma_site = std::pair(picture.chroma_x, picture.chroma_y)},
+                       {size, yuv_layout(result)});
+    take_planes(result, state_->scaler.to_frame(scaling, data.data(), strides.data()));
     return result;
 }
 

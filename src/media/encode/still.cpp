@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 #include "media/convert.hpp"
-#include "media/ffmpeg.hpp"
+#include "media/scaler.hpp"
 
 namespace clipjury {
 namespace {
@@ -21,24 +21,19 @@ float sample_at(const Picture& picture, std::size_t plane, std::ptrdiff_t x, std
 std::string encode_image(const RgbaImage& image, AVCodecID id, AVPixelFormat format) {
     av::silence_log();
     const auto [width, height] = image.size;
-    const av::FramePtr frame = av::new_frame();
-    frame->width = width;
-    frame->height = height;
-    frame->format = format;
-    frame->quality = 4 * FF_QP2LAMBDA;
-    av::check(av_frame_get_buffer(frame.get(), 0), "find memory for an image");
-    const av::Scaler scaler(sws_getContext(width, height, AV_PIX_FMT_RGBA, width, height, format,
-                                           SWS_AREA | SWS_ACCURATE_RND, nullptr, nullptr, nullptr));
     // swscale may read a little past the last pixel.
     std::vector<std::uint8_t> padded = image.pixels;
     padded.resize(padded.size() + AV_INPUT_BUFFER_PADDING_SIZE);
     const std::array<const std::uint8_t*, 4> data{padded.data()};
     const std::array<int, 4> strides{width * 4};
+    const av::FramePtr frame = PixelScaler().to_frame(
+        {{image.size, AV_PIX_FMT_RGBA}, {image.size, format}, SWS_AREA | SWS_ACCURATE_RND},
+        data.data(), strides.data());
+    frame->quality = 4 * FF_QP2LAMBDA;
+
     const AVCodec* encoder = avcodec_find_encoder(id);
     const av::Codec codec(avcodec_alloc_context3(encoder));
-    if (!scaler || encoder == nullptr || !codec) fail("this FFmpeg cannot write images");
-    sws_scale(scaler.get(), data.data(), strides.data(), 0, height, frame->data, frame->linesize);
-
+    if (encoder == nullptr || !codec) fail("this FFmpeg cannot write images");
     codec->width = width;
     codec->height = height;
     codec->pix_fmt = format;

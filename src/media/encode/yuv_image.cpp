@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 #include "media/encode/still.hpp"
-#include "media/ffmpeg.hpp"
+#include "media/scaler.hpp"
 
 namespace clipjury {
 namespace {
@@ -16,18 +16,9 @@ constexpr int row_alignment = 64;  // swscale's vector code may write past the e
 
 int aligned_row(int width) { return (width / row_alignment + 1) * row_alignment; }
 
-struct YuvScaling {
-    Size from;
-    AVPixelFormat format = AV_PIX_FMT_NONE;
-    bool full_range = true;
-    std::pair<float, float> chroma_site;
-    Size to;
-
-    bool operator==(const YuvScaling&) const = default;
-    [[nodiscard]] bool has(int flag) const {
-        return (av_pix_fmt_desc_get(format)->flags & flag) != 0;
-    }
-};
+bool format_has(AVPixelFormat format, std::uint64_t flag) {
+    return (av_pix_fmt_desc_get(format)->flags & flag) != 0;
+}
 
 AVPixelFormat stored_format(const Picture& picture) {
     const char* chroma = picture.half_height_chroma  ? "420"
@@ -165,58 +156,29 @@ void YuvImage::paste(const YuvImage& other, int x, int y) {
 
 struct YuvConverter::State {
     Filter filter;
-    YuvScaling scaling;
-    av::Scaler scaler;
+    PixelScaler scaler;
     std::vector<std::uint8_t> alpha;
 
-    void prepare(const YuvScaling& wanted) {
-        av::silence_log();
-        scaler.reset();
-        av::Scaler fresh(sws_alloc_context());
-        const auto set = [&](const char* option, std::int64_t value) {
-            av::check(av_opt_set_int(fresh.get(), option, value, 0), "set up the scaler");
-        };
-        const bool rgb = wanted.has(AV_PIX_FMT_FLAG_RGB);
-        set("srcw", wanted.from.width);
-        set("srch", wanted.from.height);
-        set("src_format", wanted.format);
-        set("src_range", wanted.full_range && !rgb ? 1 : 0);
-        set("dstw", wanted.to.width);
-        set("dsth", wanted.to.height);
-        set("dst_format",
-            wanted.has(AV_PIX_FMT_FLAG_ALPHA) ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P);
-        set("sws_flags", filter == Filter::bicubic ? SWS_BICUBIC : SWS_BILINEAR);
-        if (!rgb) {
-            set("src_h_chr_pos", nearest(wanted.chroma_site.first * 256));
-            set("src_v_chr_pos", nearest(wanted.chroma_site.second * 256));
-        }
-        set("dst_h_chr_pos", 0);  // Where H.264 has it.
-        set("dst_v_chr_pos", 128);
-        av::check(sws_init_context(fresh.get(), nullptr, nullptr), "convert this kind of picture");
-        if (rgb) {
-            const int* matrix = sws_getCoefficients(SWS_CS_ITU709);
-            constexpr int unchanged = 1 << 16;
-            sws_setColorspaceDetails(fresh.get(), matrix, 1, matrix, 0, 0, unchanged, unchanged);
-        }
-        scaler = std::move(fresh);
-        scaling = wanted;
-    }
-
-    YuvImage run(const YuvScaling& wanted, std::span<const Plane> planes) {
-        if (!scaler || scaling != wanted) prepare(wanted);
+    YuvImage run(PixelLayout from, Size size, std::span<const Plane> planes) {
+        const bool rgb = format_has(from.format, AV_PIX_FMT_FLAG_RGB);
+        const bool clear = format_has(from.format, AV_PIX_FMT_FLAG_ALPHA);
+        if (rgb) from = {from.size, from.format};
+        const Scaling scaling{.from = from,
+                              .to = {.size = size,
+                                     .format = clear ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P,
+                                     .chroma_site = std::pair(0.0F, 0.5F)},  // Where H.264 has it.
+                              .flags = filter == Filter::bicubic ? SWS_BICUBIC : SWS_BILINEAR,
+                              .rgb_to_bt709 = rgb};
         std::array<const std::uint8_t*, 4> in{};
         std::array<int, 4> in_strides{};
         std::ranges::transform(planes, in.begin(), &Plane::data);
         std::ranges::transform(planes, in_strides.begin(), &Plane::stride);
-        YuvImage image(wanted.to);
-        const bool clear = wanted.has(AV_PIX_FMT_FLAG_ALPHA);
-        if (clear) alpha.resize(static_cast<std::size_t>(image.stride(0)) * wanted.to.height);
+        YuvImage image(size);
+        if (clear) alpha.resize(static_cast<std::size_t>(image.stride(0)) * size.height);
         const std::array out{image.row(0, 0), image.row(1, 0), image.row(2, 0), alpha.data()};
         const std::array strides{image.stride(0), image.stride(1), image.stride(2),
                                  image.stride(0)};
-        av::check(sws_scale(scaler.get(), in.data(), in_strides.data(), 0, wanted.from.height,
-                            out.data(), strides.data()),
-                  "convert a picture");
+        scaler.run(scaling, in.data(), in_strides.data(), out.data(), strides.data());
         if (clear) lay_over_black(image, alpha);
         return image;
     }
@@ -231,21 +193,18 @@ YuvImage YuvConverter::from_picture(const Picture& picture, Size size) {
     if (colour.needs_mapping() || (rgb && !colour.full_range)) {  // Beyond swscale.
         RgbaImage shown = to_rgba(picture, size);
         shown.pixels.resize(shown.pixels.size() + AV_INPUT_BUFFER_PADDING_SIZE);
-        return state_->run({.from = size, .format = AV_PIX_FMT_RGBA, .to = size},
+        return state_->run({size, AV_PIX_FMT_RGBA}, size,
                            std::array{Plane{shown.pixels.data(), size.width * 4}});
     }
-    YuvImage image = state_->run({picture.size(),
-                                  stored_format(picture),
-                                  colour.full_range,
-                                  {picture.chroma_x, picture.chroma_y},
-                                  picture.orientation.turned(size)},
-                                 picture.planes);
+    YuvImage image = state_->run({picture.size(), stored_format(picture), colour.full_range,
+                                  std::pair(picture.chroma_x, picture.chroma_y)},
+                                 picture.orientation.turned(size), picture.planes);
     if (!rgb && colour.matrix != Matrix::bt709) change_matrix_to_bt709(image, colour.matrix);
     return upright(std::move(image), picture.orientation);
 }
 
 YuvImage YuvConverter::from_rgb(PixelRows pixels, Size size) {
-    return state_->run({.from = size, .format = AV_PIX_FMT_0RGB32, .to = size},
+    return state_->run({size, AV_PIX_FMT_0RGB32}, size,
                        std::array{Plane{pixels.data, pixels.stride}});
 }
 

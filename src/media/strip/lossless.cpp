@@ -1,9 +1,10 @@
-// The tracks of strip_tracks.hpp that are decoded, and stored again without loss.
+// The tracks of tracks.hpp that are decoded, and stored again without loss.
 #include <algorithm>
 #include <map>
 
 #include "core/error.hpp"
 #include "media/limits.hpp"
+#include "media/scaler.hpp"
 #include "media/strip/bitstream.hpp"
 #include "media/strip/tracks.hpp"
 
@@ -113,23 +114,13 @@ private:
             frame_->format != source_format_) {
             fail("its pictures change size or format part-way; export it at one size first");
         }
-        av::FramePtr picture = av::new_frame();
-        picture->width = width;
-        picture->height = height;
-        picture->format = encoder_->pix_fmt;
-        picture->sample_aspect_ratio = encoder_->sample_aspect_ratio;
-        av::check(av_frame_get_buffer(picture.get(), 0), "make room for a picture");
         // Under its own name, a JPEG format would have its range converted.
         const bool renamed = std::string_view(av_get_pix_fmt_name(source_format_)).contains("yuvj");
         const AVPixelFormat from = renamed ? encoder_->pix_fmt : source_format_;
-        if (!repacker_) {
-            repacker_.reset(sws_getContext(width, height, from, width, height, encoder_->pix_fmt,
-                                           SWS_POINT, nullptr, nullptr, nullptr));
-        }
-        if (!repacker_) fail("its pixel format cannot be converted; export it as H.264 first");
-        av::check(sws_scale(repacker_.get(), frame_->data, frame_->linesize, 0, height,
-                            picture->data, picture->linesize),
-                  "copy a picture");
+        av::FramePtr picture = repacker_.to_frame(
+            {{{width, height}, from}, {{width, height}, encoder_->pix_fmt}, SWS_POINT},
+            frame_->data, frame_->linesize);
+        picture->sample_aspect_ratio = encoder_->sample_aspect_ratio;
         return picture;
     }
 
@@ -137,7 +128,7 @@ private:
     const AVFrame* frame_;  // The next to be written.
     AVPixelFormat source_format_ = AV_PIX_FMT_NONE;
     av::Codec encoder_;
-    av::Scaler repacker_;
+    PixelScaler repacker_;
     std::optional<BitstreamCleaner> cleaner_;
     AVStream* stream_ = nullptr;
     std::int64_t start_ = 0;
