@@ -9,19 +9,35 @@
 #include "core/error.hpp"
 
 namespace clipjury {
+namespace {
+
+struct RemedyWording {
+    std::string_view id;
+    std::string_view label;
+};
+
+// In the order of RemedyKind.
+constexpr std::array<RemedyWording, 9> remedy_wordings{{
+    {"none", ""},
+    {"trim", "Trim to the shortest"},
+    {"crop", "Crop to one shape"},
+    {"mask", "Mask it"},
+    {"rounds", "Score in rounds"},
+    {"set_audio", "Match the clips"},
+    {"edit_grid", "Show the clips"},
+    {"edit_prompts", "Edit the prompts"},
+    {"edit_models", "Edit the models"},
+}};
+static_assert(remedy_wordings.size() == std::to_underlying(RemedyKind::edit_models) + 1);
+
+}  // namespace
+
+std::string_view name_of(RemedyKind kind) {
+    return remedy_wordings.at(std::to_underlying(kind)).id;
+}
 
 std::string_view label_of(RemedyKind kind) {
-    constexpr std::array<std::string_view, 9> labels{"",
-                                                     "Trim to the shortest",
-                                                     "Crop to one shape",
-                                                     "Mask it",
-                                                     "Score in rounds",
-                                                     "Match the clips",
-                                                     "Show the clips",
-                                                     "Edit the prompts",
-                                                     "Edit the models"};
-    static_assert(labels.size() == std::to_underlying(RemedyKind::edit_models) + 1);
-    return labels.at(std::to_underlying(kind));
+    return remedy_wordings.at(std::to_underlying(kind)).label;
 }
 
 bool is_automatic(RemedyKind kind) {

@@ -33,6 +33,8 @@ struct Remedy {
     std::map<ModelId, bool> audio;  // Whether each of these models makes sound.
 };
 
+std::string_view name_of(RemedyKind kind);
+
 // The words on the button. Empty for none.
 std::string_view label_of(RemedyKind kind);
 
