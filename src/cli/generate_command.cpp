@@ -1,44 +1,19 @@
 // generate: shows what would run and cost, asks, and reports on each clip.
 #include <fmt/core.h>
 
-#include <csignal>
+#include <functional>
 #include <iostream>
-#include <map>
 
 #include "cli/making_commands.hpp"
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
-#include "core/shell.hpp"
 #include "core/text.hpp"
 #include "generate/run.hpp"
+#include "platform/shell.hpp"
 #include "study/scores/blindness.hpp"
 
 namespace clipjury {
 namespace {
-
-// The commands are out of the terminal's reach, so a signal must be passed on to them.
-class Interruptions {
-public:
-    Interruptions() {
-        caught_ = 0;
-        for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
-            before_[signal] = std::signal(signal, [](int) { caught_ = 1; });
-            if (before_[signal] == SIG_IGN && signal != SIGINT)
-                std::signal(signal, SIG_IGN);  // As under nohup.
-        }
-    }
-    Interruptions(const Interruptions&) = delete;
-    Interruptions& operator=(const Interruptions&) = delete;
-    ~Interruptions() {
-        for (const auto& [signal, handler] : before_) std::signal(signal, handler);
-    }
-
-    static bool caught() { return caught_ != 0; }
-
-private:
-    static inline volatile std::sig_atomic_t caught_ = 0;  // A handler can reach nothing else.
-    std::map<int, void (*)(int)> before_;
-};
 
 std::string order_label(const Order& order) {
     return printable_line(fmt::format("{}, {}, seed {}", order.model, order.prompt, order.seed));
@@ -49,7 +24,7 @@ void print_commands(const Orders& orders) {
     for (const Order& order : orders.to_make) {
         std::string line;
         for (const std::string& word : order.arguments(Path(order.stem) += ".mp4"))
-            line += " " + shell_word(word);
+            line += " " + platform::shell_word(word);
         print_line(fmt::format("{}:\n {}", order_label(order), printable_line(line)));
     }
 }
@@ -76,14 +51,15 @@ void ask_to_run() {
         fail("Nothing was run. Answer y, or give --yes, to run the commands.");
 }
 
-RunSettings reporting_settings(const GenerateArguments& arguments, std::size_t total, bool blind) {
+RunSettings reporting_settings(const GenerateArguments& arguments, std::size_t total, bool blind,
+                               RunTotals& totals) {
     RunSettings settings{.jobs = arguments.jobs,
-                         .timeout = std::chrono::duration<double>(arguments.timeout_seconds),
-                         .interrupted = Interruptions::caught};
+                         .timeout = std::chrono::duration<double>(arguments.timeout_seconds)};
     if (!blind)
         settings.started = [](const Order& order) { print_aside("Making " + order_label(order)); };
-    settings.finished = [=, done = 0](const OrderResult& result) mutable {
-        const std::string count = fmt::format("[{}/{}]", ++done, total);
+    settings.finished = [=, &totals](const OrderResult& result) {
+        totals.add(result);
+        const std::string count = fmt::format("[{}/{}]", totals.made + totals.failed, total);
         if (blind) return print_aside(count + (result.problem.empty() ? " Made" : " Failed"));
         if (result.problem.empty())
             return print_aside(count + " Made " + order_label(*result.order));
@@ -122,9 +98,16 @@ void generate_command(const GenerateArguments& arguments) {
     if (arguments.dry_run) return;
     if (total > 0 && !arguments.yes) ask_to_run();
 
-    const Interruptions interruptions;
-    const RunTotals totals =
-        run_orders(paths, *lock, orders, reporting_settings(arguments, total, blind));
+    // The commands are out of the terminal's reach, so Ctrl+C must be passed on to them.
+    const CancelOnInterrupt cancel;
+    RunTotals totals;
+    try {
+        run_orders(paths, *lock, orders, reporting_settings(arguments, total, blind, totals),
+                   std::ref(cancel));
+    } catch (const Cancelled&) {
+        // Its own words say that nothing was written, but the clips made so far are kept.
+        print_aside("Stopped.");
+    }
     if (total == 0) return;
     print_line(fmt::format("Made {} of {}{}.", totals.made, counted(total, "clip"),
                            totals.spent > 0 ? fmt::format(", for {:.2f}", totals.spent) : ""));
@@ -135,7 +118,7 @@ void generate_command(const GenerateArguments& arguments) {
             counted(totals.failed, "clip"), total - totals.made - totals.failed);
     }
     print_line(fmt::format("Next: `clipjury check {0}`, then `clipjury score {0}`.",
-                           shell_word(arguments.study.string())));
+                           platform::shell_word(arguments.study.string())));
 }
 
 }  // namespace clipjury

@@ -1,46 +1,20 @@
 // init: what it says while it works, and afterwards.
 #include <fmt/core.h>
 
-#include <chrono>
-#include <iostream>
+#include <functional>
 
 #include "cli/making_commands.hpp"
 #include "cli/terminal.hpp"
-#include "core/shell.hpp"
 #include "core/study_file.hpp"
 #include "core/text.hpp"
-#include "platform/system.hpp"
+#include "platform/shell.hpp"
 #include "study/scores/blindness.hpp"
 
 namespace clipjury {
 namespace {
 
-// One line on a terminal, which appears only if the work is slow, and goes when it ends.
-class ProgressLine {
-public:
-    ProgressLine() = default;
-    ProgressLine(const ProgressLine&) = delete;
-    ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine() {
-        if (shown_) std::cerr << erase_line;
-    }
-
-    void operator()(const WorkDone& progress) {
-        const auto now = std::chrono::steady_clock::now();
-        if (now - last_ < std::chrono::milliseconds(250) || !platform::is_terminal(stderr)) return;
-        last_ = now;
-        shown_ = true;
-        std::cerr << erase_line << describe(progress) << " (Ctrl+C stops, and changes nothing)";
-    }
-
-private:
-    static constexpr const char* erase_line = "\r\x1b[K";
-    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
-    bool shown_ = false;
-};
-
 InitOutcome init_with_progress(const InitRequest& request) {
-    ProgressLine line;
+    StatusLine line;
     return init_study(request, std::ref(line));
 }
 
@@ -78,7 +52,7 @@ void init_command(const InitRequest& request, const std::string& rater) {
         fmt::runtime(outcome.has_clips ? "Next: `clipjury check {0}`, then `clipjury score {0}`."
                                        : "Next: drop clips on `clipjury setup {0}`, or give each "
                                          "model a `command` and run `clipjury generate {0}`."),
-        shell_word(study)));
+        platform::shell_word(study)));
 }
 
 }  // namespace clipjury

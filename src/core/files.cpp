@@ -1,6 +1,5 @@
 #include "core/files.hpp"
 
-#include <unistd.h>
 #include <utf8proc.h>
 #include <xxhash.h>
 
@@ -13,18 +12,14 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
+#include "platform/file_access.hpp"
 
 namespace clipjury {
 namespace {
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
-
 template <typename Take>
 void read_blocks(const Path& file, Take take) {
-    const OpenFile in(std::fopen(file.c_str(), "rb"));
+    const platform::OpenFile in = platform::open_file(file, platform::FileMode::read);
     std::vector<char> block(std::size_t{1} << 16);
     while (in && std::ferror(in.get()) == 0) {
         if (std::feof(in.get()) != 0) return;
@@ -88,11 +83,13 @@ void write_file(const Path& file, std::string_view bytes) {
     const bool in_place = std::filesystem::is_other(file, ignored);
     const bool linked = !in_place && std::filesystem::is_symlink(file, ignored);
     PendingFile pending(linked ? std::filesystem::weakly_canonical(file) : file);
-    const OpenFile out(std::fopen((in_place ? file : pending.path()).c_str(), "wb"));
+    platform::OpenFile out =
+        platform::open_file(in_place ? file : pending.path(), platform::FileMode::write);
     if (!out || std::fwrite(bytes.data(), 1, bytes.size(), out.get()) != bytes.size() ||
-        std::fflush(out.get()) != 0 || (!in_place && fsync(fileno(out.get())) != 0)) {
+        (in_place ? std::fflush(out.get()) != 0 : !platform::flush_to_disk(out.get()))) {
         fail("Cannot write {}: {}.", file.string(), std::strerror(errno));
     }
+    out.reset();  // Windows cannot rename a file that is open.
     if (!in_place) pending.commit();
 }
 

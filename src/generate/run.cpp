@@ -1,9 +1,5 @@
 #include "generate/run.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstring>
 #include <list>
@@ -11,8 +7,8 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
-#include "generate/child.hpp"
 #include "media/decode/facts.hpp"
+#include "platform/child_process.hpp"
 #include "study/import/import_source.hpp"
 #include "study/manifest/manifest_text.hpp"
 
@@ -65,7 +61,7 @@ struct RunningOrder {
     const Order* order;
     Path output;
     Path log;
-    ChildProcess child;
+    platform::ChildProcess child;
     std::chrono::steady_clock::time_point since = std::chrono::steady_clock::now();
 };
 
@@ -80,16 +76,26 @@ public:
         fs::remove_all(unfinished_, ignored);
     }
 
-    RunTotals run(const std::vector<Order>& orders) {
+    OrderRunner(const OrderRunner&) = delete;
+    OrderRunner& operator=(const OrderRunner&) = delete;
+    ~OrderRunner() {
+        std::error_code ignored;
+        fs::remove(unfinished_, ignored);  // Only if it is empty.
+    }
+
+    void run(const std::vector<Order>& orders, const ProgressCallback& progress) {
         using namespace std::chrono_literals;
-        auto next = orders.begin();
-        while (true) {
-            const bool interrupted = settings_.interrupted();
-            running_.remove_if([&](RunningOrder& job) { return settle(job, interrupted); });
-            if (running_.empty() && (interrupted || next == orders.end())) return totals_;
-            if (next != orders.end() && std::ssize(running_) < settings_.jobs &&
-                !settings_.interrupted()) {
-                start(*next++);
+        for (std::size_t next = 0;;) {
+            settle_all(false);
+            if (running_.empty() && next == orders.size()) return;
+            try {
+                progress({"Making the clips", next - running_.size(), orders.size()});
+            } catch (...) {
+                settle_all(true);
+                throw;
+            }
+            if (next < orders.size() && std::ssize(running_) < settings_.jobs) {
+                start(orders[next++]);
             } else {
                 std::this_thread::sleep_for(10ms);
             }
@@ -103,21 +109,23 @@ private:
         for (const Path& file : {output, log, folder_ / order.stem})
             make_folder(file.parent_path());
         try {
-            running_.push_back(
-                {&order, output, log, ChildProcess(order.arguments(output), folder_, log)});
-        } catch (const Error& error) {
-            ++totals_.failed;
+            running_.push_back({&order, output, log,
+                                platform::ChildProcess(order.arguments(output), folder_, log)});
+        } catch (const std::runtime_error& error) {
             settings_.finished({&order, fmt::format("cannot start: {}", error.what()), log, false});
             return;
         }
         record_order(paths_, order, {});
-        totals_.spent += order.price.value_or(0);
         settings_.started(order);
+    }
+
+    void settle_all(bool interrupted) {
+        running_.remove_if([&](RunningOrder& job) { return settle(job, interrupted); });
     }
 
     // False while it goes on.
     bool settle(RunningOrder& job, bool interrupted) {
-        const std::optional<ChildEnding> ending = job.child.ending();
+        const std::optional<platform::ChildEnding> ending = job.child.ending();
         const bool late = std::chrono::steady_clock::now() - job.since > settings_.timeout;
         if (!ending && !late && !interrupted) return false;
         job.child.stop();
@@ -126,7 +134,6 @@ private:
             : late ? fmt::format("was stopped at the time-out of {} s (see --timeout)",
                                  settings_.timeout.count())
                    : "was interrupted";
-        ++(problem.empty() ? totals_.made : totals_.failed);
         settings_.finished({job.order, problem, job.log});
         return true;
     }
@@ -156,7 +163,6 @@ private:
     const Path folder_;
     const Path unfinished_;
     std::list<RunningOrder> running_;
-    RunTotals totals_;
 };
 
 }  // namespace
@@ -164,25 +170,24 @@ private:
 GenerationLock::GenerationLock(const StudyPaths& paths) {
     make_folder(logs_folder(paths));
     const Path file = logs_folder(paths) / ".lock";
-    descriptor_ = open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (descriptor_ < 0) fail("Cannot write {}: {}.", file.string(), std::strerror(errno));
-    if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
-    close(descriptor_);
+    file_ = platform::open_file(file, platform::FileMode::append);
+    if (!file_) fail("Cannot write {}: {}.", file.string(), std::strerror(errno));
+    if (platform::try_lock(file_.get())) return;
     fail(
         "Another `clipjury generate` is at work on {}. Wait for it, so that no clip is paid for "
         "twice.",
         paths.folder().string());
 }
 
-GenerationLock::~GenerationLock() { close(descriptor_); }
+void RunTotals::add(const OrderResult& result) {
+    ++(result.problem.empty() ? made : failed);
+    if (result.attempted) spent += result.order->price.value_or(0);
+}
 
-RunTotals run_orders(const StudyPaths& paths, const GenerationLock& /*lock*/, const Orders& orders,
-                     const RunSettings& settings) {
+void run_orders(const StudyPaths& paths, const GenerationLock& /*lock*/, const Orders& orders,
+                const RunSettings& settings, const ProgressCallback& progress) {
     for (const auto& [order, file] : orders.to_list) record_order(paths, order, file);
-    const RunTotals totals = OrderRunner(paths, settings).run(orders.to_make);
-    std::error_code ignored;
-    fs::remove(logs_folder(paths) / "unfinished", ignored);  // Only if it is empty.
-    return totals;
+    OrderRunner(paths, settings).run(orders.to_make, progress);
 }
 
 }  // namespace clipjury

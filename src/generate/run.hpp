@@ -13,7 +13,9 @@
 #include <functional>
 #include <string>
 
+#include "core/progress.hpp"
 #include "generate/orders.hpp"
+#include "platform/file_access.hpp"
 
 namespace clipjury {
 
@@ -21,12 +23,9 @@ namespace clipjury {
 class GenerationLock {
 public:
     explicit GenerationLock(const StudyPaths& paths);
-    GenerationLock(const GenerationLock&) = delete;
-    GenerationLock& operator=(const GenerationLock&) = delete;
-    ~GenerationLock();
 
 private:
-    int descriptor_ = -1;
+    platform::OpenFile file_;
 };
 
 struct OrderResult {
@@ -39,7 +38,6 @@ struct OrderResult {
 struct RunSettings {
     int jobs = 1;
     std::chrono::duration<double> timeout = std::chrono::minutes(30);
-    std::function<bool()> interrupted = [] { return false; };  // Asked many times a second.
     std::function<void(const Order&)> started = [](const Order&) {};
     std::function<void(const OrderResult&)> finished = [](const OrderResult&) {};
 };
@@ -48,10 +46,14 @@ struct RunTotals {
     std::size_t made = 0;
     std::size_t failed = 0;
     double spent = 0;  // On the attempts that have a price.
+
+    void add(const OrderResult& result);
 };
 
 // Returns when no command is running. Throws Error if study.toml cannot be kept up to date.
-RunTotals run_orders(const StudyPaths& paths, const GenerationLock& lock, const Orders& orders,
-                     const RunSettings& settings);
+// `progress` is called many times a second. If it throws, the commands that are running are stopped
+// and reported as finished first; the clips that were made stay, since they are paid for.
+void run_orders(const StudyPaths& paths, const GenerationLock& lock, const Orders& orders,
+                const RunSettings& settings, const ProgressCallback& progress);
 
 }  // namespace clipjury

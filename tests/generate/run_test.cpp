@@ -31,8 +31,13 @@ struct Workshop : Scratch {
         if (!fs::exists(path() / "study.toml")) write("study.toml", manifest_text(manifest));
         const Study study = Study::load(path());
         const GenerationLock lock(study.paths());
-        settings.finished = [this](const OrderResult& result) { problem = result.problem; };
-        return run_orders(study.paths(), lock, plan_orders(study, seeds), settings);
+        RunTotals totals;
+        settings.finished = [&](const OrderResult& result) {
+            problem = result.problem;
+            totals.add(result);
+        };
+        run_orders(study.paths(), lock, plan_orders(study, seeds), settings, progress);
+        return totals;
     }
     [[nodiscard]] std::string calls() const { return read_text(path() / "calls"); }
     [[nodiscard]] std::vector<ManifestClip> clips() const {
@@ -45,6 +50,7 @@ struct Workshop : Scratch {
 
     Manifest manifest;
     RunSettings settings;
+    ProgressCallback progress = ignore_progress;
     std::string problem;
 };
 
@@ -133,8 +139,12 @@ TEST_CASE_METHOD(Workshop, "A command that hangs is stopped at the time-out") {
 }
 
 TEST_CASE_METHOD(Workshop, "An interruption ends all that a command started, and starts no more") {
-    settings.interrupted = [&] { return fs::exists(path() / "sleeper"); };
-    run("trap '' TERM; sleep 600 & printf $! > id; mv id sleeper; wait", 3);
+    progress = [&](const WorkDone&) {
+        if (fs::exists(path() / "sleeper")) throw Cancelled();
+    };
+    CHECK_THROWS_AS(run("trap '' TERM; sleep 600 & printf $! > id; mv id sleeper; wait", 3),
+                    Cancelled);
+    CHECK(problem == "was interrupted");
     CHECK(calls() == "1");
     CHECK(clips().at(0).outcome == ClipOutcome::failed);
     const std::string sleeper = read_text(path() / "sleeper");

@@ -1,14 +1,13 @@
 // A program that runs beside this one, with no shell and no terminal.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/files.hpp"
-
-namespace clipjury {
+namespace clipjury::platform {
 
 struct ChildEnding {
     bool succeeded = false;
@@ -18,8 +17,9 @@ struct ChildEnding {
 class ChildProcess {
 public:
     // It runs in `folder`, reads nothing, and writes both of its outputs to the end of `log`.
-    // Throws Error, with a phrase, if it cannot start.
-    ChildProcess(const std::vector<std::string>& arguments, const Path& folder, const Path& log);
+    // Throws std::runtime_error, with a phrase, if it cannot start.
+    ChildProcess(const std::vector<std::string>& arguments, const std::filesystem::path& folder,
+                 const std::filesystem::path& log);
     ChildProcess(ChildProcess&&) noexcept;
     ChildProcess& operator=(ChildProcess&&) = delete;
     ~ChildProcess();  // Stops it.
@@ -34,4 +34,4 @@ private:
     std::unique_ptr<Handle> handle_;
 };
 
-}  // namespace clipjury
+}  // namespace clipjury::platform

@@ -1,4 +1,4 @@
-#include "generate/child.hpp"
+#include "platform/child_process.hpp"
 
 #include <fcntl.h>
 #include <gio/gio.h>
@@ -8,11 +8,10 @@
 #include <chrono>
 #include <csignal>
 #include <cstring>
+#include <stdexcept>
 #include <thread>
 
-#include "core/error.hpp"
-
-namespace clipjury {
+namespace clipjury::platform {
 
 struct ChildProcess::Handle {
     Handle() = default;
@@ -27,11 +26,14 @@ struct ChildProcess::Handle {
     [[nodiscard]] bool running() const { return g_subprocess_get_identifier(process) != nullptr; }
 };
 
-ChildProcess::ChildProcess(const std::vector<std::string>& arguments, const Path& folder,
-                           const Path& log)
+ChildProcess::ChildProcess(const std::vector<std::string>& arguments,
+                           const std::filesystem::path& folder, const std::filesystem::path& log)
     : handle_(std::make_unique<Handle>()) {
     const int output = open(log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    if (output < 0) fail("its log cannot be written ({})", std::strerror(errno));
+    if (output < 0) {
+        throw std::runtime_error(std::string("its log cannot be written (") + std::strerror(errno) +
+                                 ")");
+    }
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDERR_MERGE);
     g_subprocess_launcher_take_stdout_fd(launcher, output);
@@ -46,7 +48,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& arguments, const Path
     pointers.push_back(nullptr);
     g_autoptr(GError) error = nullptr;
     handle_->process = g_subprocess_launcher_spawnv(launcher, pointers.data(), &error);
-    if (handle_->process == nullptr) throw Error(error->message);
+    if (handle_->process == nullptr) throw std::runtime_error(error->message);
     if (const char* id = g_subprocess_get_identifier(handle_->process))
         handle_->group = std::stoi(id);
 }
@@ -62,10 +64,10 @@ std::optional<ChildEnding> ChildProcess::ending() const {
     GSubprocess* process = handle_->process;
     if (g_subprocess_get_if_signaled(process) != 0) {
         return ChildEnding{
-            false, fmt::format("was ended by signal {}", g_subprocess_get_term_sig(process))};
+            false, "was ended by signal " + std::to_string(g_subprocess_get_term_sig(process))};
     }
     const int status = g_subprocess_get_exit_status(process);
-    return ChildEnding{status == 0, fmt::format("exited with status {}", status)};
+    return ChildEnding{status == 0, "exited with status " + std::to_string(status)};
 }
 
 void ChildProcess::stop() {
@@ -79,4 +81,4 @@ void ChildProcess::stop() {
     g_subprocess_wait(handle_->process, nullptr, nullptr);
 }
 
-}  // namespace clipjury
+}  // namespace clipjury::platform

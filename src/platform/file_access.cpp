@@ -1,0 +1,23 @@
+#include "platform/file_access.hpp"
+
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <utility>
+
+namespace clipjury::platform {
+
+OpenFile open_file(const std::filesystem::path& file, FileMode mode) {
+    constexpr std::array<const char*, 3> modes{"rbe", "wbe", "abe"};  // "e" is O_CLOEXEC.
+    return OpenFile(std::fopen(file.c_str(), modes.at(std::to_underlying(mode))));
+}
+
+bool flush_to_disk(std::FILE* file) { return std::fflush(file) == 0 && fsync(fileno(file)) == 0; }
+
+bool try_lock(std::FILE* file) {
+    return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+}  // namespace clipjury::platform
