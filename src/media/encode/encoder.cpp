@@ -75,6 +75,7 @@ struct Mp4Encoder::State {
         picture->width = video->width;
         picture->height = video->height;
         av::check(av_frame_get_buffer(picture.get(), 0), "make room for a picture");
+        if (!settings.comment.empty()) output.set_comment(settings.comment);
         output.start("movflags=+faststart");
     }
 

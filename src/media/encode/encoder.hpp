@@ -24,6 +24,7 @@ struct Mp4Settings {
     int sample_rate = 0;  // 0 for a file with no sound track.
     int channels = 2;
     std::string x264_options;  // Further ones, as "key=value:key=value".
+    std::string comment;       // The file's only tag, if it is not empty.
 };
 
 // Rows of bytes that the caller owns.

@@ -38,6 +38,10 @@ AVStream& Output::add_stream(const AVCodecContext& encoder) {
     return stream;
 }
 
+void Output::set_comment(const std::string& text) {
+    check(av_dict_set(&context_->metadata, "comment", text.c_str(), 0), "set up the output");
+}
+
 void Output::start(const std::string& options) {
     check(av_set_options_string(context_->priv_data, options.c_str(), "=", ":"),
           "set up the output");
@@ -78,7 +82,7 @@ void encode(AVCodecContext& encoder, const AVFrame* frame,
 
 void copy_display_data(const AVStream& from, AVStream& to) {
     for (const auto type : {AV_PKT_DATA_DISPLAYMATRIX, AV_PKT_DATA_MASTERING_DISPLAY_METADATA,
-                            AV_PKT_DATA_CONTENT_LIGHT_LEVEL}) {
+                            AV_PKT_DATA_CONTENT_LIGHT_LEVEL, AV_PKT_DATA_ICC_PROFILE}) {
         const auto data = shims::side_data(from, type);
         if (data.empty()) continue;
         std::uint8_t* copy = shims::new_side_data(to, type, data.size());

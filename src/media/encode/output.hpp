@@ -10,7 +10,7 @@
 
 namespace clipjury::av {
 
-// A container with no tags, no dates and no FFmpeg version in it.
+// A container with no dates, no tags of its own and no FFmpeg version in it.
 class Output {
 public:
     // `format` is a muxer's name, such as "mp4": the file's own name plays no part.
@@ -19,6 +19,8 @@ public:
     AVStream& add_stream(AVRational time_base);
     // A stream for the packets of an open encoder.
     AVStream& add_stream(const AVCodecContext& encoder);
+
+    void set_comment(const std::string& text);
 
     // Follows the last add_stream(). `options` are the muxer's, as "key=value:key=value".
     void start(const std::string& options = {});
@@ -41,7 +43,8 @@ Codec new_encoder(const AVCodec* encoder);
 void encode(AVCodecContext& encoder, const AVFrame* frame,
             const std::function<void(AVPacket&)>& take);
 
-// Copies the rotation and the HDR levels, which a container holds beside the pictures.
+// Copies the rotation, the HDR levels and the ICC profile, which a container holds beside the
+// pictures.
 void copy_display_data(const AVStream& from, AVStream& to);
 
 }  // namespace clipjury::av

@@ -1,0 +1,233 @@
+// From a clip's file to pictures that are ready to draw.
+// A page opened from a folder may not fetch its neighbours, so each file is a script.
+"use strict";
+
+const MISSING_FILE =
+  "This clip's file is missing or damaged. Unzip the whole pack again, or ask for it once more. " +
+  "Your scores are kept.";
+const UNDECODABLE =
+  "This browser could not decode the clip. Save your scores, and load them in this page in " +
+  "another browser.";
+
+/** @param {string} text */
+function fromBase64(text) {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+  return bytes;
+}
+
+/**
+ * @param {Clip} clip
+ * @returns {VideoDecoderConfig}
+ */
+function decoderConfig(clip) {
+  return {
+    codec: clip.codec,
+    description: fromBase64(clip.description),
+    codedWidth: clip.width,
+    codedHeight: clip.height,
+    optimizeForLatency: true,
+  };
+}
+
+/** The bytes of the files that are in use, or are about to be. */
+class FileLibrary {
+  /** @type {Map<string, Promise<Uint8Array | undefined>>} */
+  files = new Map();
+  /** @type {Map<string, Uint8Array>} */
+  arrived = new Map();
+
+  constructor() {
+    Reflect.set(window, "clipjuryFile", (/** @type {string} */ name, /** @type {string} */ text) =>
+      this.arrived.set(name, fromBase64(text)),
+    );
+  }
+
+  /**
+   * Gives nothing for a file that is missing or cut short.
+   * @param {string} name
+   */
+  bytes(name) {
+    const loading =
+      this.files.get(name) ??
+      new Promise((resolve) => {
+        const script = element("script", { src: `files/${name}.js` });
+        script.onload = script.onerror = () => {
+          script.remove();
+          resolve(this.arrived.get(name));
+          if (!this.arrived.delete(name)) this.files.delete(name);
+        };
+        document.head.append(script);
+      });
+    this.files.set(name, loading);
+    return loading;
+  }
+
+  /**
+   * Loads the files of these trials, and lets all others go.
+   * @param {number[]} trials
+   */
+  keepFor(trials) {
+    const names = trials
+      .flatMap((trial) => pack.trials[trial].panes)
+      .flatMap(({ clip, gain }) => [pack.clips[clip].pictures, gain ? pack.clips[clip].sound : ""])
+      .filter(Boolean);
+    for (const name of this.files.keys()) if (!names.includes(name)) this.files.delete(name);
+    for (const name of names) void this.bytes(name);
+  }
+}
+
+// Holds the frames around the playhead at the size of their pane, within a budget.
+//  1. A group of frames, from one key frame to the next, is always decoded whole and flushed.
+//  2. Each coded frame carries its number as its timestamp, and its picture is filed under that.
+//  3. A group is decoded when a near frame is missing, and all of it that is within reach is kept.
+//     Reach is twice as far as near, so that a walk does not decode one group again at each step.
+class FrameCache {
+  /** @type {Map<number, ImageBitmap>} */
+  pictures = new Map();
+  /** @type {VideoDecoder | undefined} */
+  decoder;
+  /** Why the clip cannot be shown, or empty. */
+  failure = "";
+  size = { width: 0, height: 0 };
+  frame = 0;
+  direction = 1;
+  /** Pictures that the decoder has yet to give for this group. */
+  owed = 0;
+  /** @type {OffscreenCanvas | undefined} */
+  canvas;
+  busy = false;
+  closed = false;
+
+  /**
+   * @param {Clip} clip
+   * @param {FileLibrary} library
+   * @param {number} budget In bytes.
+   * @param {() => void} changed Called when the playhead's frame arrives, or the clip fails.
+   */
+  constructor(clip, library, budget, changed) {
+    this.clip = clip;
+    this.bytes = library.bytes(clip.pictures);
+    this.budget = budget;
+    this.changed = changed;
+    this.count = clip.edges.length - 1;
+  }
+
+  /**
+   * @param {number} frame
+   * @param {boolean} backwards
+   * @param {Size} size
+   */
+  want(frame, backwards, size) {
+    const resized = size.width !== this.size.width;
+    Object.assign(this, { frame, size, direction: backwards ? -1 : 1 });
+    for (const [held, picture] of this.pictures) {
+      // After a zoom the old picture stands in until the sharp one comes.
+      const fits = picture.width === size.width;
+      if (held === frame || (fits && this.withinReach(held))) continue;
+      picture.close();
+      this.pictures.delete(held);
+    }
+    if (resized) this.canvas = new OffscreenCanvas(size.width, size.height);
+    if (!this.busy) void this.work();
+  }
+
+  /** How many frames the budget holds on each side of the playhead. */
+  reach() {
+    return Math.max(2, Math.floor(this.budget / (this.size.width * this.size.height * 4) / 2));
+  }
+
+  /** @param {number} frame */
+  withinReach(frame) {
+    const apart = Math.abs(frame - this.frame);
+    return Math.min(apart, this.count - apart) <= this.reach();
+  }
+
+  /** @param {number} frame */
+  lacks(frame) {
+    return this.pictures.get(frame)?.width !== this.size.width;
+  }
+
+  /** The most urgent frame that is missing. Playback loops, so the first follows the last. */
+  nextMissing() {
+    const near = this.reach() * 2 >= this.count ? this.count : Math.ceil(this.reach() / 2);
+    for (let distance = 0; distance <= near; distance++) {
+      for (const step of [distance, -Math.floor(distance / 2)]) {
+        const frame = (this.frame + step * this.direction + this.count) % this.count;
+        if (this.lacks(frame)) return frame;
+      }
+    }
+    return undefined;
+  }
+
+  async work() {
+    this.busy = true;
+    const bytes = await this.bytes;
+    if (bytes?.length !== this.clip.offsets.at(-1)) this.failure = MISSING_FILE;
+    // A browser may take an idle decoder away, so one failure is not yet the clip's.
+    for (let failures = 0; bytes && !this.failure && !this.closed;) {
+      const frame = this.nextMissing();
+      if (frame === undefined) break;
+      try {
+        await this.decodeGroup(bytes, frame - (frame % this.clip.group));
+        failures = 0;
+      } catch {
+        this.closeDecoder();
+        if (++failures > 1) this.failure = UNDECODABLE;
+      }
+    }
+    this.busy = this.failure !== "";
+    if (this.failure) this.changed();
+  }
+
+  /**
+   * @param {Uint8Array} bytes
+   * @param {number} first
+   */
+  async decodeGroup(bytes, first) {
+    if (this.decoder?.state !== "configured") {
+      // An error also rejects flush(), which is where it is handled.
+      this.decoder = new VideoDecoder({ output: (frame) => this.take(frame), error: () => {} });
+      this.decoder.configure(decoderConfig(this.clip));
+    }
+    const end = Math.min(first + this.clip.group, this.count);
+    this.owed = end - first;
+    for (let frame = first; frame < end; frame++) {
+      const data = bytes.subarray(this.clip.offsets[frame], this.clip.offsets[frame + 1]);
+      const type = frame === first ? "key" : "delta";
+      this.decoder.decode(new EncodedVideoChunk({ type, timestamp: frame * 1e5, data }));
+    }
+    await this.decoder.flush();
+    if (this.owed !== 0) throw new Error("The decoder left a frame out.");
+  }
+
+  /** @param {VideoFrame} decoded */
+  take(decoded) {
+    const frame = Math.round(decoded.timestamp / 1e5);
+    const context = this.canvas?.getContext("2d", { alpha: false });
+    try {
+      if (context && !this.closed && this.withinReach(frame) && this.lacks(frame)) {
+        context.imageSmoothingQuality = "medium";
+        context.drawImage(decoded, 0, 0, this.size.width, this.size.height);
+        this.pictures.get(frame)?.close();
+        this.pictures.set(frame, context.canvas.transferToImageBitmap());
+        if (frame === this.frame) this.changed();
+      }
+      this.owed--;
+    } finally {
+      decoded.close();
+    }
+  }
+
+  closeDecoder() {
+    if (this.decoder?.state === "configured") this.decoder.close();
+  }
+
+  close() {
+    this.closed = true;
+    this.closeDecoder();
+    for (const picture of this.pictures.values()) picture.close();
+    this.pictures.clear();
+  }
+}

@@ -1,0 +1,241 @@
+// The wiring: which screen is up, and the one ordered queue that keys and clicks go through.
+// Each waits for all before it, so fast keys are neither lost nor taken out of order.
+"use strict";
+
+const NOTICE_MS = 6000;
+
+class App {
+  record = new ScoreRecord();
+  session = new Session(this.record);
+  library = new FileLibrary();
+  speaker = new Speaker();
+  /** @type {View | undefined} */
+  view;
+  help = /** @type {HTMLDialogElement} */ (byId("help"));
+  chooser = /** @type {HTMLInputElement} */ (byId("chooser"));
+  queue = Promise.resolve();
+  queued = 0;
+  /** @type {Action | undefined} */
+  latest;
+  noticeTimer = 0;
+
+  async start() {
+    await this.record.refresh();
+    this.showWelcome();
+    addEventListener("keydown", (event) => this.onKey(event));
+    addEventListener("click", (event) => this.onClick(event));
+    // A button that kept the focus after a click would take Enter and Space for itself.
+    addEventListener("mousedown", (event) => this.buttonOf(event) && event.preventDefault());
+    addEventListener("beforeunload", (event) => this.record.atRisk() && event.preventDefault());
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+      event.preventDefault();
+      this.load(event.dataTransfer?.files[0]);
+    });
+    this.chooser.onchange = () => this.load(this.chooser.files?.[0]);
+    document.addEventListener("visibilitychange", () => this.onVisibility());
+  }
+
+  /** @param {() => unknown} task */
+  run(task) {
+    this.queued++;
+    setAria(document.body, "busy", true);
+    this.queue = this.queue
+      .then(task)
+      .then(undefined, (error) => this.recover(error))
+      .then(() => {
+        byId("storage").hidden = !this.record.storageFailed;
+        setAria(document.body, "busy", --this.queued > 0);
+      });
+  }
+
+  /** @param {unknown} error */
+  async recover(error) {
+    if (error instanceof Refusal) return this.tell(error.message);
+    if (error instanceof Overtaken) return this.catchUp(true);
+    reportError(error);
+    this.tell("Something went wrong. Save your scores, then open the page again.");
+  }
+
+  /** @param {boolean} [refused] Whether a write was, so that this tab knows more than its record. */
+  async catchUp(refused) {
+    if (!(await this.record.refresh()) && !refused) return;
+    this.showWelcome();
+    this.tell("You went on in another tab. This one has caught up, and has all those scores.");
+  }
+
+  /** @param {Action} action */
+  enqueue(action) {
+    this.latest = action;
+    // Of the places that a drag passes, only the last is worth waiting for.
+    const passed = () => action.command === "scrub" && this.latest?.command === "scrub";
+    this.run(() => (passed() && this.latest !== action) || this.perform(action));
+  }
+
+  /** @param {Action} action */
+  async perform(action) {
+    this.tell("");
+    if (action.command === "save") return this.save();
+    if (action.command === "help") return this.help.showModal();
+    await this.view?.handle(action);
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    this.speaker.wake();
+    const { key, value } = chordOf(event);
+    const row = rowForKey(key);
+    if (row?.command === "help" && this.help.open) return this.help.close();
+    if (row?.command !== "save" && this.belongsToBrowser(event, key)) return;
+    if (row) event.preventDefault();
+    // A held key stops when it is let go, because repeats do not pile up.
+    if (event.repeat && (!row?.repeats || this.queued > 0)) return;
+    if (!row && event.key.length > 1) return;
+    this.run(() => {
+      const command = this.view?.commandFor?.(key) ?? row?.command;
+      // Keys typed straight after N were pressed before its field was there to take them.
+      const field = /** @type {HTMLInputElement} */ (byId("note"));
+      if (command === "type") return event.key.length === 1 && (field.value += event.key);
+      return command && this.perform({ command, value, at: event.timeStamp });
+    });
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {string} key
+   */
+  belongsToBrowser(event, key) {
+    if (this.help.open || event.isComposing) return true;
+    if (event.target === byId("note")) return this.queued === 0 && !["Enter", "Esc"].includes(key);
+    if (this.buttonOf(event) && ["Enter", "Space"].includes(key)) return true;
+    const onPages = ["Enter", "Esc", "Backspace", "Ctrl+Z", "?", "F1"];
+    return this.view instanceof PageView && this.queued === 0 && !onPages.includes(key);
+  }
+
+  /** @param {Event} event */
+  buttonOf({ target }) {
+    return target instanceof Element ? target.closest("button") : null;
+  }
+
+  /** @param {MouseEvent} event */
+  onClick(event) {
+    this.speaker.wake();
+    const { command, value, pane } = this.buttonOf(event)?.dataset ?? {};
+    if (this.help.open && (command || event.target === this.help)) this.help.close();
+    // A browser opens its file chooser only in direct answer to a click.
+    if (command === "load") return this.chooser.click();
+    if (!command || command === "close" || (command === "score" && !value)) return;
+    const number = (/** @type {string | undefined} */ text) => (text ? Number(text) : undefined);
+    this.enqueue({ command, value: number(value), pane: number(pane), at: event.timeStamp });
+  }
+
+  onVisibility() {
+    if (this.view instanceof TrialView) {
+      this.view.player.move((transport) => transport.motion === "inspecting" && transport.step(0));
+    }
+    this.run(() => (document.hidden ? this.view?.saveSeen?.() : this.catchUp()));
+  }
+
+  /** @param {string} sentence */
+  tell(sentence) {
+    setText(byId("notice"), sentence);
+    clearTimeout(this.noticeTimer);
+    if (sentence) this.noticeTimer = setTimeout(() => this.tell(""), NOTICE_MS);
+  }
+
+  async save() {
+    await this.catchUp();
+    await this.view?.saveSeen?.();
+    const href = URL.createObjectURL(
+      new Blob([this.record.fileText()], { type: "application/json" }),
+    );
+    element("a", { href, download: scoresFileName() }).click();
+    this.record.savedEntries = this.record.entries.size;
+    this.tell(`Look for ${scoresFileName()} in your downloads, and send it to ${whereToSend()}.`);
+  }
+
+  /** @param {File | undefined} file */
+  load(file) {
+    if (!file) return;
+    this.run(async () => {
+      await this.view?.saveSeen?.();
+      const fresh = await this.record.load(file).finally(() => (this.chooser.value = ""));
+      this.showWelcome();
+      this.tell(
+        fresh ? "Your saved scores are loaded." : "This page has all those scores already.",
+      );
+    });
+  }
+
+  /**
+   * @param {"page" | "trial"} kind
+   * @param {() => View} make
+   */
+  show(kind, make) {
+    this.view?.close?.();
+    byId("page").hidden = kind !== "page";
+    byId("trial").hidden = kind !== "trial";
+    drawProgress(this.session);
+    this.library.keepFor(this.session.open.slice(0, 1));
+    this.view = make();
+  }
+
+  showWelcome() {
+    this.session = new Session(this.record);
+    if (this.session.open.length === 0) return this.showFinish();
+    this.show("page", () => new PageView(welcomePage(this)));
+  }
+
+  /** Goes to the current trial, by way of its axis's card if nothing of that has been done. */
+  resume() {
+    const { all, open } = this.session.block();
+    const scored = this.session.work[open[0]].scores.some((scores) => scores.length > 0);
+    if (scored || open.length < all.length) this.showTrial();
+    else this.showCard();
+  }
+
+  showCard() {
+    if (this.session.open.length === 0) return this.showFinish();
+    this.show("page", () => new PageView(cardPage(this)));
+  }
+
+  /** @param {number} [focus] */
+  showTrial(focus) {
+    this.show("trial", () => new TrialView(this, focus));
+  }
+
+  showFinish() {
+    this.show("page", () => new PageView(finishPage(this)));
+  }
+}
+
+/** Why this browser cannot show the clips, or nothing if it can. */
+async function browserTrouble() {
+  if (!isSecureContext) {
+    return (
+      "A browser will not decode clips for an address that starts with http. Use one that " +
+      "starts with https, or download the pack and open it from its folder."
+    );
+  }
+  const others = "Open this page in a recent Chrome, Edge, Firefox or Safari.";
+  if (!("VideoDecoder" in window && "OffscreenCanvas" in window)) {
+    return `This browser cannot step through video frame by frame. ${others}`;
+  }
+  const { supported } = await VideoDecoder.isConfigSupported(decoderConfig(pack.clips[0]));
+  return supported ? "" : `This browser cannot decode H.264 video. ${others}`;
+}
+
+async function main() {
+  // Without its data the page stays as it is written, and says to unzip the pack.
+  if (!pack) return;
+  byId("stranded").remove();
+  const trouble = await browserTrouble();
+  byId("page").hidden = false;
+  if (trouble) return void new PageView(troublePage(trouble));
+  byId("top").hidden = false;
+  describeCommands();
+  const app = new App();
+  app.run(() => app.start());
+}
+
+void main();

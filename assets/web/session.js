@@ -1,0 +1,199 @@
+// The rater's way through the trials, replayed from the record. These rules mirror src/scoring, so
+// that a refusal comes at once. They may be stricter than that, and never looser: `collect` plays
+// the record through src/scoring itself.
+"use strict";
+
+const NEEDS_STEPPING_OR_A_MARK = 4;
+const A_BREAK_SECONDS = 300;
+const PRIOR_SECONDS = 30; // The typical pace counts for this much of the rater's own.
+
+/** What has been done in one trial. It knows nothing of others, or a repeat would show itself. */
+class TrialWork {
+  /** @param {number} position */
+  constructor(position) {
+    this.position = position;
+    this.trial = pack.trials[position];
+    this.axis = pack.axes[this.trial.axis];
+    this.panes = [...this.trial.panes.keys()];
+    /** @type {number[][]} Every score that has not been undone, the one that stands last. */
+    this.scores = this.panes.map(() => []);
+    /** @type {Map<number, Mark>[]} */
+    this.marks = this.panes.map(() => new Map());
+    /** @type {Set<number>[]} */
+    this.seen = this.panes.map(() => new Set());
+  }
+
+  /**
+   * The panes that take one score together with this one.
+   * @param {number} pane
+   */
+  together(pane) {
+    return this.axis.seeds ? this.panes : [pane];
+  }
+
+  /** @param {number} pane */
+  given(pane) {
+    return this.scores[this.together(pane)[0]];
+  }
+
+  /** @param {number} pane */
+  scoreOf(pane) {
+    return this.given(pane).at(-1);
+  }
+
+  /**
+   * Only a mark that says what is wrong counts for the stepping rule.
+   * @param {number} pane
+   */
+  faults(pane) {
+    const marks = this.together(pane).flatMap((each) => [...this.marks[each].values()]);
+    return marks.filter((mark) => mark.fault);
+  }
+
+  /** @param {number} of */
+  firstUnseen(of) {
+    for (const pane of this.together(of)) {
+      let frame = 0;
+      while (this.seen[pane].has(frame)) frame++;
+      if (frame < pack.clips[this.trial.panes[pane].clip].edges.length - 1) return { pane, frame };
+    }
+    return undefined;
+  }
+
+  /**
+   * The stepping rule.
+   * @param {number} pane
+   * @param {number} value
+   */
+  allows(pane, value) {
+    if (!this.axis.stepping || value < NEEDS_STEPPING_OR_A_MARK || !this.firstUnseen(pane)) {
+      return true;
+    }
+    return value === NEEDS_STEPPING_OR_A_MARK && this.faults(pane).length > 0;
+  }
+
+  /**
+   * Whether a 4 would be left with nothing to rest on, if only one that an undo brings back.
+   * @param {number} pane
+   * @param {Mark} mark
+   */
+  restsOn(pane, mark) {
+    const earned = this.axis.stepping && this.given(pane).includes(NEEDS_STEPPING_OR_A_MARK);
+    return earned && !!this.firstUnseen(pane) && this.faults(pane).every((each) => each === mark);
+  }
+}
+
+class Session {
+  /** @param {ScoreRecord} record */
+  constructor(record) {
+    this.record = record;
+    this.work = pack.trials.map((_, position) => new TrialWork(position));
+    /** Positions of the trials to do, the current one first. */
+    this.open = [...pack.trials.keys()];
+    /** @type {number[]} Those with a clip that could not be shown. */
+    this.passed = [];
+    /** @type {{trial: number, pane: number}[]} */
+    this.undoable = [];
+    this.pace = { spent: PRIOR_SECONDS, typical: PRIOR_SECONDS, lastAt: 0 };
+    for (const entry of record.history) this.follow(entry);
+  }
+
+  /** @param {Deed[]} deeds */
+  async add(...deeds) {
+    if (deeds.length === 0) return;
+    for (const entry of await this.record.append(deeds)) this.follow(entry);
+  }
+
+  /** @param {Entry} entry */
+  follow({ kind, trial = 0, pane = 0, value = 0, fault = "", note = "", box, frames = [], at }) {
+    const work = this.work[trial];
+    if (kind === "score") {
+      work.given(pane).push(value);
+      this.undoable.push({ trial, pane });
+      this.followPace(work, at);
+    } else if (kind === "mark") {
+      work.marks[pane].set(value, { frame: value, fault, note, box });
+    } else if (kind === "unmark") {
+      work.marks[pane].delete(value);
+    } else if (kind === "seen") {
+      for (const frame of frames) work.seen[pane].add(frame);
+    } else if (kind === "retry") {
+      this.open.push(...this.passed.splice(0));
+    } else {
+      this.move(kind, trial);
+    }
+  }
+
+  /**
+   * @param {Deed["kind"]} kind
+   * @param {number} trial
+   */
+  move(kind, trial) {
+    this.open = this.open.filter((other) => other !== trial);
+    this.passed = this.passed.filter((other) => other !== trial);
+    if (kind === "pass") this.passed.push(trial);
+    if (kind === "undo") {
+      this.work[trial].given(this.undoable.pop()?.pane ?? 0).pop();
+      this.open.unshift(trial);
+    }
+    if (kind === "put_off") {
+      const end = this.open.findIndex((other) => !this.sameBlock(other, trial));
+      this.open.splice(end < 0 ? this.open.length : end, 0, trial);
+    }
+  }
+
+  /**
+   * @param {TrialWork} work
+   * @param {number} at
+   */
+  followPace(work, at) {
+    const gap = (at - this.pace.lastAt) / 1000;
+    this.pace.lastAt = at;
+    if (gap < 0 || gap > A_BREAK_SECONDS) return;
+    this.pace.spent += gap;
+    this.pace.typical += work.trial.seconds / (work.axis.seeds ? 1 : work.panes.length);
+  }
+
+  /**
+   * Whether two trials belong to one unbroken run of an axis.
+   * @param {number | undefined} one
+   * @param {number} other
+   */
+  sameBlock(one, other) {
+    if (one === undefined) return false;
+    const [a, b] = [pack.trials[one], pack.trials[other]];
+    return a.axis === b.axis && a.round === b.round;
+  }
+
+  /** The current trial's run of its axis. */
+  block() {
+    const within = (/** @type {number} */ trial) => this.sameBlock(this.open[0], trial);
+    return { all: [...pack.trials.keys()].filter(within), open: this.open.filter(within) };
+  }
+
+  /** @param {number[]} trials */
+  timeFor(trials) {
+    const typical = trials.reduce((sum, trial) => sum + pack.trials[trial].seconds, 0);
+    const seconds = (typical * this.pace.spent) / this.pace.typical;
+    if (seconds < 50) return "under a minute";
+    if (seconds < 90 * 60) return `about ${counted(Math.round(seconds / 60), "minute")}`;
+    return `about ${Math.round(seconds / 1800) / 2} hours`;
+  }
+
+  async putOff() {
+    if (!this.sameBlock(this.open[1], this.open[0])) {
+      throw new Refusal("This is the last trial of the axis, so it cannot be put off.");
+    }
+    await this.add({ kind: "put_off", trial: this.open[0] });
+  }
+
+  /** Takes back the last score of this axis, and makes its trial the current one. */
+  async undo() {
+    const last = this.undoable.at(-1);
+    if (!last || (this.open.length > 0 && !this.sameBlock(this.open[0], last.trial))) {
+      throw new Refusal("There is nothing to undo on this axis.");
+    }
+    await this.add({ kind: "undo", trial: last.trial });
+    return last;
+  }
+}

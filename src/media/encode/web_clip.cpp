@@ -1,0 +1,124 @@
+#include "media/encode/web_clip.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/crop.hpp"
+#include "core/error.hpp"
+#include "media/decode/clip_reader.hpp"
+#include "media/encode/yuv_image.hpp"
+#include "media/ffmpeg.hpp"
+
+namespace clipjury {
+namespace {
+
+constexpr Size largest_web_picture{4096, 2304};  // H.264's level 5.2, which decoders have.
+constexpr std::uint8_t web_mask_grey = 48;       // As in the window.
+constexpr Time key_frame_every = std::chrono::milliseconds(500);
+
+// One quantiser for every frame, or key frames would pulse, and be scored as the model's flicker.
+// sRGB's curve tells a browser to show the numbers as they are, which is what the window does.
+constexpr const char* web_x264_options =
+    "qp=20:ipratio=1:bframes=0:psy=0:no-dct-decimate=1:transfer=iec61966-2-1";
+
+int even_below(double length) { return nearest(length) / 2 * 2; }
+
+Size web_size(Size shape) {
+    const Size box =
+        Orientation{.transposed = shape.height > shape.width}.turned(largest_web_picture);
+    if (shape.width > box.width || shape.height > box.height) shape = fit(shape, box);
+    return {std::max(2, even_below(shape.width)), std::max(2, even_below(shape.height))};
+}
+
+Rect web_crop(Size size, std::optional<double> aspect) {
+    const Region part = crop_to(size, aspect.value_or(size.aspect()));
+    return {even_below(part.x * size.width), even_below(part.y * size.height),
+            std::max(2, even_below(part.width * size.width)),
+            std::max(2, even_below(part.height * size.height))};
+}
+
+// A clip may change its shape part-way, and is then fitted into its first one.
+YuvImage masked_picture(YuvConverter& converter, const Picture& picture, Size first_shape,
+                        const std::vector<Region>& masks) {
+    const Size size = web_size(first_shape);
+    const Size own = picture.display == first_shape ? size : web_size(fit(picture.display, size));
+    YuvImage image = converter.from_picture(picture, own);
+    for (const Region& mask : masks) {
+        // Resampling spreads a watermark's edge into the pixels around it.
+        const Rect area = pixels_of(mask, {0, 0, own.width, own.height});
+        image.fill({area.x - 2, area.y - 2, area.width + 4, area.height + 4}, web_mask_grey);
+    }
+    if (own == size) return image;
+    YuvImage whole(size);
+    whole.fill({0, 0, size.width, size.height}, 0);
+    whole.paste(image, (size.width - own.width) / 4 * 2, (size.height - own.height) / 4 * 2);
+    return whole;
+}
+
+std::array<PixelRows, 3> planes_from(const YuvImage& image, Rect part) {
+    std::array<PixelRows, 3> planes = image.planes();
+    for (std::size_t i = 0; i < planes.size(); ++i) {
+        const int shrink = i == 0 ? 1 : 2;
+        planes[i].data = image.row(i, part.y / shrink) + part.x / shrink;
+    }
+    return planes;
+}
+
+// By way of an MP4, whose muxer makes the configuration record, and puts lengths before the units.
+void take_coded_frames(const Path& mp4, WebClip& clip) {
+    const av::Input input = av::open_input(mp4);
+    const AVCodecParameters& stream = *av::select_stream(*input, AVMEDIA_TYPE_VIDEO)->codecpar;
+    clip.description.assign(stream.extradata, stream.extradata + stream.extradata_size);
+    clip.codec = fmt::format("avc1.{:02x}{:02x}{:02x}", stream.extradata[1], stream.extradata[2],
+                             stream.extradata[3]);
+    clip.offsets = {0};
+    for (const av::Packet packet = av::new_packet(); av_read_frame(input.get(), packet.get()) >= 0;
+         av_packet_unref(packet.get())) {
+        clip.bytes.append(packet->data, packet->data + packet->size);
+        clip.offsets.push_back(clip.bytes.size());
+    }
+    if (clip.offsets.size() != clip.times.edges.size()) fail("the encoder left a frame out");
+}
+
+}  // namespace
+
+WebClip encode_web_clip(ClipFile file, const WebFraming& framing, const Path& scratch,
+                        const std::function<void(double)>& each_frame) {
+    file.on_all_cores = true;
+    ClipReader reader(std::move(file));
+    const auto times = [&]() -> const FrameTimes& {
+        return framing.times ? *framing.times : *reader.times();
+    };
+    std::optional<Picture> picture = reader.read({});
+    const Size shape = picture.value().display;
+    const Size whole = web_size(shape);
+    const Rect part = web_crop(whole, framing.aspect);
+    const auto share = [](int length, int of) { return static_cast<double>(length) / of; };
+    const double frames_in_a_group =
+        to_seconds(key_frame_every) * times().frames() / to_seconds(times().end());
+    WebClip clip{.size = part.size(),
+                 .part = {share(part.x, whole.width), share(part.y, whole.height),
+                          share(part.width, whole.width), share(part.height, whole.height)},
+                 .origin = reader.origin(),
+                 .group = nearest(std::clamp(frames_in_a_group, 4.0, 15.0))};
+
+    const PendingFile mp4(scratch / "clip.mp4");
+    Mp4Encoder encoder(mp4.path(), {.size = clip.size,
+                                    .keyframe_interval = clip.group,
+                                    .preset = "veryfast",
+                                    .x264_options = web_x264_options});
+    YuvConverter converter(YuvConverter::Filter::bicubic);
+    for (Frame frame; picture; picture = reader.read(++frame)) {
+        if (framing.times && frame.value == framing.times->frames()) break;
+        each_frame(share(std::min(frame.value, times().frames()), times().frames()));
+        encoder.add_yuv(
+            planes_from(masked_picture(converter, *picture, shape, framing.masks), part));
+    }
+    encoder.finish();
+    clip.times = times();
+    take_coded_frames(mp4.path(), clip);
+    return clip;
+}
+
+}  // namespace clipjury
