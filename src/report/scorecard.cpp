@@ -55,6 +55,16 @@ void add_results(const Evidence& evidence, const Tally& tally, Scorecard& card) 
 
 }  // namespace
 
+const ModelResult* Scorecard::model(const std::string& name) const {
+    const auto found = std::ranges::find(models, name, &ModelResult::name);
+    return found == models.end() ? nullptr : &*found;
+}
+
+std::string Scorecard::shown(const std::string& name) const {
+    const ModelResult* found = model(name);
+    return found == nullptr ? name : found->display_name;
+}
+
 Scorecard make_scorecard(const Evidence& evidence, const ReportOptions& options) {
     const Tally tally = make_tally(evidence);
     Scorecard card{
@@ -62,7 +72,10 @@ Scorecard make_scorecard(const Evidence& evidence, const ReportOptions& options)
         .rubric_name = evidence.rubric.name,
         .synthetic = evidence.synthetic || (options.against && options.against->synthetic),
         .what_if = !options.what_if.empty(),
-        .axes = weighted_axes(evidence.rubric, tally, options.what_if)};
+        .axes = weighted_axes(evidence.rubric, tally, options.what_if),
+        .margin = evidence.margin,
+        .currency = evidence.currency,
+        .conclusion = evidence.conclusion};
     add_results(evidence, tally, card);
     card.agreement = measure_agreement(evidence, tally);
     card.raters = summarise_raters(evidence, tally);

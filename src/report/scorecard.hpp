@@ -3,6 +3,7 @@
 // docs/statistics.md gives the arithmetic.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <set>
@@ -55,7 +56,44 @@ struct ModelResult {
     std::optional<double> price;
     std::optional<double> cost_per_usable_clip;
     // Over the shared axes, one for each of Scorecard::prompts; empty where there is no rank.
+    // A model that is out of a race has only the first `out_at` of them.
     std::vector<double> prompt_totals;
+
+    std::string display_name;  // What people read. The same as `name` where the study gives none.
+    // Points behind the best of the models that could be chosen, on the prompts that both have.
+    std::optional<double> behind;
+    // The most that this can be, with 95% confidence. None where the scores set no bound.
+    std::optional<double> max_loss;
+    std::optional<int> out_at;       // The prompts at the checkpoint that put it out of a race.
+    std::vector<std::string> unmet;  // With any, it is never the choice. As Entrant::unmet.
+    std::optional<double> price_per_second;
+    std::array<int, fault_kinds.size()> faults{};  // Its marks, in the order of fault_kinds.
+    int marks = 0;                                 // Also those that name no fault.
+
+    [[nodiscard]] std::optional<double> cost_per_100_usable() const {
+        return cost_per_usable_clip ? std::optional(*cost_per_usable_clip * 100) : std::nullopt;
+    }
+};
+
+enum class ChoiceKind { winner, safe, open };
+
+// The model to take. docs/decision.md has the rule.
+struct Choice {
+    ChoiceKind kind = ChoiceKind::open;
+    std::string model;
+    int prompts = 0;  // That it rests on.
+    // Where several models are within the margin, the one whose usable clip costs least.
+    std::optional<std::string> cheapest;
+};
+
+// Where a race or a run-off stands. The figures beside it are those of its last checkpoint.
+struct RaceSummary {
+    bool run_off = false;
+    std::vector<int> checkpoints;  // The number of prompts at each one so far.
+    std::optional<int> next;       // None once it is decided, or has no prompt left.
+    int complete = 0;              // Prompts that are complete now, for the models still in.
+    int prompts = 0;               // All that it can use.
+    bool decided = false;
 };
 
 struct PairResult {
@@ -179,7 +217,15 @@ struct Scorecard {
     std::optional<StudyComparison> against;
     std::vector<Control> controls;
     std::vector<MarkedFrame> marks;
+    // No label, note or sentence of the verdict names a command, a flag or a key of a file.
     std::vector<std::string> notes;
+    std::vector<std::string> advice;  // Those that do, for a terminal alone.
+
+    std::optional<Choice> choice;  // None without two ranked models, or before a first checkpoint.
+    double margin = default_margin;
+    std::optional<RaceSummary> race;
+    std::string currency;    // For show_cost().
+    std::string conclusion;  // The team's own words.
 
     // The rows of the scores CSV, and the prompts that it must label as incomplete: those that do
     // not count here, but would once read back without the study.
@@ -187,6 +233,10 @@ struct Scorecard {
     std::set<std::string> incomplete_prompts;
 
     [[nodiscard]] bool ranked() const { return !models.empty() && models.front().rank; }
+    // Every field that holds a model holds its `name`. This is null for any other text.
+    [[nodiscard]] const ModelResult* model(const std::string& name) const;
+    // What people read in place of that name.
+    [[nodiscard]] std::string shown(const std::string& name) const;
 };
 
 // Throws Error where `options` cannot be met, such as an older study with another rubric.

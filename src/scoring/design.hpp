@@ -34,7 +34,13 @@ struct Design {
     std::vector<Axis> axes;
     std::vector<Item> items;
     ScoringOptions options;
+    // The round of each prompt, where a race or a share sets them. If empty, they go by position.
+    std::vector<int> rounds;
 
+    [[nodiscard]] int round_of(PromptId prompt) const {
+        if (!rounds.empty()) return rounds[prompt.index()];
+        return options.round > 0 ? prompt.value / options.round : 0;
+    }
     [[nodiscard]] const Item& item(ItemId id) const { return items[id.index()]; }
     [[nodiscard]] const Axis& axis(AxisId id) const { return axes[id.index()]; }
     [[nodiscard]] ItemId end_item() const { return {static_cast<int>(items.size())}; }

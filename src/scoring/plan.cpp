@@ -25,13 +25,12 @@ public:
 
     std::vector<Trial> plan() {
         std::map<std::pair<int, AxisId>, std::map<PromptId, PromptStock>> blocks;
-        const int per_round = design_.options.round;
         for (ItemId id; id < design_.end_item(); ++id) {
             const Item& item = design_.item(id);
             const auto standing = before_.standing(id);
             if (standing) balance_.count(design_, id, standing->pane, standing->panes);
             if (!item.active) continue;
-            const int round = per_round > 0 ? item.prompt.value / per_round : 0;
+            const int round = design_.round_of(item.prompt);
             Stock& stock = blocks[{round, item.axis}][item.prompt][item.model];
             (standing ? stock.scored : stock.waiting).push_back(id);
         }
@@ -104,7 +103,13 @@ private:
 
     // A repeat comes after its original, and not straight after where there is any choice.
     void add_repeats(AxisId axis, std::vector<Group>& groups) {
-        double& owed = repeats_owed_[axis];  // Carried over, or short rounds would have none.
+        // Carried over, or short rounds would have none. A race has a new plan for each round, so
+        // there the count starts from a random fraction.
+        const auto [entry, is_new] = repeats_owed_.try_emplace(axis, 0);
+        double& owed = entry->second;
+        if (is_new && !design_.rounds.empty()) {
+            owed = (static_cast<double>(random_.below(99)) - 49) / 100;
+        }
         owed += design_.options.repeats * static_cast<double>(groups.size());
         std::vector<Group> originals(groups.begin(), groups.end() - (groups.size() > 1 ? 1 : 0));
         random_.shuffle(originals);

@@ -110,8 +110,12 @@ std::vector<ModelResult> model_totals(const Evidence& evidence, const Tally& tal
         counted.empty() ? partial_means(evidence, tally) : std::vector<PromptMeans>{};
     std::vector<ModelResult> results;
     for (std::size_t model = 0; model < evidence.models.size(); ++model) {
-        ModelResult result{.name = evidence.models[model].name,
-                           .price = evidence.models[model].price};
+        const Entrant& entrant = evidence.models[model];
+        ModelResult result{.name = entrant.name,
+                           .price = entrant.price,
+                           .display_name = entrant.shown_name(),
+                           .unmet = entrant.unmet,
+                           .price_per_second = entrant.price_per_second};
         std::set<std::size_t> own = tally.model_axes[model];
         for (std::size_t axis = 0; axis < axes.size(); ++axis) {
             result.axis_means.push_back(

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <compare>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +14,12 @@
 #include "rubric/rubric.hpp"
 
 namespace clipjury {
+
+struct RaceRecord;  // In report/input/race_record.hpp.
+
+// The loss, in points, that a team does not care about.
+inline constexpr double default_margin = 0.25;
+inline constexpr double widest_margin = highest_score - lowest_score;
 
 // One thing that takes one score from a rater. `seed` is empty on a seeds axis.
 struct Subject {
@@ -44,8 +52,14 @@ struct Repeat {
 struct Entrant {
     std::string name;
     bool audio = true;
-    std::optional<double> price;  // For one attempt.
-    std::string display_name;     // Empty where `name` is to be shown.
+    std::optional<double> price;             // For one attempt.
+    std::string display_name;                // Empty where `name` is to be shown.
+    std::optional<double> price_per_second;  // Of each attempt, on top of `price`.
+    std::vector<std::string> unmet;          // The requirements that it misses, such as "sound".
+
+    [[nodiscard]] const std::string& shown_name() const {
+        return display_name.empty() ? name : display_name;
+    }
 };
 
 // A clip that was asked for, whether or not it came.
@@ -55,6 +69,7 @@ struct Delivery {
     std::string seed;
     bool delivered = true;
     int attempts = 1;
+    std::optional<double> seconds;  // Its length; known only where there is a price for that.
 };
 
 struct PromptText {
@@ -91,6 +106,8 @@ struct Protocol {
     std::vector<Delivery> deliveries;
     Undelivered undelivered = Undelivered::exclude;
     std::vector<Control> controls;
+    // How many scores each rater has yet to give, where they are not asked for all of `required`.
+    std::map<std::string, int> owed;
 };
 
 struct Evidence {
@@ -105,6 +122,11 @@ struct Evidence {
     std::optional<Protocol> protocol;
     std::vector<std::string> notes;  // Sentences about the study that the report passes on.
     std::string conclusion;          // The team's own words.
+    // Sentences that name a command, a flag or a key of a file, and so are for a terminal alone.
+    std::vector<std::string> advice;
+    double margin = default_margin;
+    std::string currency;                    // Such as "$" or "EUR"; may be empty.
+    std::shared_ptr<const RaceRecord> race;  // None in a fixed study.
 };
 
 }  // namespace clipjury

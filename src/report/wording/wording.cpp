@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -33,6 +34,12 @@ std::string show_interval(const std::optional<ScoreInterval>& interval) {
     return fmt::format("{} to {}", show_score(interval->low), show_score(interval->high));
 }
 
+std::string show_score_interval(const std::optional<ScoreInterval>& interval) {
+    if (!interval) return no_value;
+    return show_interval(ScoreInterval{std::max<double>(interval->low, lowest_score),
+                                       std::min<double>(interval->high, highest_score)});
+}
+
 std::string show_p(std::optional<double> p) {
     if (!p) return no_value;
     return *p < 0.001 ? "<0.001" : fmt::format("{:.3f}", *p);
@@ -41,6 +48,13 @@ std::string show_p(std::optional<double> p) {
 std::string show_money(std::optional<double> amount) {
     if (amount && *amount > 0 && *amount < 0.1) return fmt::format("{:#.2g}", *amount);
     return show_score(amount);
+}
+
+std::string show_cost(std::optional<double> amount, std::string_view currency) {
+    if (!amount || currency.empty()) return show_money(amount);
+    const bool sign = to_code_points(currency).size() == 1 || currency.ends_with('$');
+    return sign ? fmt::format("{}{}", currency, show_money(amount))
+                : fmt::format("{} {}", show_money(amount), currency);
 }
 
 std::string show_weight(double weight) {

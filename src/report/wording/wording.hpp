@@ -16,7 +16,11 @@ std::string show_score(std::optional<double> score);                      // "3.
 std::string show_change(std::optional<double> change);                    // "+0.13"
 std::string show_interval(const std::optional<ScoreInterval>& interval);  // "3.61 to 4.09"
 std::string show_p(std::optional<double> p);
-std::string show_money(std::optional<double> amount);  // In the study's own unnamed currency.
+// The same for a score, cut to the scale.
+std::string show_score_interval(const std::optional<ScoreInterval>& interval);
+std::string show_money(std::optional<double> amount);
+// "$1.20" for a sign, and "1.20 EUR" for a code or a word.
+std::string show_cost(std::optional<double> amount, std::string_view currency);
 std::string show_weight(double weight);
 std::string show_percent(double share);
 std::string show_count(const std::optional<ClipCount>& count);  // "21 of 24"

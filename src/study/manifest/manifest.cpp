@@ -9,6 +9,7 @@
 #include "core/toml_reader.hpp"
 #include "media/limits.hpp"
 #include "study/manifest/name_index.hpp"
+#include "study/manifest/plan_settings.hpp"
 
 namespace clipjury {
 namespace {
@@ -35,7 +36,8 @@ ClipSpec read_spec(const TomlTable& table) {
 }
 
 void read_scoring(const TomlTable& table, Manifest& manifest) {
-    table.allow_only({"panes", "repeats", "round", "undelivered", "trim", "crop"});
+    table.allow_only({"panes", "repeats", "round", "undelivered", "trim", "crop", "race", "margin",
+                      "raters", "minutes"});
     ScoringOptions& options = manifest.scoring;
     options.panes = table.integer("panes", 1, max_panes).value_or(options.panes);
     options.repeats = table.number("repeats", 0, 1).value_or(options.repeats);
@@ -60,14 +62,16 @@ Region read_mask(const TomlTable& table) {
 }
 
 ManifestModel read_model(const TomlTable& table) {
-    table.allow_only({"name", "display_name", "audio", "price", "matrix", "withdrawn", "command"});
+    table.allow_only({"name", "display_name", "audio", "price", "price_per_second", "matrix",
+                      "withdrawn", "command"});
     ManifestModel model{.name = std::string(trim(table.required_text("name"))),
                         .audio = table.flag("audio").value_or(true),
                         .price = table.number("price", 0, 1'000'000),
                         .withdrawn = table.flag("withdrawn").value_or(false),
                         .command = table.texts("command"),
                         .line = table.line(),
-                        .display_name = trimmed_text(table, "display_name")};
+                        .display_name = trimmed_text(table, "display_name"),
+                        .price_per_second = table.number("price_per_second", 0, 1'000'000)};
     if (const auto matrix = table.choice("matrix", {"bt601", "bt709"})) {
         model.matrix = *matrix == 0 ? Matrix::bt601 : Matrix::bt709;
     }
@@ -141,11 +145,14 @@ Manifest parse_manifest(std::string_view text, const std::string& label) {
     const TomlTable root = TomlTable::parse(text, label);
     root.require_format(manifest_format);
     root.allow_only({"format", "title", "conclusion", "synthetic", "pack", "ignore", "spec",
-                     "scoring", "mask", "model", "prompt", "clip"});
+                     "currency", "scoring", "require", "handover", "mask", "model", "prompt",
+                     "clip"});
     Manifest manifest{.title = trimmed_text(root, "title"),
                       .synthetic = root.flag("synthetic").value_or(false),
                       .pack = trimmed_text(root, "pack"),
-                      .conclusion = trimmed_text(root, "conclusion")};
+                      .conclusion = trimmed_text(root, "conclusion"),
+                      .plan = read_study_plan(root),
+                      .currency = trimmed_text(root, "currency")};
     for (const std::string& file : root.texts("ignore")) manifest.ignored.emplace_back(file);
     if (const auto spec = root.table("spec")) manifest.spec = read_spec(*spec);
     if (const auto scoring = root.table("scoring")) read_scoring(*scoring, manifest);

@@ -21,6 +21,8 @@ inline constexpr std::size_t max_study_models = 200;
 inline constexpr std::size_t max_study_prompts = 10'000;
 inline constexpr std::size_t max_study_clips = 100'000;
 inline constexpr std::size_t max_study_masks = 32;
+inline constexpr std::size_t max_study_raters = 200;
+inline constexpr int max_rater_minutes = 100'000;
 
 // What every model was asked for.
 struct ClipSpec {
@@ -28,6 +30,42 @@ struct ClipSpec {
     std::optional<int> width;
     std::optional<int> height;
     std::optional<double> fps;
+};
+
+// The least that a model must give to be the choice.
+struct Requirements {
+    std::optional<int> height;
+    std::optional<double> fps;
+    bool audio = false;
+
+    bool operator==(const Requirements&) const = default;
+};
+
+// One of the raters among whom the prompts are shared.
+struct ManifestRater {
+    std::string name;
+    int minutes = 0;  // Shares are in proportion. 0 is not known, and counts as the others' mean.
+
+    bool operator==(const ManifestRater&) const = default;
+};
+
+// What `from` has not finished goes to `to`.
+struct Handover {
+    std::string from;
+    std::string to;
+
+    bool operator==(const Handover&) const = default;
+};
+
+// How the study is to reach its decision. A pack has none of this.
+struct StudyPlan {
+    bool race = false;
+    double margin = default_margin;
+    std::vector<ManifestRater> raters;  // Anyone else is offered every prompt.
+    std::vector<Handover> handovers;
+    Requirements require;
+
+    bool operator==(const StudyPlan&) const = default;
 };
 
 struct ManifestModel {
@@ -39,6 +77,11 @@ struct ManifestModel {
     std::vector<std::string> command;  // Only `generate` runs it, and a pack never has one.
     std::size_t line = 0;              // Where the entry was read; 0 for a new one.
     std::string display_name;          // What people read in place of `name`, which scores go by.
+    std::optional<double> price_per_second;  // Of each attempt, on top of `price`.
+
+    [[nodiscard]] const std::string& shown_name() const {
+        return display_name.empty() ? name : display_name;
+    }
 };
 
 struct ManifestPrompt {
@@ -79,6 +122,8 @@ struct Manifest {
     std::vector<ManifestPrompt> prompts;
     std::vector<ManifestClip> clips;
     std::vector<Path> ignored;  // As written. Files that a scan must not add again.
+    StudyPlan plan;
+    std::string currency;  // Of the prices, such as "$" or "EUR".
 
     [[nodiscard]] const ManifestModel& model(ModelId id) const { return models[id.index()]; }
     [[nodiscard]] const ManifestPrompt& prompt(PromptId id) const { return prompts[id.index()]; }

@@ -1,8 +1,10 @@
 #include "study/manifest/manifest_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "core/error.hpp"
@@ -33,6 +35,7 @@ TomlFields top_fields(const Manifest& manifest) {
     for (const Path& file : manifest.ignored) ignored.push_back(file.generic_string());
     return {{"title", toml_quote(manifest.title)},
             {"conclusion", text_or_none(manifest.conclusion)},
+            {"currency", text_or_none(manifest.currency)},
             {"synthetic", only_if(manifest.synthetic, "true")},
             {"pack", text_or_none(manifest.pack)},
             {"ignore", list_or_none(ignored)}};
@@ -45,13 +48,39 @@ TomlFields spec_fields(const Manifest& manifest) {
             {"fps", number_or_none(manifest.spec.fps)}};
 }
 
+TomlFields plan_fields(const StudyPlan& plan) {
+    std::vector<std::string> names;
+    std::vector<int> minutes;
+    for (const ManifestRater& rater : plan.raters) {
+        names.push_back(rater.name);
+        minutes.push_back(rater.minutes);
+    }
+    const bool timed = std::ranges::any_of(minutes, [](int each) { return each != 0; });
+    return {{"race", only_if(plan.race, "true")},
+            {"margin", only_if(plan.margin != default_margin, fmt::to_string(plan.margin))},
+            {"raters", list_or_none(names)},
+            {"minutes", only_if(timed, fmt::format("[{}]", fmt::join(minutes, ", ")))}};
+}
+
+TomlFields require_fields(const Requirements& require) {
+    return {{"height", number_or_none(require.height)},
+            {"fps", number_or_none(require.fps)},
+            {"audio", only_if(require.audio, "true")}};
+}
+
 TomlFields scoring_fields(const Manifest& manifest) {
-    return {{"panes", fmt::to_string(manifest.scoring.panes)},
-            {"repeats", fmt::to_string(manifest.scoring.repeats)},
-            {"round", fmt::to_string(manifest.scoring.round)},
-            {"undelivered", toml_quote(name_of(manifest.undelivered))},
-            {"trim", fmt::to_string(manifest.trim)},
-            {"crop", fmt::to_string(manifest.crop)}};
+    TomlFields fields{{"panes", fmt::to_string(manifest.scoring.panes)},
+                      {"repeats", fmt::to_string(manifest.scoring.repeats)},
+                      {"round", fmt::to_string(manifest.scoring.round)},
+                      {"undelivered", toml_quote(name_of(manifest.undelivered))},
+                      {"trim", fmt::to_string(manifest.trim)},
+                      {"crop", fmt::to_string(manifest.crop)}};
+    std::ranges::move(plan_fields(manifest.plan), std::back_inserter(fields));
+    return fields;
+}
+
+TomlFields entry_fields(const Manifest& /*manifest*/, const Handover& handover) {
+    return {{"from", toml_quote(handover.from)}, {"to", toml_quote(handover.to)}};
 }
 
 TomlFields entry_fields(const Manifest& /*manifest*/, const Region& mask) {
@@ -66,6 +95,7 @@ TomlFields entry_fields(const Manifest& /*manifest*/, const ManifestModel& model
             {"display_name", text_or_none(model.display_name)},
             {"audio", fmt::to_string(model.audio)},
             {"price", number_or_none(model.price)},
+            {"price_per_second", number_or_none(model.price_per_second)},
             {"matrix", text_or_none(model.matrix ? std::string(name_of(*model.matrix)) : "")},
             {"withdrawn", only_if(model.withdrawn, "true")},
             {"command", list_or_none(model.command)}};
@@ -129,6 +159,12 @@ std::string settings_text(const Manifest& manifest) {
                       "true cuts each prompt's clips to the shortest");
     text += explained(fmt::format("crop = {}", manifest.crop),
                       "true cuts each prompt's clips to one shape");
+    text += toml_lines(plan_fields(manifest.plan));
+    if (manifest.plan.require != Requirements{}) {
+        text += "\n# A model that misses these is ranked, but is never the choice.\n[require]\n";
+        text += toml_lines(require_fields(manifest.plan.require));
+    }
+    text += entries_text("handover", manifest, manifest.plan.handovers);
 
     text += "\n# A mask covers a watermark on every clip alike, in fractions of the picture.\n";
     if (manifest.masks.empty()) {
@@ -137,7 +173,8 @@ std::string settings_text(const Manifest& manifest) {
     return text + entries_text("mask", manifest, manifest.masks);
 }
 
-// Masks have no names, so each takes the place of the one that was at its position.
+// Masks and hand-overs have no names, so each takes the place of the one at its position.
+bool same_entry(const Handover& /*before*/, const Handover& /*after*/) { return true; }
 bool same_entry(const Region& /*before*/, const Region& /*after*/) { return true; }
 template <typename Entry>
 bool same_entry(const Entry& before, const Entry& after) {
@@ -149,6 +186,8 @@ std::string edited_text(const std::string& text, const Manifest& before, const M
     edit.change({}, top_fields(before), top_fields(after));
     edit.change({"spec"}, spec_fields(before), spec_fields(after));
     edit.change({"scoring"}, scoring_fields(before), scoring_fields(after));
+    edit.change({"require"}, require_fields(before.plan.require),
+                require_fields(after.plan.require));
     const auto revise = [&](std::string_view name, const auto& was, const auto& now) {
         std::size_t kept = 0;
         for (std::size_t i = 0; i < was.size(); ++i) {
@@ -161,6 +200,7 @@ std::string edited_text(const std::string& text, const Manifest& before, const M
         }
         edit.append(entries_text(name, after, now, kept));
     };
+    revise("handover", before.plan.handovers, after.plan.handovers);
     revise("mask", before.masks, after.masks);
     revise("model", before.models, after.models);
     revise("prompt", before.prompts, after.prompts);

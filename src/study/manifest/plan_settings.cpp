@@ -1,0 +1,85 @@
+#include "study/manifest/plan_settings.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "core/text.hpp"
+#include "media/limits.hpp"
+
+namespace clipjury {
+namespace {
+
+std::vector<ManifestRater> read_sharing_raters(const TomlTable& scoring) {
+    const std::vector<std::string> names = scoring.texts("raters");
+    const std::vector<std::string> minutes = scoring.texts("minutes");
+    if (names.size() > max_study_raters) {
+        scoring.refuse("raters", fmt::format("is past the limit of {} names", max_study_raters));
+    }
+    if (minutes.size() > names.size()) {
+        scoring.refuse("minutes", "has more numbers than `raters` has names. Give one for each");
+    }
+    std::vector<ManifestRater> raters;
+    std::set<std::string> listed;
+    for (const std::string& written : names) {
+        ManifestRater rater{.name = std::string(trim(written))};
+        if (rater.name.empty()) scoring.refuse("raters", "has an empty name. Remove it");
+        if (!listed.insert(fold(rater.name)).second) {
+            scoring.refuse("raters", fmt::format("lists {} twice. List each rater once",
+                                                 printable_line(rater.name)));
+        }
+        if (raters.size() < minutes.size()) {
+            const double given = parse_number(minutes[raters.size()]).value_or(-1);
+            if (given < 0 || given > max_rater_minutes || given != std::floor(given)) {
+                scoring.refuse("minutes", fmt::format("must be whole numbers from 0 to {}",
+                                                      max_rater_minutes));
+            }
+            rater.minutes = static_cast<int>(given);
+        }
+        raters.push_back(std::move(rater));
+    }
+    return raters;
+}
+
+std::vector<Handover> read_handovers(const TomlTable& root) {
+    std::vector<Handover> handovers;
+    std::map<std::string, std::string> heirs;
+    for (const TomlTable& table : root.tables("handover")) {
+        table.allow_only({"from", "to"});
+        if (handovers.size() == max_study_raters) {
+            table.refuse("from", fmt::format("is past the limit of {}", max_study_raters));
+        }
+        handovers.push_back({std::string(trim(table.required_text("from"))),
+                             std::string(trim(table.required_text("to")))});
+        const std::string from = fold(handovers.back().from);
+        std::string last = fold(handovers.back().to);
+        while (last != from && heirs.contains(last)) last = heirs[last];
+        if (last == from) table.refuse("to", "hands the share back to its own rater. Remove it");
+        if (!heirs.emplace(from, fold(handovers.back().to)).second) {
+            table.refuse("from", "is the same as an earlier hand-over's. Remove one");
+        }
+    }
+    return handovers;
+}
+
+}  // namespace
+
+StudyPlan read_study_plan(const TomlTable& root) {
+    StudyPlan plan{.handovers = read_handovers(root)};
+    if (const auto scoring = root.table("scoring")) {
+        plan.race = scoring->flag("race").value_or(false);
+        plan.margin = scoring->number("margin", 0, widest_margin).value_or(default_margin);
+        plan.raters = read_sharing_raters(*scoring);
+    }
+    if (const auto require = root.table("require")) {
+        require->allow_only({"height", "fps", "audio"});
+        plan.require = {.height = require->integer("height", 1, max_picture_side),
+                        .fps = require->number("fps", 0.1, 1000),
+                        .audio = require->flag("audio").value_or(false)};
+    }
+    return plan;
+}
+
+}  // namespace clipjury

@@ -1,0 +1,12 @@
+// Reads the settings of study.toml that say how a study is decided, and by whom.
+#pragma once
+
+#include "core/toml_reader.hpp"
+#include "study/manifest/manifest.hpp"
+
+namespace clipjury {
+
+// From [scoring], [require] and each [[handover]]. Throws Error with the line.
+StudyPlan read_study_plan(const TomlTable& root);
+
+}  // namespace clipjury
