@@ -81,6 +81,12 @@ void add_window_options(CLI::App* command, WindowOptions& options) {
         ->add_option_function<std::string>("--cache", take_size,
                                            "Memory for decoded frames, such as 512M")
         ->type_name("SIZE");
+    command
+        ->add_option_function<double>(
+            "--scale", [&options](double scale) { options.scale = scale; },
+            "The size of text and controls, such as 1.5")
+        ->check(CLI::Range(0.5, 4.0).description(""))
+        ->type_name("FACTOR");
 }
 
 }  // namespace clipjury

@@ -10,6 +10,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/typed_number.hpp"
 
 namespace clipjury {
 namespace {
@@ -155,39 +156,6 @@ CsvHeader find_header(std::string_view text, const std::string& label,
     }
     fail("{}, line {}: the header lacks {}. It needs the columns {}.", label, nearest_line,
          join_words(fewest_missing), join_words(required));
-}
-
-// The number without what is only there for the eye.
-std::string bare_number(std::string_view cell) {
-    std::u32string codes = to_code_points(cell.starts_with('+') ? cell.substr(1) : cell);
-    std::ranges::replace(codes, U'\u2212', U'-');
-    std::erase_if(codes, [](char32_t code) { return std::u32string_view(U"$€£¥").contains(code); });
-    std::ranges::replace_if(
-        codes, [](char32_t code) { return std::u32string_view(U"'’").contains(code); }, U' ');
-    return std::string(trim(to_utf8(codes)));
-}
-
-// The value if `mark` is the decimal mark. The other mark and spaces may then group thousands.
-std::optional<double> read_with_mark(std::string_view bare, char mark) {
-    const auto groups = [&](char c) { return c == ' ' || c == (mark == '.' ? ',' : '.'); };
-    const std::string_view whole = bare.substr(0, bare.find(mark));
-    std::string plain;
-    std::size_t run = 0;
-    bool grouped = false;
-    for (const char c : whole) {
-        if (groups(c)) {
-            const bool leads = run >= 1 && run <= 3 && plain[plain.size() - run] != '0';
-            if (grouped ? run != 3 : !leads) return std::nullopt;
-            grouped = true;
-            run = 0;
-        } else {
-            plain += c;
-            run += c == '-' ? 0 : 1;
-        }
-    }
-    if (grouped && run != 3) return std::nullopt;
-    if (whole.size() < bare.size()) plain += fmt::format(".{}", bare.substr(whole.size() + 1));
-    return parse_number(plain);
 }
 
 void note_decimal_mark(std::string_view cell, std::string& marks) {
