@@ -170,6 +170,10 @@ std::vector<std::string> TomlTable::texts(std::string_view key) const {
     if (!node->is_array()) refuse(key, "must be a list in square brackets");
     std::vector<std::string> values;
     for (const toml::node& item : *node->as_array()) {
+        if (item.is_integer()) {
+            values.push_back(std::to_string(item.as_integer()->get()));
+            continue;
+        }
         if (!item.is_string()) refuse(key, "must hold only text in quotes");
         values.push_back(item.as_string()->get());
     }
