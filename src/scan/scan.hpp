@@ -17,7 +17,7 @@ struct ScannedClip {
     std::string model;
     std::string prompt;
     std::string seed;  // Empty if the name has none.
-    Path path;         // The scanned folder, then the way from it. A file, or a folder of images.
+    Path path;         // The scanned folder, then the way from it. A file, or an image sequence.
 
     bool operator==(const ScannedClip&) const = default;
 };
@@ -36,14 +36,20 @@ struct ScanResult {
     std::vector<std::string> assumptions;             // Whole sentences, for the user.
     std::vector<SkippedFile> skipped;                 // By path. None is a clip.
     std::string pattern;                              // One that gives this reading, if any does.
-    std::vector<Path> unplaced;  // Clips that do not fit, or that would take another's place.
-    std::string obstacle;        // What a user must settle first, and how on the command line.
+    std::vector<Path> unplaced;       // Clips that do not fit, or that would take another's place.
+    std::string obstacle;             // What a user must settle first, and how on the command line.
+    std::string label;                // Such as "3 models and 8 prompts, by the files' own tags".
+    std::vector<std::string> doubts;  // Whole sentences: why this reading may be wrong.
+    std::string pattern_note;         // A sentence that gives `pattern`, and why it was chosen.
+    // By prompt id, where there is one.
+    std::map<std::string, std::vector<std::string>> prompt_tags;
+    std::map<std::string, Path> references;
+    std::map<std::string, Path> text_files;  // The list that gave the text.
 };
 
 struct FolderScan {
-    // The best first. A second is the same names with models and prompts the other way round.
-    std::vector<ScanResult> readings;
-    bool tied = false;  // Nothing favours the first.
+    std::vector<ScanResult> readings;  // The best first.
+    bool tied = false;                 // Nothing favours the first.
 };
 
 // `pattern` is such as "{model}/{prompt}_{seed}"; without one, the layout is inferred. There is

@@ -1,6 +1,8 @@
 // What a clip's file holds.
 #pragma once
 
+#include <string>
+
 #include "media/decode/source.hpp"
 
 namespace clipjury {
@@ -14,6 +16,9 @@ struct ClipFacts {
     bool damaged = false;
     Colour colour;
     int bit_depth = 8;
+    int missing_frames = 0;         // Gaps in an image sequence, over which a frame is held.
+    bool sound_unreadable = false;  // It has a sound track that cannot be decoded.
+    std::string matrix_writer;      // The program that the guessed matrix follows, if one is known.
 };
 
 // `quick` decodes the first picture only, and takes the count and the times from the packets.

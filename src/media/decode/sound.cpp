@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/error.hpp"
+#include "core/image_sequence.hpp"
 #include "core/text.hpp"
 #include "media/decode/source.hpp"
 #include "media/ffmpeg.hpp"
@@ -69,12 +70,8 @@ void measure_envelope(Sound& sound) {
     }
 }
 
-}  // namespace
-
-Sound read_sound(const Path& file, Time origin) {
+Sound decode_sound(const av::Input& input, Time origin) {
     Sound sound;
-    if (std::filesystem::is_directory(file) || is_webp(file)) return sound;
-    const av::Input input = av::open_input(file);
     // Looking for tracks decodes a picture, which is wasted where the header lists them all.
     if ((input->ctx_flags & AVFMTCTX_NOHEADER) != 0) {
         av::check(avformat_find_stream_info(input.get(), nullptr), "find the file's tracks");
@@ -92,9 +89,11 @@ Sound read_sound(const Path& file, Time origin) {
     const av::Packet packet = av::new_packet();
     const av::FramePtr frame = av::new_frame();
     Time start{};
+    std::size_t packets = 0;
     for (bool more = true; more; av_packet_unref(packet.get())) {
         more = av_read_frame(input.get(), packet.get()) >= 0;
         if (more && packet->stream_index != stream->index) continue;
+        if (more) ++packets;
         // A damaged packet leaves a gap, which the graph fills with silence.
         avcodec_send_packet(codec.get(), more ? packet.get() : nullptr);
         while (avcodec_receive_frame(codec.get(), frame.get()) >= 0) {
@@ -113,8 +112,21 @@ Sound read_sound(const Path& file, Time origin) {
         }
     }
     if (graph) graph->push(nullptr, sound);
+    sound.unreadable = packets > 0 && !graph;
     measure_envelope(sound);
     return sound;
+}
+
+}  // namespace
+
+Sound read_sound(const Path& file, Time origin) {
+    if (is_sequence(file) || is_webp(file)) return {};
+    const av::Input input = av::open_input(file);
+    try {
+        return decode_sound(input, origin);
+    } catch (const Error&) {
+        return {.unreadable = true};
+    }
 }
 
 }  // namespace clipjury

@@ -22,12 +22,14 @@ struct Sound {
     std::vector<float> envelope;     // The peak of each step, from 0 to 1.
     float peak = 0;                  // From 0 to 1.
     std::optional<double> loudness;  // LUFS, by ITU-R BS.1770; none if too short or quiet to tell.
+    bool unreadable = false;         // The file has a track that cannot be decoded.
 
     // A track of silence, or of dither alone, is no sound.
     [[nodiscard]] bool audible() const { return peak > 0.0003F; }
 };
 
-// `origin` is ClipReader::origin(). A file with no sound track gives an empty Sound.
+// `origin` is ClipReader::origin(). A file with no sound track gives an empty Sound, and so does
+// one whose track cannot be decoded or is past the limit, because its pictures must still be shown.
 Sound read_sound(const Path& file, Time origin);
 
 }  // namespace clipjury

@@ -78,7 +78,7 @@ void write_bare_folder(const Path& folder, const Path& copy) {
 }  // namespace
 }  // namespace strip
 
-Path strip_clip(const Path& clip, const Path& output_without_extension) {
+Path strip_clip(const Path& clip, const Path& output_without_extension, bool /*has_own_matrix*/) {
     Path copy = output_without_extension;
     std::error_code ignored;
     if (std::filesystem::is_directory(clip, ignored)) {

@@ -14,6 +14,10 @@ namespace clipjury {
 // of its format, and a folder has none.
 //
 // Like the rest of this layer, an Error is a phrase that does not name the file. Any thread.
-Path strip_clip(const Path& clip, const Path& output_without_extension);
+//
+// A matrix that is guessed from the file's writer becomes a tag, as the copy names no writer. Give
+// `has_own_matrix` where the model's own setting takes the place of every guess.
+Path strip_clip(const Path& clip, const Path& output_without_extension,
+                bool has_own_matrix = false);
 
 }  // namespace clipjury

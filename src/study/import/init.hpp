@@ -15,8 +15,9 @@ struct InitRequest {
     Path clips;  // A folder, a spreadsheet or a list of prompts.
     Path out;    // The study's folder.
     std::optional<std::string> pattern;
-    std::optional<std::string> rubric;  // A preset's name or a file.
-    std::vector<std::string> models;    // To add, though they have no clips yet.
+    std::optional<std::string> rubric;   // A preset's name or a file.
+    std::vector<std::string> models;     // To add, though they have no clips yet.
+    std::optional<std::size_t> reading;  // Counted from 1, in place of the best.
 };
 
 struct InitOutcome {
