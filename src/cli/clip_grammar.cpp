@@ -113,6 +113,10 @@ void add_reel(CLI::App& app) {
     add_text(command, "--title", given->title, "Shown above clips; a study shows its prompts");
     CLI::Option* named =
         command->add_flag("--named", given->study.named, "Show a study's model names");
+    command
+        ->add_flag("--short", given->study.short_version,
+                   "With --named: only the prompts that separate the leaders")
+        ->needs(named);
     add_viewer(command, given->study.rater);
     add_reveal(command, given->study.reveal);
     command->get_option("--reveal")->needs(named);

@@ -4,6 +4,7 @@
 #include <pango/pangocairo.h>
 
 #include <new>
+#include <span>
 
 #include "core/text.hpp"
 
@@ -48,6 +49,10 @@ void draw_text(cairo_t* pen, const Layout& text, Rect area, unsigned ink) {
     pango_cairo_show_layout(pen, text.get());
 }
 
+const char* tag_for(PaneState state) {
+    return state == PaneState::heard ? "sound" : state == PaneState::ended ? "ended" : "no clip";
+}
+
 Rect within_margins(Rect area, const Sheet& sheet) {
     const int margin = sheet.text_size / 2;
     return {area.x + margin, area.y, area.width - 2 * margin, area.height};
@@ -60,11 +65,11 @@ struct Captions::State {
     Object<PangoContext> context{pango_font_map_create_context(fonts.get()), g_object_unref};
     YuvConverter converter{YuvConverter::Filter::bilinear};
 
-    [[nodiscard]] Layout typeset(const std::string& text, const Sheet& sheet,
+    [[nodiscard]] Layout typeset(const std::string& text, int size,
                                  PangoWeight weight = PANGO_WEIGHT_NORMAL) const {
         const std::unique_ptr<PangoFontDescription, decltype(&pango_font_description_free)> font(
             pango_font_description_from_string("Inter,sans-serif"), pango_font_description_free);
-        pango_font_description_set_absolute_size(font.get(), sheet.text_size * PANGO_SCALE);
+        pango_font_description_set_absolute_size(font.get(), size * PANGO_SCALE);
         pango_font_description_set_weight(font.get(), weight);
         Layout layout(pango_layout_new(context.get()), g_object_unref);
         pango_layout_set_font_description(layout.get(), font.get());
@@ -75,9 +80,9 @@ struct Captions::State {
         return layout;
     }
 
-    [[nodiscard]] Layout typeset_within(const std::string& text, const Sheet& sheet,
-                                        Size room) const {
-        Layout layout = typeset(text, sheet);
+    [[nodiscard]] Layout typeset_within(const std::string& text, int size, Size room,
+                                        PangoWeight weight = PANGO_WEIGHT_NORMAL) const {
+        Layout layout = typeset(text, size, weight);
         pango_layout_set_width(layout.get(), room.width * PANGO_SCALE);
         pango_layout_set_height(layout.get(), room.height * PANGO_SCALE);
         pango_layout_set_ellipsize(layout.get(), PANGO_ELLIPSIZE_END);
@@ -92,17 +97,73 @@ struct Captions::State {
             return width;
         };
         const bool heard = state == PaneState::heard;
-        const Layout letter = typeset({letter_of(pane.letter)}, sheet, PANGO_WEIGHT_BOLD);
+        const Layout letter = typeset({letter_of(pane.letter)}, sheet.text_size, PANGO_WEIGHT_BOLD);
         draw_text(pen, letter, area, heard ? accent_ink : text_ink);
         area.x += take_room(letter);
-        const Layout tag = typeset(heard ? "sound" : "ended", sheet);
+        const Layout tag = typeset(tag_for(state), sheet.text_size);
         if (state != PaneState::playing && size_of(tag).width <= area.width) {
             draw_text(pen, tag, {area.right() - size_of(tag).width, area.y, 0, area.height},
                       heard ? accent_ink : dim_ink);
             take_room(tag);
         }
         if (area.width < sheet.text_size) return;
-        draw_text(pen, typeset_within(pane.label, sheet, {area.width, 0}), area, text_ink);
+        draw_text(pen, typeset_within(pane.label, sheet.text_size, {area.width, 0}), area,
+                  text_ink);
+    }
+
+    void draw_result_words(cairo_t* pen, const ResultCard& card, Rect area, int size) const {
+        const Layout title = typeset_within(card.title, size, {area.width, 0});
+        const Layout headline = typeset_within(card.headline, size * 7 / 4,
+                                               {area.width, area.height / 2}, PANGO_WEIGHT_BOLD);
+        const int used = size_of(title).height + size_of(headline).height + size;
+        const Layout detail =
+            typeset_within(card.detail, size, {area.width, std::max(0, area.height - used)});
+        int y = centred({0, used + size_of(detail).height}, area).y;
+        const auto add = [&](const Layout& text, unsigned ink) {
+            draw_text(pen, text, {area.x, y, area.width, size_of(text).height}, ink);
+            y += size_of(text).height + size / 2;
+        };
+        add(title, accent_ink);
+        add(headline, text_ink);
+        add(detail, dim_ink);
+    }
+
+    // As many as there is room for, from the top.
+    void draw_result_rows(cairo_t* pen, std::span<const ResultRow> rows, Rect area,
+                          int size) const {
+        const int pitch = size * 5 / 2;
+        const int count = std::min(static_cast<int>(rows.size()), area.height / pitch);
+        int y = centred({0, count * pitch}, area).y;
+        for (const ResultRow& row : rows.first(static_cast<std::size_t>(count))) {
+            const PangoWeight weight = row.chosen ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL;
+            const Layout score = typeset(row.score, size, weight);
+            const Rect line{area.x, y, area.width - size_of(score).width, size * 3 / 2};
+            draw_text(pen, typeset_within(row.name, size, {line.width - size, 0}, weight), line,
+                      text_ink);
+            draw_text(pen, score, {line.right(), y, 0, line.height}, text_ink);
+            const Rect bar{area.x, line.bottom(), area.width, size / 3};
+            fill_area(pen, bar, label_ink);
+            fill_area(pen, {bar.x, bar.y, nearest(bar.width * row.share), bar.height},
+                      row.chosen ? accent_ink : dim_ink);
+            y += pitch;
+        }
+    }
+
+    template <typename Draw>
+    YuvImage paint(Size size, Draw draw) {
+        // One row more, because swscale may read a little past the last pixel.
+        const std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> surface(
+            cairo_image_surface_create(CAIRO_FORMAT_RGB24, size.width, size.height + 1),
+            cairo_surface_destroy);
+        const std::unique_ptr<cairo_t, decltype(&cairo_destroy)> pen(cairo_create(surface.get()),
+                                                                     cairo_destroy);
+        if (cairo_status(pen.get()) != CAIRO_STATUS_SUCCESS) throw std::bad_alloc();
+        fill_area(pen.get(), {0, 0, size.width, size.height}, backdrop_ink);
+        draw(pen.get());
+        cairo_surface_flush(surface.get());
+        return converter.from_rgb({cairo_image_surface_get_data(surface.get()),
+                                   cairo_image_surface_get_stride(surface.get())},
+                                  size);
     }
 };
 
@@ -119,37 +180,38 @@ Captions::~Captions() = default;
 
 int Captions::lines_for(const std::string& title, const Sheet& sheet) const {
     if (trim(title).empty()) return 0;
-    const Layout text = state_->typeset(title, sheet);
+    const Layout text = state_->typeset(title, sheet.text_size);
     pango_layout_set_width(text.get(), within_margins(sheet.title, sheet).width * PANGO_SCALE);
     return pango_layout_get_line_count(text.get());
 }
 
 YuvImage Captions::backdrop(const Sheet& sheet, const Scene& scene,
                             const std::vector<PaneState>& states) {
-    // One row more, because swscale may read a little past the last pixel.
-    const std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> surface(
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, sheet.size.width, sheet.size.height + 1),
-        cairo_surface_destroy);
-    const std::unique_ptr<cairo_t, decltype(&cairo_destroy)> pen(cairo_create(surface.get()),
-                                                                 cairo_destroy);
-    if (cairo_status(pen.get()) != CAIRO_STATUS_SUCCESS) throw std::bad_alloc();
-    fill_area(pen.get(), {0, 0, sheet.size.width, sheet.size.height}, backdrop_ink);
+    return state_->paint(sheet.size, [&](cairo_t* pen) {
+        if (const Rect area = within_margins(sheet.title, sheet); !area.empty()) {
+            const Size room{area.width, area.height - sheet.text_size / 3};
+            draw_text(pen, state_->typeset_within(scene.title, sheet.text_size, room), area,
+                      text_ink);
+        }
+        const std::vector<Rect> places = sheet.panes(static_cast<int>(scene.places()));
+        const auto draw_pane = [&](const Pane& pane, PaneState state) {
+            const Rect place = places[scene.place_of(pane)];
+            fill_area(pen, place, well_ink);
+            fill_area(pen, sheet.label_of(place), label_ink);
+            state_->draw_label(pen, sheet, within_margins(sheet.label_of(place), sheet), pane,
+                               state);
+        };
+        for (std::size_t i = 0; i < scene.panes.size(); ++i) draw_pane(scene.panes[i], states[i]);
+        for (const Pane& pane : scene.vacant) draw_pane(pane, PaneState::vacant);
+    });
+}
 
-    if (const Rect area = within_margins(sheet.title, sheet); !area.empty()) {
-        const Size room{area.width, area.height - sheet.text_size / 3};
-        draw_text(pen.get(), state_->typeset_within(scene.title, sheet, room), area, text_ink);
-    }
-    const std::vector<Rect> panes = sheet.panes(static_cast<int>(scene.panes.size()));
-    for (std::size_t i = 0; i < panes.size(); ++i) {
-        fill_area(pen.get(), panes[i], well_ink);
-        fill_area(pen.get(), sheet.label_of(panes[i]), label_ink);
-        state_->draw_label(pen.get(), sheet, within_margins(sheet.label_of(panes[i]), sheet),
-                           scene.panes[i], states[i]);
-    }
-    cairo_surface_flush(surface.get());
-    return state_->converter.from_rgb({cairo_image_surface_get_data(surface.get()),
-                                       cairo_image_surface_get_stride(surface.get())},
-                                      sheet.size);
+YuvImage Captions::result(const Sheet& sheet, const ResultCard& card) {
+    const CardSheet parts = lay_out_card(sheet.size);
+    return state_->paint(sheet.size, [&](cairo_t* pen) {
+        state_->draw_result_words(pen, card, parts.words, parts.text_size);
+        state_->draw_result_rows(pen, card.rows, parts.rows, parts.text_size);
+    });
 }
 
 }  // namespace clipjury::reel

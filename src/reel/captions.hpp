@@ -12,7 +12,7 @@
 namespace clipjury::reel {
 
 // What a label says beside the pane's letter and name.
-enum class PaneState { playing, heard, ended };
+enum class PaneState { playing, heard, ended, vacant };
 
 class Captions {
 public:
@@ -25,6 +25,8 @@ public:
     [[nodiscard]] int lines_for(const std::string& title, const Sheet& sheet) const;
     // The whole frame, with empty panes. Text that does not fit ends in an ellipsis.
     YuvImage backdrop(const Sheet& sheet, const Scene& scene, const std::vector<PaneState>& states);
+    // A whole frame.
+    YuvImage result(const Sheet& sheet, const ResultCard& card);
 
 private:
     struct State;

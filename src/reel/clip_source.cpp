@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/crop.hpp"
 #include "core/error.hpp"
 #include "reel/geometry.hpp"
 
@@ -20,12 +21,48 @@ auto reading(const Pane& pane, Read read) {
     }
 }
 
+Size size_of_part(Size shape, Region part) {
+    return {std::max(1, nearest(shape.width * part.width)),
+            std::max(1, nearest(shape.height * part.height))};
+}
+
+// `part` is about the centre, so mirroring does not move it. The result shares the picture's
+// memory.
+Picture middle_of(Picture picture, Region part) {
+    picture.display = size_of_part(picture.display, part);
+    if (picture.orientation.transposed) std::swap(part.x, part.y);
+    // Even, so that the chroma planes are cut at the same place.
+    const int left = static_cast<int>(part.x * picture.size().width) & ~1;
+    const int top = static_cast<int>(part.y * picture.size().height) & ~1;
+    for (std::size_t i = 0; i < picture.planes.size(); ++i) {
+        const bool chroma = i == 1 || i == 2;
+        const int x = chroma && picture.half_width_chroma ? left / 2 : left;
+        const int y = chroma && picture.half_height_chroma ? top / 2 : top;
+        Plane& plane = picture.planes[i];
+        plane.data += std::ptrdiff_t{y} * plane.stride + std::ptrdiff_t{x} * picture.sample_bytes();
+        plane.size = {plane.size.width - 2 * x, plane.size.height - 2 * y};
+    }
+    return picture;
+}
+
+// A region of the whole picture, in fractions of a part of it.
+Region within_part(Region region, Region part) {
+    return {(region.x - part.x) / part.width, (region.y - part.y) / part.height,
+            region.width / part.width, region.height / part.height};
+}
+
 }  // namespace
 
 ClipSource::ClipSource(const Pane& pane)
     : pane_(pane), reader_(reading(pane, [&] { return ClipReader(pane.file); })) {
     first_ = read({});
     shape_ = first_->display;
+}
+
+Size ClipSource::shape() const { return size_of_part(shape_, shown_part(shape_)); }
+
+Region ClipSource::shown_part(Size shape) const {
+    return aspect_ ? crop_to(shape, *aspect_) : Region{0, 0, 1, 1};
 }
 
 std::shared_ptr<const Sound> ClipSource::sound() {
@@ -60,11 +97,14 @@ std::deque<Feed::Shot> Feed::prepare() {
     for (; shots.size() < frames_in_a_batch; ++next_) {
         const std::optional<Picture> picture = source_.read(next_);
         if (!picture) break;
-        YuvImage image = converter_.from_picture(*picture, even_fit(picture->display, pane_));
+        const Region part = source_.shown_part(picture->display);
+        const Picture shown = middle_of(*picture, part);
+        YuvImage image = converter_.from_picture(shown, even_fit(shown.display, pane_));
         const Rect all{0, 0, image.size().width, image.size().height};
         for (const Region& mask : masks_) {
             // Scaling spreads a watermark's edge into the pixels around it.
-            const Rect area = pixels_of(mask, all);
+            const Rect area = pixels_of(within_part(mask, part), all);
+            if (area.empty()) continue;
             image.fill({area.x - 1, area.y - 1, area.width + 2, area.height + 2}, mask_grey);
         }
         shots.push_back(

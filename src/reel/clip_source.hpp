@@ -19,7 +19,11 @@ class ClipSource {
 public:
     explicit ClipSource(const Pane& pane);
 
-    [[nodiscard]] Size shape() const { return shape_; }
+    // Of the part that is shown.
+    [[nodiscard]] Size shape() const;
+    // From now on, only the middle of each picture that has this width over height is shown.
+    void crop(double aspect) { aspect_ = aspect; }
+    [[nodiscard]] Region shown_part(Size shape) const;
     // A guess from the container, until the clip has been read.
     [[nodiscard]] const FrameTimes& times() const { return *reader_.times(); }
     [[nodiscard]] bool damaged() const { return reader_.damaged(); }
@@ -34,6 +38,7 @@ private:
     const Pane& pane_;
     ClipReader reader_;
     Size shape_;
+    std::optional<double> aspect_;
     std::optional<Picture> first_;
     std::optional<std::shared_ptr<const Sound>> sound_;
 };

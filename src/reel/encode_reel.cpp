@@ -4,6 +4,7 @@
 #include <list>
 #include <map>
 
+#include "core/crop.hpp"
 #include "core/error.hpp"
 #include "playback/stops.hpp"
 #include "reel/captions.hpp"
@@ -14,12 +15,13 @@ namespace clipjury::reel {
 namespace {
 
 constexpr int most_title_lines = 4;
+constexpr Time result_card_length = std::chrono::seconds(5);
 
 std::vector<Scene> one_pane_each(const std::vector<Scene>& scenes) {
     std::vector<Scene> singles;
     for (const Scene& scene : scenes) {
         for (const Pane& pane : scene.panes)
-            singles.push_back({scene.title, {pane}, scene.trim_group});
+            singles.push_back({.title = scene.title, .panes = {pane}, .group = scene.group});
     }
     return singles;
 }
@@ -31,15 +33,17 @@ public:
 
     ReelOutcome run(const std::function<void()>& before_release) {
         for (const Scene& scene : script_.scenes) open(scene);
+        if (script_.crop) crop_groups();
         choose_sheet();
-        Mp4Encoder encoder(options_.output, settings());
         for (const OpenScene& scene : scenes_) {
             expected_ += std::ranges::max(lengths_in(scene));
         }
+        Mp4Encoder encoder(options_.output, settings());
         for (OpenScene& scene : scenes_) {
             play(scene, encoder);
             close(scene);
         }
+        if (script_.card) hold(captions_.result(sheet_, *script_.card), encoder);
         report(1);
         if (before_release) before_release();
         encoder.finish();
@@ -54,6 +58,11 @@ private:
     struct OpenScene {
         const Scene& scene;
         std::vector<ClipSource> sources;
+    };
+
+    struct Group {
+        Time shortest = Time::max();
+        std::vector<Size> shapes;
     };
 
     void report(double share) const {
@@ -72,13 +81,11 @@ private:
         for (const Pane& pane : scene.panes) {
             report(0);
             ClipSource& source = opened.sources.emplace_back(pane);
-            shapes_.push_back(source.shape());
             frame_length_ = std::min(frame_length_, frame_length_for(source.times()));
             has_sound_ = has_sound_ || (may_be_heard(pane) && source.sound());
-            if (scene.trim_group) {
-                Time& limit = limits_.try_emplace(*scene.trim_group, Time::max()).first->second;
-                limit = std::min(limit, source.times().end());
-            }
+            Group& group = groups_[scene.group];
+            group.shortest = std::min(group.shortest, source.times().end());
+            group.shapes.push_back(source.shape());
             if (scenes_.size() > 1) source.close();
         }
     }
@@ -93,11 +100,25 @@ private:
         opened.sources.clear();
     }
 
+    void crop_groups() {
+        for (OpenScene& opened : scenes_) {
+            const double aspect = common_aspect(groups_.at(opened.scene.group).shapes);
+            for (ClipSource& source : opened.sources) source.crop(aspect);
+        }
+    }
+
     // More lines of title make a preview narrower, so the two are settled together.
     void choose_sheet() {
-        SheetRequest request{options_.layout, options_.preview, 1, shapes_};
+        std::vector<Size> shapes;
+        for (const OpenScene& opened : scenes_) {
+            for (const ClipSource& source : opened.sources) shapes.push_back(source.shape());
+        }
+        SheetRequest request{.layout = options_.layout,
+                             .preview = options_.preview,
+                             .shapes = shapes,
+                             .excerpt = options_.excerpt.has_value()};
         for (const Scene& scene : script_.scenes) {
-            request.panes = std::max(request.panes, static_cast<int>(scene.panes.size()));
+            request.panes = std::max(request.panes, static_cast<int>(scene.places()));
         }
         const auto fits = [&](const Scene& scene) {
             return captions_.lines_for(scene.title, sheet_) <= request.title_lines;
@@ -118,7 +139,8 @@ private:
     }
 
     [[nodiscard]] Time limit_of(const Scene& scene) const {
-        return scene.trim_group ? limits_.at(*scene.trim_group) : Time::max();
+        return std::min(script_.trim ? groups_.at(scene.group).shortest : Time::max(),
+                        options_.excerpt ? options_.excerpt->longest : Time::max());
     }
 
     [[nodiscard]] std::vector<Time> lengths_in(const OpenScene& opened) const {
@@ -145,7 +167,7 @@ private:
         std::deque<Feed> feeds;
         for (ClipSource& source : opened.sources)
             feeds.emplace_back(source, sheet_.pane, script_.masks, filter);
-        const std::vector<Rect> panes = sheet_.panes(static_cast<int>(feeds.size()));
+        const std::vector<Rect> panes = sheet_.panes(static_cast<int>(opened.scene.places()));
         const auto first_sample = std::chrono::floor<Samples>(elapsed_);
 
         std::vector<PaneState> drawn;
@@ -170,16 +192,31 @@ private:
             drawn = std::move(states);
             frame = backdrop;
             for (std::size_t i = 0; i < feeds.size(); ++i) {
-                const Rect place = even_centred(feeds[i].image().size(), panes[i]);
+                const Rect pane = panes[opened.scene.place_of(opened.scene.panes[i])];
+                const Rect place = even_centred(feeds[i].image().size(), pane);
                 frame->paste(feeds[i].image(), place.x, place.y);
             }
-            encoder.add_yuv(frame->planes());
-            const auto from = std::chrono::floor<Samples>(elapsed_);
-            elapsed_ += frame_length_;
-            if (!has_sound_) continue;
-            encoder.add_sound(soundtrack.samples(from - first_sample,
-                                                 std::chrono::floor<Samples>(elapsed_) - from));
+            add_frame(*frame, soundtrack, first_sample, encoder);
         }
+    }
+
+    void hold(const YuvImage& card, Mp4Encoder& encoder) {
+        const Soundtrack silence({}, {});
+        for (Time time{}; time < result_card_length; time += frame_length_) {
+            report(1);
+            add_frame(card, silence, {}, encoder);
+        }
+    }
+
+    // `first_sample` is where in the reel the soundtrack starts.
+    void add_frame(const YuvImage& frame, const Soundtrack& soundtrack, Samples first_sample,
+                   Mp4Encoder& encoder) {
+        encoder.add_yuv(frame.planes());
+        const auto from = std::chrono::floor<Samples>(elapsed_);
+        elapsed_ += frame_length_;
+        if (!has_sound_) return;
+        encoder.add_sound(
+            soundtrack.samples(from - first_sample, std::chrono::floor<Samples>(elapsed_) - from));
     }
 
     const Script& script_;
@@ -187,8 +224,7 @@ private:
     const ProgressCallback& progress_;
     Captions captions_;
     std::list<OpenScene> scenes_;
-    std::vector<Size> shapes_;
-    std::map<int, Time> limits_;  // By trim group.
+    std::map<int, Group> groups_;
     Time frame_length_ = Time::max();
     bool has_sound_ = false;
     Sheet sheet_;

@@ -7,6 +7,8 @@ namespace clipjury::reel {
 namespace {
 
 constexpr int preview_height = 480;
+constexpr int excerpt_width = 1200;
+constexpr int excerpt_text_size = 20;  // A phone shows an excerpt at a third of its size.
 constexpr int least_text_size = 16;
 constexpr int most_text_size = 32;
 constexpr int least_width = 480;  // Room for a title.
@@ -61,7 +63,9 @@ Sheet lay_out(const SheetRequest& request) {
     const int gaps = gap * (sheet.columns - 1);
 
     int height = 0;
-    if (request.preview) {
+    if (request.excerpt) {
+        height = preview_height;
+    } else if (request.preview) {
         height = (preview_height - title_height(request.title_lines, sheet.text_size)) / rows -
                  label_height(sheet.text_size);
     } else {
@@ -69,19 +73,23 @@ Sheet lay_out(const SheetRequest& request) {
         height = std::min(std::clamp(tallest, least_pane_height, most_pane_height),
                           most_picture_rows / rows);
     }
-    const int widest = even_below((most_width - gaps) / static_cast<double>(sheet.columns));
+    const int room = request.excerpt ? excerpt_width : most_width;
+    const int widest = even_below((room - gaps) / static_cast<double>(sheet.columns));
     height = even_below(std::min<double>(height, widest / aspect));
     sheet.pane = {std::min(widest, even_nearest(height * aspect)), height};
 
     sheet.size.width = std::max(least_width, sheet.columns * sheet.pane.width + gaps);
-    if (!request.preview) {
+    if (request.excerpt) {
+        sheet.text_size = excerpt_text_size;
+    } else if (!request.preview) {
         sheet.text_size = std::clamp(std::max(sheet.size.width / 110, rows * height / 38),
                                      least_text_size, most_text_size);
     }
     sheet.label_height = label_height(sheet.text_size);
     sheet.title = {0, 0, sheet.size.width, title_height(request.title_lines, sheet.text_size)};
-    sheet.size.height = request.preview ? preview_height
-                                        : sheet.title.height + rows * (sheet.label_height + height);
+    sheet.size.height = request.preview && !request.excerpt
+                            ? preview_height
+                            : sheet.title.height + rows * (sheet.label_height + height);
     return sheet;
 }
 
@@ -102,6 +110,23 @@ std::vector<Rect> Sheet::panes(int count) const {
 
 Rect Sheet::label_of(Rect pane_area) const {
     return {pane_area.x, pane_area.y - label_height, pane_area.width, label_height};
+}
+
+CardSheet lay_out_card(Size frame) {
+    constexpr double widest = 4;  // A strip of many panes is wider than anyone can read across.
+    const Rect all = centred({nearest(std::min(frame.width * 0.88, frame.height * widest)),
+                              nearest(frame.height * 0.84)},
+                             {0, 0, frame.width, frame.height});
+    if (all.size().aspect() < 1.5) {
+        const int half = all.height / 2;
+        return {.words = {all.x, all.y, all.width, half},
+                .rows = {all.x, all.y + half, all.width, half},
+                .text_size = std::min(all.width, all.height) / 28};
+    }
+    const int rows = all.width * 3 / 8;
+    return {.words = {all.x, all.y, all.width * 5 / 9, all.height},
+            .rows = {all.right() - rows, all.y, rows, all.height},
+            .text_size = std::min(all.width / 48, all.height / 15)};
 }
 
 Size even_fit(Size shape, Size pane) {

@@ -15,6 +15,7 @@ struct SheetRequest {
     int panes = 1;                 // In the fullest scene.
     std::span<const Size> shapes;  // Of all the clips.
     int title_lines = 0;
+    bool excerpt = false;  // About as wide as a page's text.
 };
 
 // One for a whole reel, so that all of its panes are equal.
@@ -32,6 +33,15 @@ struct Sheet {
 };
 
 Sheet lay_out(const SheetRequest& request);
+
+// The card that a named reel ends on.
+struct CardSheet {
+    Rect words;
+    Rect rows;
+    int text_size = 0;
+};
+
+CardSheet lay_out_card(Size frame);
 
 // The size at which a picture is shown in a pane.
 Size even_fit(Size shape, Size pane);

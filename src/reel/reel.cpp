@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "reel/encode_reel.hpp"
 #include "reel/study_script.hpp"
+#include "report/review/leaders.hpp"
 #include "study/results/build_evidence.hpp"
 #include "study/scores/records.hpp"
 
@@ -38,11 +39,61 @@ void refuse_to_replace(const Path& clip, const Path& output) {
     }
 }
 
-// Rule 1: a pane that is never heard would be known as the model that has no sound.
+// The blindness rule: a pane that is never heard would be known as the model that has no sound.
 bool sound_would_tell(const Study& study) {
     const std::vector<ModelId> models = study.active_models();
     const auto has_audio = [&](ModelId id) { return study.manifest().model(id).audio; };
     return std::ranges::any_of(models, has_audio) && !std::ranges::all_of(models, has_audio);
+}
+
+// A result that cannot be worked out costs a whole reel its last card, and nothing else.
+std::optional<Scorecard> result_for(const StudyReel& reel, const Study& study, const Roster& roster,
+                                    std::vector<std::string>& notes) {
+    if (roster.files.empty() && roster.unreadable.empty()) return std::nullopt;
+    try {
+        Scorecard card = make_scorecard(build_evidence(study, roster));
+        if (card.ranked()) return card;
+    } catch (const Error& reason) {
+        if (reel.short_version) throw;
+        notes.push_back(fmt::format("The reel does not end on the result. {}", reason.what()));
+    }
+    return std::nullopt;
+}
+
+std::vector<PromptId> prompts_shown(const StudyReel& reel, const Study& study,
+                                    const std::optional<Scorecard>& card) {
+    constexpr std::size_t most_in_short_version = 5;
+    std::vector<PromptId> prompts;
+    if (!reel.short_version) {
+        for (PromptId id; id < study.manifest().end_prompt(); ++id) prompts.push_back(id);
+        return prompts;
+    }
+    if (!card) fail("A short reel needs a result, and no prompt has been scored for every model.");
+    for (const std::size_t prompt : separating_prompts(*card, most_in_short_version)) {
+        prompts.push_back(study.find_prompt(card->prompts[prompt].id).value());
+    }
+    if (prompts.empty()) fail("No prompt separates the leaders, so there is no short reel.");
+    return prompts;
+}
+
+void require_scenes(const reel::Cast& cast, const Study& study) {
+    if (cast.empty()) fail("{} has no clips to show.", study.paths().manifest.string());
+}
+
+ReelOutcome write_named_reel(const StudyReel& reel, const Study& study, const Roster& roster,
+                             bool blind, const ReelOptions& options,
+                             const ProgressCallback& progress) {
+    std::vector<std::string> notes;
+    const std::optional<Scorecard> card = result_for(reel, study, roster, notes);
+    const reel::Cast cast = reel::named_cast(study, prompts_shown(reel, study, card));
+    require_scenes(cast, study);
+    reel::Script script = reel::script_of(study, cast, {.names = true, .paths = !blind});
+    if (card) script.card = reel::result_card(*card);
+    const auto reveal = [&] { record_reveal(study, reel.rater); };
+    ReelOutcome outcome = reel::encode_reel(std::move(script), options, progress, reveal);
+    outcome.notes.insert(outcome.notes.end(), notes.begin(), notes.end());
+    if (blind) outcome.notes.push_back(fmt::format("Recorded the reveal of {}.", reel.rater));
+    return outcome;
 }
 
 }  // namespace
@@ -66,7 +117,8 @@ ReelOutcome write_study_reel(const StudyReel& reel, const ReelOptions& options,
     check_reel_name(options.output);
     const Study study = Study::load(reel.study);
     if (reel.named) require_original(study);
-    const bool blind = is_blind(study, read_roster(study.paths()), reel.rater);
+    const Roster roster = read_roster(study.paths());
+    const bool blind = is_blind(study, roster, reel.rater);
     if (reel.named && blind && !reel.reveal) {
         fail(
             "{} has started scoring {} and has not revealed, so its names stay hidden. --reveal "
@@ -77,19 +129,11 @@ ReelOutcome write_study_reel(const StudyReel& reel, const ReelOptions& options,
     for (const ManifestClip& clip : study.manifest().clips) {
         refuse_to_replace(study.paths().resolve(clip.file), options.output);
     }
-    const reel::Cast cast = reel::cast_of(study);
-    if (cast.empty()) fail("{} has no clips to show.", study.paths().manifest.string());
-    reel::Script script = reel::script_of(study, cast, {.names = reel.named, .paths = !blind});
+    if (reel.named) return write_named_reel(reel, study, roster, blind, options, progress);
 
-    if (reel.named) {
-        const auto reveal = [&] { record_reveal(study, reel.rater); };
-        auto outcome = reel::encode_reel(std::move(script), options, progress, reveal);
-        if (blind) {
-            outcome.notes.push_back(fmt::format("Recorded the reveal of {}.", reel.rater));
-        }
-        return outcome;
-    }
-
+    const reel::Cast cast = reel::blind_cast(study);
+    require_scenes(cast, study);
+    reel::Script script = reel::script_of(study, cast, {.paths = !blind});
     ReelOptions blinded = options;
     const bool muted = !options.sound && sound_would_tell(study);
     if (muted) blinded.sound = {.from = ReelSound::From::none};

@@ -1,4 +1,4 @@
-// A comparison as one MP4, to send to someone. docs/clips.md describes what it holds.
+// A comparison as one MP4, to send to someone. docs/page.md describes what it holds.
 //
 // Both functions share nothing with their caller, so any thread may run them. They throw Error
 // with a sentence for the user. The files appear whole, or not at all if they fail or are stopped.
@@ -24,12 +24,19 @@ struct ReelSound {
     std::size_t pane = 0;  // For `one_pane`; 0 is A.
 };
 
+// Limits on a reel that goes inside a page. It is small, and stops at `longest`.
+struct ReelExcerpt {
+    Time longest{};
+    std::size_t most_bytes = 0;
+};
+
 struct ReelOptions {
     Path output;  // Its name must end in .mp4.
     ReelLayout layout = ReelLayout::strip;
     bool preview = false;  // 480 lines high, and quick.
     // By default each pane in turn, or none in a blind reel where only some models have sound.
     std::optional<ReelSound> sound;
+    std::optional<ReelExcerpt> excerpt;
 };
 
 struct ReelOutcome {
@@ -51,9 +58,10 @@ struct ClipReel {
 
 struct StudyReel {
     Path study;
-    std::string rater;    // Who is looking, for rules 1 and 8.
-    bool named = false;   // Refused for a rater who has started and not revealed, unless...
-    bool reveal = false;  // ...this is set. It is recorded just before the file appears.
+    std::string rater;           // Who is looking, who may still be blind.
+    bool named = false;          // Refused for a rater who has started and not revealed, unless...
+    bool reveal = false;         // ...this is set. It is recorded just before the file appears.
+    bool short_version = false;  // Of a named reel: only the prompts that separate the leaders.
 };
 
 ReelOutcome write_clip_reel(const ClipReel& reel, const ReelOptions& options,

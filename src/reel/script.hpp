@@ -21,13 +21,37 @@ struct Pane {
 struct Scene {
     std::string title;
     std::vector<Pane> panes;
-    // Scenes with the same number are cut to the shortest clip among them all.
-    std::optional<int> trim_group;
+    std::vector<Pane> vacant;  // Places that are kept for models with no clip here.
+    int group = 0;             // Scenes with the same number are trimmed and cropped together.
+
+    [[nodiscard]] std::size_t places() const { return panes.size() + vacant.size(); }
+    // A pane that is shown alone keeps the letter that it has among the others.
+    [[nodiscard]] std::size_t place_of(const Pane& pane) const {
+        return places() == 1 ? 0 : pane.letter;
+    }
+};
+
+struct ResultRow {
+    std::string name;
+    std::string score;
+    double share = 0;  // Of the rating scale, from 0 to 1.
+    bool chosen = false;
+};
+
+// What a named reel ends on.
+struct ResultCard {
+    std::string title;
+    std::string headline;
+    std::string detail;
+    std::vector<ResultRow> rows;
 };
 
 struct Script {
     std::vector<Scene> scenes;
     std::vector<Region> masks;
+    bool trim = false;  // To the shortest clip of each group.
+    bool crop = false;  // To the common shape of each group.
+    std::optional<ResultCard> card;
 };
 
 inline char letter_of(std::size_t pane) { return static_cast<char>('A' + pane); }

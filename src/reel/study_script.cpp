@@ -8,6 +8,8 @@
 #include "core/csv.hpp"
 #include "core/random.hpp"
 #include "reel/reel.hpp"
+#include "report/review/leaders.hpp"
+#include "report/wording/wording.hpp"
 
 namespace clipjury::reel {
 namespace {
@@ -36,33 +38,76 @@ private:
     std::vector<std::ptrdiff_t> turns_;
 };
 
-void add_in_even_groups(Cast& cast, std::span<const ClipId> clips) {
-    for (std::size_t left = (clips.size() + max_reel_panes - 1) / max_reel_panes; left > 0;
+void add_in_even_groups(Cast& cast, PromptId prompt, std::span<const CastPlace> places) {
+    const auto has_clip = [](const CastPlace& place) { return place.clip.has_value(); };
+    for (std::size_t left = (places.size() + max_reel_panes - 1) / max_reel_panes; left > 0;
          --left) {
-        const auto group = clips.first((clips.size() + left - 1) / left);
-        cast.emplace_back(group.begin(), group.end());
-        clips = clips.subspan(group.size());
+        const auto group = places.first((places.size() + left - 1) / left);
+        if (std::ranges::any_of(group, has_clip)) {
+            cast.push_back({prompt, {group.begin(), group.end()}});
+        }
+        places = places.subspan(group.size());
     }
+}
+
+std::size_t most_clips(const Study& study, std::span<const ModelId> models, PromptId prompt) {
+    std::size_t most = 0;
+    for (const ModelId model : models) {
+        most = std::max(most, study.clips_of(model, prompt).delivered.size());
+    }
+    return most;
+}
+
+// Each model's clip at `position` among those that it delivered for the prompt.
+std::vector<CastPlace> places_at(const Study& study, std::span<const ModelId> models,
+                                 PromptId prompt, std::size_t position) {
+    std::vector<CastPlace> places;
+    for (const ModelId model : models) {
+        const std::vector<ClipId>& delivered = study.clips_of(model, prompt).delivered;
+        places.push_back({.model = model});
+        if (position < delivered.size()) places.back().clip = delivered[position];
+    }
+    return places;
+}
+
+void add_pane(const Study& study, const CastPlace& place, Disclosure disclosure, Scene& scene) {
+    const ManifestModel& model = study.manifest().model(place.model);
+    Pane pane{.letter = scene.places()};
+    if (disclosure.names) pane.label = model.display_name.empty() ? model.name : model.display_name;
+    if (!place.clip) {
+        scene.vacant.push_back(std::move(pane));
+        return;
+    }
+    const ManifestClip& clip = study.manifest().clip(*place.clip);
+    if (disclosure.names && !clip.seed.empty()) pane.label += ", seed " + clip.seed;
+    pane.file = study.file_of(*place.clip);
+    pane.known_as = disclosure.paths ? pane.file.path.string()
+                                     : fmt::format("the clip on line {} of study.toml", clip.line);
+    scene.panes.push_back(std::move(pane));
 }
 
 }  // namespace
 
-Cast cast_of(const Study& study) {
+Cast blind_cast(const Study& study) {
     const std::vector<ModelId> models = study.active_models();
     Rota rota(models, hash_text(study.fingerprint()));
     Cast cast;
     for (PromptId prompt; prompt < study.manifest().end_prompt(); ++prompt) {
-        std::size_t sources = 0;
-        for (const ModelId model : models) {
-            sources = std::max(sources, study.clips_of(model, prompt).delivered.size());
+        for (std::size_t i = 0, most = most_clips(study, models, prompt); i < most; ++i) {
+            std::vector<CastPlace> places = places_at(study, rota.next(), prompt, i);
+            std::erase_if(places, [](const CastPlace& place) { return !place.clip; });
+            add_in_even_groups(cast, prompt, places);
         }
-        for (std::size_t source = 0; source < sources; ++source) {
-            std::vector<ClipId> clips;
-            for (const ModelId model : rota.next()) {
-                const std::vector<ClipId>& delivered = study.clips_of(model, prompt).delivered;
-                if (source < delivered.size()) clips.push_back(delivered[source]);
-            }
-            add_in_even_groups(cast, clips);
+    }
+    return cast;
+}
+
+Cast named_cast(const Study& study, std::span<const PromptId> prompts) {
+    const std::vector<ModelId> models = study.active_models();
+    Cast cast;
+    for (const PromptId prompt : prompts) {
+        for (std::size_t i = 0, most = most_clips(study, models, prompt); i < most; ++i) {
+            add_in_even_groups(cast, prompt, places_at(study, models, prompt, i));
         }
     }
     return cast;
@@ -70,29 +115,31 @@ Cast cast_of(const Study& study) {
 
 Script script_of(const Study& study, const Cast& cast, Disclosure disclosure) {
     const Manifest& manifest = study.manifest();
-    Script script{.masks = manifest.masks};
-    for (const std::vector<ClipId>& clips : cast) {
-        const PromptId prompt_id = manifest.clip(clips.front()).prompt;
+    Script script{.masks = manifest.masks, .trim = manifest.trim, .crop = manifest.crop};
+    for (const auto& [prompt_id, places] : cast) {
         const ManifestPrompt& prompt = manifest.prompt(prompt_id);
         Scene scene{.title = fmt::format("{} / {}{}  ·  {}", script.scenes.size() + 1, cast.size(),
                                          manifest.synthetic ? "  ·  Synthetic" : "",
-                                         prompt.text.empty() ? prompt.id : prompt.text)};
-        if (manifest.trim) scene.trim_group = prompt_id.value;
-        for (const ClipId id : clips) {
-            const ManifestClip& clip = manifest.clip(id);
-            Pane pane{.file = study.file_of(id), .letter = scene.panes.size()};
-            if (disclosure.names) {
-                pane.label = manifest.model(clip.model).name +
-                             (clip.seed.empty() ? "" : ", seed " + clip.seed);
-            }
-            pane.known_as = disclosure.paths
-                                ? pane.file.path.string()
-                                : fmt::format("the clip on line {} of study.toml", clip.line);
-            scene.panes.push_back(std::move(pane));
-        }
+                                         prompt.text.empty() ? prompt.id : prompt.text),
+                    .group = prompt_id.value};
+        for (const CastPlace& place : places) add_pane(study, place, disclosure, scene);
         script.scenes.push_back(std::move(scene));
     }
     return script;
+}
+
+ResultCard result_card(const Scorecard& card) {
+    ResultCard result{.title = card.title + (card.synthetic ? "  ·  Synthetic" : ""),
+                      .headline = card.verdict.headline,
+                      .detail = card.verdict.sentences.front()};
+    const std::size_t chosen = chosen_model(card);
+    for (const ModelResult& model : card.models) {
+        const double score = model.shared_score.value_or(lowest_score);
+        result.rows.push_back({shown_name(model), show_score(model.shared_score),
+                               (score - lowest_score) / (highest_score - lowest_score),
+                               result.rows.size() == chosen});
+    }
+    return result;
 }
 
 std::string key_text(const Study& study, const Cast& cast) {
@@ -100,8 +147,8 @@ std::string key_text(const Study& study, const Cast& cast) {
     std::string text =
         csv_line(std::vector<std::string>{"scene", "letter", "model", "prompt", "seed"});
     for (std::size_t scene = 0; scene < cast.size(); ++scene) {
-        for (std::size_t pane = 0; pane < cast[scene].size(); ++pane) {
-            const ManifestClip& clip = manifest.clip(cast[scene][pane]);
+        for (std::size_t pane = 0; pane < cast[scene].places.size(); ++pane) {
+            const ManifestClip& clip = manifest.clip(*cast[scene].places[pane].clip);
             text += csv_line(std::vector{std::to_string(scene + 1), std::string{letter_of(pane)},
                                          csv_cell(manifest.model(clip.model).name),
                                          csv_cell(manifest.prompt(clip.prompt).id),
