@@ -130,12 +130,23 @@ private:
     }
 
     [[nodiscard]] Mp4Settings settings() const {
-        return {.size = sheet_.size,
-                .frame_length = frame_length_,
-                .keyframe_interval = static_cast<int>(std::chrono::seconds(2) / frame_length_),
-                .quality = options_.preview ? 23 : 18,
-                .preset = options_.preview ? "veryfast" : "medium",
-                .sample_rate = has_sound_ ? sound_rate : 0};
+        Mp4Settings settings{
+            .size = sheet_.size,
+            .frame_length = frame_length_,
+            .keyframe_interval = static_cast<int>(std::chrono::seconds(2) / frame_length_),
+            .quality = options_.preview ? 23 : 18,
+            .preset = options_.preview ? "veryfast" : "medium",
+            .sample_rate = has_sound_ ? sound_rate : 0};
+        if (options_.excerpt) {
+            constexpr int sound_kilobits = 200;
+            // x264's buffer lets it spend one second's worth more than the ceiling allows.
+            const int kilobits = nearest(static_cast<double>(options_.excerpt->most_bytes) / 125 /
+                                         (to_seconds(expected_) + 1)) -
+                                 sound_kilobits;
+            settings.quality = 26;
+            settings.x264_options = fmt::format("vbv-maxrate={0}:vbv-bufsize={0}", kilobits);
+        }
+        return settings;
     }
 
     [[nodiscard]] Time limit_of(const Scene& scene) const {

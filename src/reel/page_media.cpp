@@ -16,7 +16,7 @@ namespace {
 // Base64 adds a third, which leaves a megabyte of the page's 15 for its text.
 constexpr std::size_t most_media_bytes = 10'400'000;
 constexpr ReelExcerpt page_excerpt{.longest = std::chrono::seconds(12), .most_bytes = 1'800'000};
-constexpr Size page_still_box{560, 420};
+constexpr Size page_still_box{560, 560};
 constexpr Size poster_box{1200, 540};
 
 PageStill page_still(const RgbaImage& image) { return {encode_jpeg(image), image.size}; }

@@ -101,13 +101,14 @@ TEST_CASE("a study's key says which model is in each pane, and the reel does not
 
 TEST_CASE("every clip is shown once, and no model favours a pane") {
     const Study study = study_of(4, 6);
-    const reel::Cast cast = reel::cast_of(study);
+    const reel::Cast cast = reel::blind_cast(study);
     std::map<std::pair<int, std::size_t>, int> places;
     std::set<ClipId> shown;
     std::set<std::vector<int>> orders;
-    for (const std::vector<ClipId>& scene : cast) {
+    for (const reel::CastScene& scene : cast) {
         std::vector<int> order;
-        for (const ClipId clip : scene) {
+        for (const reel::CastPlace& place : scene.places) {
+            const ClipId clip = place.clip.value();
             const int model = study.manifest().clip(clip).model.value;
             ++places[{model, order.size()}];
             order.push_back(model);
@@ -119,7 +120,7 @@ TEST_CASE("every clip is shown once, and no model favours a pane") {
     CHECK(shown.size() == 48);
     CHECK(orders.size() > 4);
     for (const auto& [place, count] : places) CHECK(count == 3);
-    CHECK(reel::cast_of(study) == cast);
+    CHECK(reel::blind_cast(study) == cast);
 }
 
 TEST_CASE("a withdrawn model and a refused clip are left out, and a crowd is split evenly") {
@@ -127,8 +128,8 @@ TEST_CASE("a withdrawn model and a refused clip are left out, and a crowd is spl
     manifest.models[0].withdrawn = true;
     for (const int clip : {3, 5}) manifest.clips[clip].outcome = ClipOutcome::refused;
     std::vector<std::size_t> sizes;
-    for (const auto& scene : reel::cast_of({{}, manifest, standard_rubric()})) {
-        sizes.push_back(scene.size());
+    for (const auto& scene : reel::blind_cast({{}, manifest, standard_rubric()})) {
+        sizes.push_back(scene.places.size());
     }
     CHECK(sizes == std::vector<std::size_t>{6, 5, 9});
 }

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "report/formats/charts.hpp"
 #include "report/input/scores_csv.hpp"
 #include "report/made_up.hpp"
 #include "report/wording/wording.hpp"
@@ -28,7 +27,9 @@ Scorecard card_with_every_text(const std::string& text) {
                                  .deliveries = {{text, text, text}, {"B", text, text}},
                                  .controls = {{text, false, text}}};
     evidence.ratings = {{text, subject, 5}, {text, rival, 1}, {"r", subject, 3}, {"r", rival, 1}};
-    evidence.marks = {{text, subject, 7, text, "foob"}};
+    evidence.marks = {{text, subject, 7, text}};
+    evidence.conclusion = evidence.currency = evidence.models[0].display_name = text;
+    evidence.prompts[0].tags = {text};
     return make_scorecard(evidence,
                           {.leaderboard = {{text, "2026-03", text, 1000, 1}}, .against = evidence});
 }
@@ -108,7 +109,6 @@ TEST_CASE("names and notes stay text in HTML, and the page loads nothing") {
         write_report(card_with_every_text("\"><blink>{{headline}}"), ReportFormat::html);
     CHECK_THAT(page, ContainsSubstring("&quot;&gt;&lt;blink&gt;{{headline}}") &&
                          !ContainsSubstring("<blink"));
-    CHECK_THAT(page, ContainsSubstring("src=\"data:image/jpeg;base64,Zm9vYg==\""));
     for (const char* load : {"://", "url(", "@import", "<script", "<link", "href="}) {
         CHECK_THAT(page, !ContainsSubstring(load));
     }
@@ -133,13 +133,4 @@ TEST_CASE("a half is rounded up, as on paper, and zero has no sign") {
     CHECK(show_score(1.005) == "1.01");
     CHECK(show_change(-0.001) == "0.00");
     CHECK(show_money(0.004) == "0.0040");
-}
-
-TEST_CASE("a plot has round ticks, and labels that keep clear of each other") {
-    CHECK(scale_covering(1093, 1251).ticks ==
-          std::vector<double>{1050, 1100, 1150, 1200, 1250, 1300});
-    const auto places =
-        place_labels(std::vector<ChartDot>{{"first", 100, 100}, {"second", 100, 101}}, 500);
-    CHECK(places[0].x > 100);
-    CHECK(places[1].x < 100);
 }

@@ -1,9 +1,15 @@
 #include "report/formats/charts.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <tuple>
 
 #include "core/text.hpp"
+#include "report/review/leaders.hpp"
+#include "report/wording/wording.hpp"
 
 namespace clipjury {
 namespace {
@@ -19,6 +25,38 @@ struct LabelBox {
                std::abs(y - other.y) < half_height + other.half_height;
     }
 };
+
+// Beside the dot, then above and below it, and then the same a line further off each time.
+std::vector<LabelBox> boxes_to_try(const ChartDot& dot, PlotRoom room) {
+    constexpr int most_lines_away = 6;
+    const double half_width = dot.label_width / 2;
+    const double aside = half_width + room.line_height * 0.7;
+    const double centred = std::max(half_width, std::min(dot.x, room.width - half_width));
+    std::vector<LabelBox> boxes;
+    for (int lines = 0; lines <= most_lines_away; ++lines) {
+        for (const double x : {dot.x + aside, dot.x - aside, centred}) {
+            for (const int side : {-1, 1}) {
+                const double y = dot.y + side * lines * room.line_height * 1.05;
+                boxes.push_back({x, y, half_width, room.line_height / 2});
+            }
+        }
+    }
+    return boxes;
+}
+
+std::optional<PriceChart> price_chart(std::vector<PricedPoint> points, std::string across,
+                                      std::string up) {
+    if (points.empty()) return std::nullopt;
+    std::ranges::sort(points, std::greater{},
+                      [](const auto& p) { return std::tie(p.highlighted, p.quality, p.label); });
+    const auto [worst, best] = std::ranges::minmax(points, {}, &PricedPoint::quality);
+    const double spare =
+        std::max((best.quality - worst.quality) * 0.1, std::abs(best.quality) * 0.01);
+    const double dearest = std::ranges::max(points, {}, &PricedPoint::price).price;
+    return PriceChart{std::move(across), std::move(up), std::move(points),
+                      scale_covering(0, dearest * 1.05),
+                      scale_covering(worst.quality - spare, best.quality + spare)};
+}
 
 }  // namespace
 
@@ -41,38 +79,82 @@ ChartScale scale_covering(double low, double high) {
     return scale;
 }
 
-std::vector<LabelPlace> place_labels(std::span<const ChartDot> dots, double width) {
-    constexpr double dot_radius = 5;
-    constexpr double half_character = 3.4;  // Of the page's 12 pixel type.
-    constexpr double half_line = 7;
-    constexpr std::size_t most_labels = 60;
+std::optional<DistanceChart> distance_chart(const Scorecard& card) {
+    constexpr double whole_scale = highest_score - lowest_score;
+    if (!card.ranked() || card.models.size() < 2) return std::nullopt;
+    DistanceChart chart{.margin = card.margin};
+    const std::size_t chosen = chosen_model(card);
+    double widest = 2 * card.margin;
+    for (const ModelResult& model : card.models) {
+        DistanceRow row{.name = model.display_name,
+                        .behind = model.behind.value_or(0),
+                        .chosen = chart.rows.size() == chosen,
+                        .out = model.out_at.has_value()};
+        if (model.max_loss) row.at_worst = std::min(*model.max_loss, whole_scale);
+        widest = std::max({widest, row.behind, row.at_worst.value_or(row.behind * 1.25)});
+        chart.rows.push_back(std::move(row));
+    }
+    chart.scale = scale_covering(0, std::min(widest, whole_scale));
+    return chart;
+}
 
+std::string cost_chart_caption(const Scorecard& card) {
+    std::vector<std::string> absent;
+    for (const ModelResult& model : card.models) {
+        if (!model.cost_per_usable_clip) absent.push_back(model.display_name);
+    }
+    return "Higher and further left is better. Cost never changes the rank." +
+           (absent.empty() ? ""
+                           : fmt::format(" Not shown, for want of a price or a usable clip: {}.",
+                                         join_some(absent)));
+}
+
+std::optional<PriceChart> cost_chart(const Scorecard& card) {
+    if (!card.ranked()) return std::nullopt;
+    const ModelResult& chosen = card.models[chosen_model(card)];
+    std::vector<PricedPoint> points;
+    for (const ModelResult& model : card.models) {
+        if (!model.cost_per_usable_clip || !model.shared_score) continue;
+        points.push_back({model.display_name, *model.cost_per_usable_clip, *model.shared_score,
+                          &model == &chosen});
+    }
+    const std::string unit = card.currency.empty() ? "" : fmt::format(" ({})", card.currency);
+    std::optional<PriceChart> chart =
+        price_chart(std::move(points), "Cost per usable clip" + unit, "Score");
+    if (chart && chart->y.high > highest_score)
+        chart->y = scale_covering(chart->y.low, highest_score);
+    return chart;
+}
+
+std::optional<PriceChart> board_chart(const BoardResult& board) {
+    std::vector<PricedPoint> points;
+    for (const BoardRow& row : board.rows) {
+        if (row.price) points.push_back({row.model, *row.price, row.rating, !row.our_name.empty()});
+    }
+    return price_chart(std::move(points), "Price", "Rating");
+}
+
+std::vector<LabelPlace> place_labels(std::span<const ChartDot> dots, PlotRoom room) {
+    constexpr std::size_t most_labels = 60;
+    const double radius = room.line_height / 2;
     std::vector<LabelBox> taken;
-    for (const ChartDot& dot : dots) taken.push_back({dot.x, dot.y, dot_radius, dot_radius});
+    for (const ChartDot& dot : dots) taken.push_back({dot.x, dot.y, radius, radius});
+    const auto is_free = [&](const LabelBox& box) {
+        return box.x >= box.half_width && box.x + box.half_width <= room.width && box.y >= 0 &&
+               box.y + box.half_height <= room.height &&
+               std::ranges::none_of(taken, [&](const auto& other) { return box.overlaps(other); });
+    };
     std::vector<LabelPlace> places(dots.size());
     for (std::size_t i = 0; i < std::min(dots.size(), most_labels); ++i) {
-        const double half_width =
-            half_character * static_cast<double>(display_width(dots[i].label));
-        const double aside = half_width + 2 * dot_radius;
-        const double above = 2 * half_line + 1;
-        for (const auto& [dx, dy] : {std::pair{aside, 0.0},
-                                     {-aside, 0.0},
-                                     {0.0, -above},
-                                     {0.0, above},
-                                     {aside, -above},
-                                     {aside, above},
-                                     {-aside, -above},
-                                     {-aside, above}}) {
-            const LabelBox box{dots[i].x + dx, dots[i].y + dy, half_width, half_line};
-            if (box.x < half_width || box.x + half_width > width) continue;
-            if (std::ranges::any_of(taken, [&](const auto& other) { return box.overlaps(other); }))
-                continue;
-            taken.push_back(box);
-            places[i] = {.shown = true, .x = box.x, .y = box.y};
-            break;
-        }
+        const std::vector<LabelBox> boxes = boxes_to_try(dots[i], room);
+        const auto box = std::ranges::find_if(boxes, is_free);
+        if (box == boxes.end()) continue;
+        taken.push_back(*box);
+        places[i] = {.shown = true, .far = box->y != dots[i].y, .x = box->x, .y = box->y};
     }
     return places;
 }
+
+int heat_step(double total) { return nearest(total * 2); }
 
 }  // namespace clipjury

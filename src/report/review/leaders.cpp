@@ -43,16 +43,14 @@ TagLeader leader_over(const Scorecard& card, std::string tag,
 
 }  // namespace
 
-std::string shown_name(const ModelResult& model) { return model.name; }
-
 std::optional<double> total_on(const ModelResult& model, std::size_t prompt) {
     if (prompt >= model.prompt_totals.size()) return std::nullopt;
     return model.prompt_totals[prompt];
 }
 
 std::size_t chosen_model(const Scorecard& card) {
-    (void)card;
-    return 0;
+    if (!card.choice) return 0;
+    return static_cast<std::size_t>(card.model(card.choice->model) - card.models.data());
 }
 
 std::vector<std::size_t> leading_models(const Scorecard& card) {

@@ -11,8 +11,6 @@
 
 namespace clipjury {
 
-std::string shown_name(const ModelResult& model);
-
 // Nothing where the model was not scored on the prompt, as after it went out of a race.
 std::optional<double> total_on(const ModelResult& model, std::size_t prompt);
 

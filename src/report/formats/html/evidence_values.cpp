@@ -1,0 +1,136 @@
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+
+#include "report/formats/html/values.hpp"
+#include "report/review/evidence_words.hpp"
+#include "report/review/leaders.hpp"
+#include "report/wording/wording.hpp"
+
+namespace clipjury::html {
+namespace {
+
+std::string in_base64(const std::string& bytes) {
+    namespace iterators = boost::archive::iterators;
+    using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+    std::string encoded(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
+    encoded.append((3 - bytes.size() % 3) % 3, '=');
+    return encoded;
+}
+
+Value picture_value(const PageStill& still) {
+    return Object{{"jpeg", in_base64(still.jpeg)},
+                  {"width", std::to_string(still.size.width)},
+                  {"height", std::to_string(still.size.height)}};
+}
+
+Value still_value(const std::optional<PageMedia>& media, const FrameName& name) {
+    if (!media || !media->stills.contains(name)) return false;
+    return picture_value(media->stills.at(name));
+}
+
+Value box_value(const std::optional<Region>& box) {
+    if (!box) return false;
+    return Object{{"left", number(box->x * 100)},
+                  {"top", number(box->y * 100)},
+                  {"across", number(box->width * 100)},
+                  {"down", number(box->height * 100)}};
+}
+
+Object mark_value(const MarkedFrame& mark, Value still) {
+    return {{"still", std::move(still)},
+            {"box", box_value(mark.box)},
+            {"fault", text(mark.fault ? kind_of(*mark.fault).label : "")},
+            {"note", text(mark.note)},
+            {"place", text(word_marked_frame(mark))},
+            {"rater", text(mark.rater)}};
+}
+
+void add_marks(const Scorecard& card, const ModelProfile& profile,
+               const std::optional<PageMedia>& media, Object& model) {
+    List shown;
+    List others;
+    for (const std::size_t position : profile.marks) {
+        const MarkedFrame& mark = card.marks[position];
+        if (shown.size() < most_pictured_marks) {
+            shown.emplace_back(
+                mark_value(mark, still_value(media, {clip_of(mark.subject), mark.frame})));
+        } else {
+            others.emplace_back(mark_value(mark, false));
+        }
+    }
+    model["marks"] = shown;
+    model["more"] = text(others.empty() ? "" : counted(others.size(), "more mark"));
+    model["other_marks"] = others;
+}
+
+List shot_values(const Scorecard& card, const ModelProfile& profile,
+                 const std::optional<PageMedia>& media) {
+    List shots;
+    const auto add = [&](const std::vector<ProfileShot>& some, const char* kind,
+                         const char* second) {
+        for (const ProfileShot& shot : some) {
+            shots.emplace_back(Object{{"still", still_value(media, {shot.clip})},
+                                      {"box", false},
+                                      {"kind", &shot == &some.front() ? kind : second},
+                                      {"total", show_score(shot.total)},
+                                      {"step", std::to_string(heat_step(shot.total))},
+                                      {"place", text(word_clip(shot.clip))},
+                                      {"prompt", text(card.prompts[shot.prompt].text)}});
+        }
+    };
+    add(profile.best, profile.worst.empty() ? "Only shot" : "Best", "Next best");
+    add(profile.worst, "Worst", "Next worst");
+    return shots;
+}
+
+std::string standing_of(const Scorecard& card, std::size_t model) {
+    if (const auto out_at = card.models[model].out_at) {
+        return "Out after " + counted(static_cast<std::size_t>(*out_at), "prompt");
+    }
+    return card.choice && model == chosen_model(card) ? "The choice" : "";
+}
+
+}  // namespace
+
+List comparison_values(const Scorecard& card, const std::optional<PageMedia>& media) {
+    return list(leader_comparisons(card), [&](const LeaderComparison& comparison) {
+        const auto side_value = [&](std::size_t model) {
+            const double total = total_on(card.models[model], comparison.prompt).value();
+            return Object{{"name", text(card.models[model].display_name)},
+                          {"total", show_score(total)},
+                          {"step", std::to_string(heat_step(total))}};
+        };
+        Value video = false;
+        if (media && media->videos.contains(comparison.prompt)) {
+            const PageVideo& made = media->videos.at(comparison.prompt);
+            video = picture_value(made.poster);
+            video.set("mp4", in_base64(made.mp4));
+        }
+        return Object{{"id", text(card.prompts[comparison.prompt].id)},
+                      {"prompt", text(card.prompts[comparison.prompt].text)},
+                      {"video", video},
+                      {"sides", list(comparison.models, side_value)}};
+    });
+}
+
+List model_values(const Scorecard& card, const std::optional<PageMedia>& media) {
+    List models;
+    const std::vector<ModelProfile> profiles = model_profiles(card);
+    for (std::size_t i = 0; i < profiles.size(); ++i) {
+        const ModelProfile& profile = profiles[i];
+        if (profile.best.empty() && profile.marks.empty()) continue;
+        Object model{{"name", text(card.models[i].display_name)},
+                     {"chosen", card.ranked() && i == chosen_model(card)},
+                     {"standing", text(standing_of(card, i))},
+                     {"compared", card.ranked() && card.models.size() > 1},
+                     {"wins", list(word_wins(card, profile), text)},
+                     {"losses", list(word_losses(card, profile), text)},
+                     {"shots", shot_values(card, profile, media)},
+                     {"faults", text(profile.marks.empty() ? "" : word_faults(card.models[i]))}};
+        add_marks(card, profile, media, model);
+        models.emplace_back(model);
+    }
+    return models;
+}
+
+}  // namespace clipjury::html

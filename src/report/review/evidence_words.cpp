@@ -1,0 +1,104 @@
+#include "report/review/evidence_words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <ranges>
+
+#include "core/text.hpp"
+#include "report/review/leaders.hpp"
+#include "report/wording/wording.hpp"
+
+namespace clipjury {
+namespace {
+
+constexpr std::size_t most_axes_named = 2;
+
+// "0.40 behind Veo"
+std::string word_gap(const Scorecard& card, const ProfileGap& gap, std::string_view relation) {
+    return fmt::format("{} {} {}", show_score(gap.gap), relation,
+                       card.models[gap.rival].display_name);
+}
+
+struct GapWords {
+    std::string_view on_prompts;
+    std::string_view on_axes;
+    std::string_view relation;
+};
+
+std::vector<std::string> word_gaps(const Scorecard& card, const ModelProfile& profile,
+                                   std::vector<ProfileGap> WinsAndLosses::* side, GapWords words) {
+    std::vector<std::string> sentences;
+    if (const std::vector<ProfileGap>& gaps = profile.prompts.*side; !gaps.empty()) {
+        sentences.push_back(fmt::format(
+            "{} on {} of {}{} {} ({}).", words.on_prompts, gaps.size(),
+            counted(profile.prompts_scored, "prompt"), gaps.size() > 1 ? ", most of all" : ":",
+            card.prompts[gaps.front().on].id, word_gap(card, gaps.front(), words.relation)));
+    }
+    std::vector<std::string> axes;
+    for (const ProfileGap& gap : profile.axes.*side | std::views::take(most_axes_named)) {
+        axes.push_back(fmt::format("{} ({})", card.axes[gap.on].axis.name,
+                                   word_gap(card, gap, words.relation)));
+    }
+    if (!axes.empty()) sentences.push_back(fmt::format("{} {}.", words.on_axes, join_words(axes)));
+    return sentences;
+}
+
+}  // namespace
+
+std::vector<std::string> word_wins(const Scorecard& card, const ModelProfile& profile) {
+    return word_gaps(card, profile, &WinsAndLosses::wins, {"Best", "Leads on", "ahead of"});
+}
+
+std::vector<std::string> word_losses(const Scorecard& card, const ModelProfile& profile) {
+    return word_gaps(card, profile, &WinsAndLosses::losses, {"Beaten", "Trails on", "behind"});
+}
+
+std::string word_faults(const ModelResult& model) {
+    std::multimap<int, std::string_view, std::greater<>> by_count;
+    for (const FaultKind& kind : fault_kinds) {
+        const int count = model.faults[static_cast<std::size_t>(kind.fault)];
+        if (count > 0) by_count.emplace(count, kind.label);
+    }
+    std::vector<std::string> kinds;
+    kinds.reserve(by_count.size());
+    for (const auto& [count, label] : by_count) {
+        kinds.push_back(fmt::format("{} {}", fold(label), count));
+    }
+    return counted(static_cast<std::size_t>(model.marks), "mark") +
+           (kinds.empty() ? "" : ": " + join_words(kinds));
+}
+
+std::string word_clip(const ClipName& clip) {
+    return clip.prompt + (clip.seed.empty() ? "" : ", seed " + clip.seed);
+}
+
+std::string word_marked_frame(const MarkedFrame& mark) {
+    return fmt::format("{}, frame {}", word_clip(clip_of(mark.subject)), mark.frame);
+}
+
+ReportSection tags_section(const Scorecard& card) {
+    if (card.models.size() < 2) return {};
+    ReportSection section{
+        .title = "By kind of shot",
+        .caption =
+            "This describes these prompts, and is not a verdict: a lead on so few can be "
+            "chance.",
+        .columns = {{"Kind"}, {"Prompts", true}, {"Scored highest"}, {"Score", true}, {"Lead"}}};
+    for (const TagLeader& leader : tag_leaders(card)) {
+        std::vector<std::string> names;
+        names.reserve(leader.models.size());
+        for (const std::size_t model : leader.models)
+            names.push_back(card.models[model].display_name);
+        const std::vector<std::string> cells{
+            leader.tag, std::to_string(leader.prompts), join_some(names), show_score(leader.score),
+            leader.next ? word_gap(card, {.rival = *leader.next, .gap = leader.lead}, "over")
+                        : no_value};
+        for (std::size_t i = 0; i < cells.size(); ++i) section.columns[i].cells.push_back(cells[i]);
+    }
+    return section;
+}
+
+}  // namespace clipjury

@@ -1,0 +1,109 @@
+// What is picked out of a scorecard as evidence. Expected values are worked out by hand.
+#include <array>
+#include <set>
+
+#include "report/made_up.hpp"
+#include "report/review/evidence_words.hpp"
+#include "report/review/leaders.hpp"
+#include "report/review/pictures.hpp"
+
+using namespace clipjury;
+using namespace clipjury::testing;
+
+namespace {
+
+using Positions = std::vector<std::size_t>;
+
+// A means 4, B 3.5 and C 1.33, and C is ruled out.
+Evidence two_leaders_and_a_straggler() {
+    return evidence_from_totals({{5, 4, 2, 4, 5, 4}, {4, 4, 5, 2, 3, 3}, {1, 1, 1, 2, 1, 2}});
+}
+
+}  // namespace
+
+TEST_CASE("the prompts that separate the leaders are the widest gaps, whoever is ahead") {
+    const Scorecard card = make_scorecard(two_leaders_and_a_straggler());
+    CHECK(leading_models(card) == Positions{0, 1});
+    CHECK(separating_prompts(card, 3) == Positions{2, 3, 4});
+    CHECK(separating_prompts(card, 9) == Positions{2, 3, 4, 0, 5});
+    CHECK(separating_prompts(make_scorecard(evidence_from_totals({{3, 4}, {3, 4}})), 3).empty());
+    CHECK(separating_prompts(make_scorecard(evidence_from_totals({{3, 4}})), 3).empty());
+    CHECK(separating_prompts(make_scorecard(MadeUpStudy{}.evidence()), 3).empty());
+}
+
+TEST_CASE("a model wins where it is best alone, and loses where a rival is ahead") {
+    const Scorecard card = make_scorecard(two_leaders_and_a_straggler());
+    const std::vector<ModelProfile> profiles = model_profiles(card);
+    CHECK(lines_of(word_wins(card, profiles[0])) ==
+          "Best on 4 of 6 prompts, most of all p4 (2.00 ahead of B).\n"
+          "Leads on value (0.50 ahead of B).\n");
+    CHECK(lines_of(word_losses(card, profiles[0])) ==
+          "Beaten on 1 of 6 prompts: p3 (3.00 behind B).\n");
+    CHECK(word_wins(card, profiles[2]).empty());
+}
+
+TEST_CASE("best and worst shots are a model's extreme prompts, each with its extreme seed") {
+    Evidence evidence = MadeUpStudy{.prompts = 5, .rubric = rubric_of({{"value", 1}})}.evidence();
+    score_as(evidence, "ann", [](const Subject& subject) {
+        const std::array by_prompt{3.0, 4.0, 2.0, 3.5, 2.5};
+        const std::array by_seed{0.0, 1.0, -1.0};
+        return subject.model == "B"
+                   ? 1
+                   : by_prompt.at(subject.prompt[1] - '1') + by_seed.at(subject.seed[0] - '1');
+    });
+    const Scorecard card = make_scorecard(evidence);
+    const ModelProfile profile = model_profiles(card).front();
+    REQUIRE(profile.best.size() == 2);
+    REQUIRE(profile.worst.size() == 2);
+    CHECK(profile.best[0].clip == ClipName{"A", "p2", "2"});
+    CHECK(profile.best[0].total == Approx(4));
+    CHECK(profile.best[1].clip == ClipName{"A", "p4", "2"});
+    CHECK(profile.worst[0].clip == ClipName{"A", "p3", "3"});
+    CHECK(profile.worst[1].clip == ClipName{"A", "p5", "3"});
+    CHECK(leader_comparisons(card).front().clips.front() == ClipName{"A", "p2", "1"});
+}
+
+TEST_CASE("no prompt is both a best shot and a worst") {
+    const int prompts = GENERATE(1, 2, 3, 4);
+    const Scorecard card = make_scorecard(evidence_from_totals({std::vector<double>(prompts, 3)}));
+    const std::vector<FrameName> stills = wanted_stills(card);
+    CHECK(std::ssize(stills) == (prompts == 3 ? 2 : prompts));
+    CHECK(std::set(stills.begin(), stills.end()).size() == stills.size());
+}
+
+TEST_CASE("each tag has its leader, and a tie names both") {
+    Evidence evidence = two_leaders_and_a_straggler();
+    evidence.prompts[0].tags = {"People"};
+    evidence.prompts[1].tags = {"product"};
+    evidence.prompts[2].tags = {"people", "PEOPLE"};
+    const ReportSection section = tags_section(make_scorecard(evidence));
+    using Cells = std::vector<std::string>;
+    CHECK(section.columns[0].cells == Cells{"People", "product"});
+    CHECK(section.columns[1].cells == Cells{"2", "1"});
+    CHECK(section.columns[2].cells == Cells{"B", "A and B"});
+    CHECK(section.columns[3].cells == Cells{"4.50", "4.00"});
+    CHECK(section.columns[4].cells == Cells{"1.00 over A", "3.00 over C"});
+    CHECK(tags_section(make_scorecard(two_leaders_and_a_straggler())).empty());
+}
+
+TEST_CASE("a model that left a race has no shots or leads on the prompts after that") {
+    Evidence evidence = two_leaders_and_a_straggler();
+    evidence.prompts[5].tags = {"late"};
+    Scorecard card = make_scorecard(evidence);
+    card.models[0].prompt_totals.resize(3);
+    CHECK(separating_prompts(card, 9) == Positions{2, 0});
+    CHECK(tag_leaders(card).at(0).models == Positions{1});
+    CHECK(model_profiles(card)[0].prompts_scored == 3);
+}
+
+TEST_CASE("the marks that say most are pictured first, and all are counted by fault") {
+    Evidence evidence = two_leaders_and_a_straggler();
+    const Subject subject{"B", "p1", "", "value"};
+    evidence.marks = {{.subject = subject, .frame = 1, .fault = Fault::warp},
+                      {.subject = subject, .frame = 2, .note = "hand", .fault = Fault::limb},
+                      {.subject = subject, .frame = 3, .fault = Fault::limb, .box = Region{}},
+                      {.subject = subject, .frame = 4}};
+    const Scorecard card = make_scorecard(evidence);
+    CHECK(model_profiles(card)[1].marks == Positions{2, 1, 0, 3});
+    CHECK(word_faults(card.models[1]) == "4 marks: limb 2 and warp 1");
+}
