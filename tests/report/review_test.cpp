@@ -1,4 +1,4 @@
-// What is picked out of a scorecard as evidence. Expected values are worked out by hand.
+// What is picked out of a scorecard as evidence. The expected values are simple sums.
 #include <array>
 #include <set>
 
@@ -6,6 +6,7 @@
 #include "report/review/evidence_words.hpp"
 #include "report/review/leaders.hpp"
 #include "report/review/pictures.hpp"
+#include "report/review/review.hpp"
 
 using namespace clipjury;
 using namespace clipjury::testing;
@@ -106,4 +107,63 @@ TEST_CASE("the marks that say most are pictured first, and all are counted by fa
     const Scorecard card = make_scorecard(evidence);
     CHECK(model_profiles(card)[1].marks == Positions{2, 1, 0, 3});
     CHECK(word_faults(card.models[1]) == "4 marks: limb 2 and warp 1");
+}
+
+TEST_CASE("the review's grid has every prompt, with totals where the prompt counts") {
+    Evidence evidence = evidence_from_totals({{1, 2, 3}, {4, 5}});
+    evidence.marks = {{.subject = {"A", "p3", "", "value"}}};
+    const Review review(evidence);
+    REQUIRE(review.rows().size() == 3);
+    CHECK(review.rows()[1].cells[0].total == 5);
+    CHECK(review.rows()[1].cells[1].total == 2);
+    CHECK_FALSE(review.rows()[2].cells[1].total);
+    CHECK(review.rows()[2].cells[1].marks == 1);
+    CHECK(review.opinions({"A", "p3"}).axes.at(0).scores.at(0) == 3);
+}
+
+TEST_CASE("the review's lists start where there is most to argue over") {
+    Evidence evidence = two_leaders_and_a_straggler();
+    evidence.ratings.push_back({"s", {"B", "p1", "", "value"}, 2});
+    evidence.ratings.push_back({"s", {"C", "p2", "", "value"}, 5});
+    evidence.marks = {
+        {.rater = "r", .subject = {"B", "p2"}, .frame = 4},
+        {.rater = "s", .subject = {"C", "p1"}, .frame = 9, .note = "hand", .fault = Fault::limb}};
+    const Review review(evidence);
+    const auto& [disagreements, worst, marks] = review.lists();
+    REQUIRE(disagreements.stops.size() == 2);
+    CHECK(disagreements.stops[0].clip == ClipName{"C", "p2"});
+    CHECK(disagreements.stops[0].reason == "value: r gave 1 and s gave 5");
+    CHECK(worst.title == "Where A is worst");
+    CHECK(worst.stops.at(0).clip == ClipName{"A", "p3"});
+    CHECK(worst.stops.at(0).reason == "Scored 2.00, where B scored 5.00");
+    CHECK(worst.stops.back().reason == "Scored 5.00");
+    CHECK(marks.stops.at(0).frame == 9);
+    CHECK(marks.stops.at(0).reason == "Limb at frame 9, by s: hand");
+}
+
+TEST_CASE("a clip's opinions are its own seed's, and those on its seeds together") {
+    Evidence evidence = MadeUpStudy{}.evidence();
+    score_as(evidence, "ann",
+             [](const Subject& s) { return s.seed.empty() ? 5 : s.seed[0] - '0'; });
+    score_as(evidence, "bob",
+             [](const Subject& s) { return s.axis == "prompt_adherence" ? 4 : 0; });
+    const ClipOpinions opinions = Review(evidence).opinions({"B", "p2", "2"});
+    CHECK(opinions.raters == std::vector<std::string>{"ann", "bob"});
+    REQUIRE(opinions.axes.size() == evidence.rubric.axes.size());
+    for (std::size_t i = 0; i < opinions.axes.size(); ++i) {
+        const Axis& axis = evidence.rubric.axes[i];
+        CHECK(opinions.axes[i].scores[0] == (axis.scope == Scope::seeds ? 5 : 2));
+        CHECK(opinions.axes[i].scores[1].has_value() == (axis.id == "prompt_adherence"));
+    }
+}
+
+TEST_CASE("a what-if ranks anew, and the review's own result stays") {
+    const Review review(evidence_from_csv("r,A,p,,x,5\nr,A,p,,y,1\nr,B,p,,x,2\nr,B,p,,y,3\n",
+                                          rubric_of({{"x", 1}, {"y", 1}})));
+    const Scorecard tried = review.what_if(std::array{1.0, 3.0});
+    CHECK(tried.what_if);
+    CHECK(tried.models[0].name == "B");
+    CHECK(tried.models[0].shared_score == 2.75);
+    CHECK(review.card().models[0].name == "A");
+    CHECK_THROWS_WITH(review.what_if(std::array{0.0, 0.0}), ContainsSubstring("no weight"));
 }
