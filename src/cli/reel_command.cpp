@@ -1,70 +1,21 @@
 #include <algorithm>
-#include <atomic>
-#include <csignal>
-#include <iostream>
 
 #include "cli/clip_commands.hpp"
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "platform/system.hpp"
 
 namespace clipjury {
 namespace {
 
-// While it lives, Ctrl+C is only noted, so that an export can stop and remove its draft.
-class InterruptWatch {
-public:
-    InterruptWatch() {
-        seen_ = false;
-        for (std::size_t i = 0; i < signals.size(); ++i) {
-            before_[i] = std::signal(signals[i], [](int) { seen_ = true; });
-            if (before_[i] == SIG_IGN) std::signal(signals[i], SIG_IGN);  // As under nohup.
-        }
-    }
-    InterruptWatch(const InterruptWatch&) = delete;
-    InterruptWatch& operator=(const InterruptWatch&) = delete;
-    ~InterruptWatch() {
-        for (std::size_t i = 0; i < signals.size(); ++i) std::signal(signals[i], before_[i]);
-    }
-
-    [[nodiscard]] static bool seen() { return seen_; }
-
-private:
-    static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
-    static inline std::atomic<bool> seen_;  // A signal handler can reach nothing but a global.
-    std::array<void (*)(int), signals.size()> before_{};
-};
-
-// A percentage that rewrites itself, on a terminal alone.
-class PercentLine {
-public:
-    PercentLine() = default;
-    PercentLine(const PercentLine&) = delete;
-    PercentLine& operator=(const PercentLine&) = delete;
-    ~PercentLine() {
-        if (shown_ >= 0) std::cerr << "\r      \r";
-    }
-
-    void show(double share) {
-        const auto percent = static_cast<int>(100 * share);
-        if (percent == shown_ || !platform::is_terminal(stderr)) return;
-        shown_ = percent;
-        std::cerr << fmt::format("\r{:3}%", percent);
-    }
-
-private:
-    int shown_ = -1;
-};
-
 template <typename Reel, typename Write>
 void export_reel(const Reel& reel, const ReelOptions& options, Write write) {
     const ReelOutcome outcome = [&] {
-        const InterruptWatch watch;
-        PercentLine line;
+        const CancelOnInterrupt cancel;
+        StatusLine line;
         return write(reel, options, [&](const WorkDone& done) {
-            if (InterruptWatch::seen()) fail("Stopped. No reel was written.");
-            line.show(done.share());
+            cancel(done);
+            line(done);
         });
     }();
     print_aside(fmt::format("Wrote {}: {}x{}, {:.1f} s.", options.output.string(),

@@ -38,7 +38,8 @@ def add_rater(folder: Path, rater: str) -> None:
         for clip in chance.choices(clips, k=MARKS_FOR_EACH_MODEL):
             seed = clip.get("seed", "")
             mark = (chance.randrange(180), "A synthetic note.", "0.35 0.3 0.25 0.35")
-            rows.append(("mark", "motion_artefacts", model, clip["prompt"], seed, seed, 0, 1, *mark))
+            subject = ("motion_artefacts", model, clip["prompt"], seed)
+            rows.append(("mark", *subject, seed, 0, 1, *mark))
     rows.append(("reveal", None, None, None, None, None, 0, 0, 0, "", None))
 
     (folder / "scores").mkdir(exist_ok=True)
@@ -80,7 +81,8 @@ def main(clipjury: str) -> int:
 
         names = (f"m{model}/p{prompt}" for model in range(5) for prompt in range(30))
         many = dict(zip(names, itertools.cycle(clips.values())))
-        cost_of([clipjury, "report", make_study(clipjury, Path(scratch, "large"), many), "-o", page])
+        large = make_study(clipjury, Path(scratch, "large"), many)
+        cost_of([clipjury, "report", large, "-o", page])
         megabytes = page.stat().st_size / 1e6
         print(f"The page of 5 models and 30 prompts (the target is under {MOST_MEGABYTES} MB)")
         print(f"  {megabytes:.1f} MB")
