@@ -136,7 +136,8 @@ private:
             .keyframe_interval = static_cast<int>(std::chrono::seconds(2) / frame_length_),
             .quality = options_.preview ? 23 : 18,
             .preset = options_.preview ? "veryfast" : "medium",
-            .sample_rate = has_sound_ ? sound_rate : 0};
+            .sample_rate = has_sound_ ? sound_rate : 0,
+            .comment = "Made by clipjury"};
         if (options_.excerpt) {
             constexpr int sound_kilobits = 200;
             // x264's buffer lets it spend one second's worth more than the ceiling allows.

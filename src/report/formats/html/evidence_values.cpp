@@ -1,6 +1,4 @@
-#include <boost/archive/iterators/base64_from_binary.hpp>
-#include <boost/archive/iterators/transform_width.hpp>
-
+#include "report/formats/base64.hpp"
 #include "report/formats/html/values.hpp"
 #include "report/review/evidence_words.hpp"
 #include "report/review/leaders.hpp"
@@ -9,16 +7,8 @@
 namespace clipjury::html {
 namespace {
 
-std::string in_base64(const std::string& bytes) {
-    namespace iterators = boost::archive::iterators;
-    using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
-    std::string encoded(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
-    encoded.append((3 - bytes.size() % 3) % 3, '=');
-    return encoded;
-}
-
 Value picture_value(const PageStill& still) {
-    return Object{{"jpeg", in_base64(still.jpeg)},
+    return Object{{"jpeg", to_base64(still.jpeg)},
                   {"width", std::to_string(still.size.width)},
                   {"height", std::to_string(still.size.height)}};
 }
@@ -104,7 +94,7 @@ List comparison_values(const Scorecard& card, const std::optional<PageMedia>& me
         if (media && media->videos.contains(comparison.prompt)) {
             const PageVideo& made = media->videos.at(comparison.prompt);
             video = picture_value(made.poster);
-            video.set("mp4", in_base64(made.mp4));
+            video.set("mp4", to_base64(made.mp4));
         }
         return Object{{"id", text(card.prompts[comparison.prompt].id)},
                       {"prompt", text(card.prompts[comparison.prompt].text)},
