@@ -21,14 +21,14 @@ testing::Screening screen_named(const testing::Bakeoff& study, bool short_versio
 
 TEST_CASE("a named reel keeps each model in its pane, even beside a model with no clip") {
     const testing::BarcodeBakeoff study;
-    std::filesystem::remove(study.folder / "a/p1_1.mp4");
+    std::filesystem::remove(study.folder / "b/p1_1.mp4");
     study.init();
     const testing::Screening reel = screen_named(study);
     REQUIRE(reel.frames() == 18);
     CHECK(reel.ids(0) == Ids{0, 1, 2});
-    REQUIRE(reel.ids(6) == Ids{5, 6});
+    REQUIRE(reel.ids(6) == Ids{4, 6});
     CHECK(reel.ids(12) == Ids{8, 9, 10});
-    CHECK(reel.barcodes(6)[0].place == reel.barcodes(0)[1].place);
+    CHECK(reel.barcodes(6)[0].place == reel.barcodes(0)[0].place);
     CHECK(reel.barcodes(6)[1].place == reel.barcodes(0)[2].place);
 }
 

@@ -28,7 +28,7 @@ struct LabelBox {
 
 // Beside the dot, then above and below it, and then the same a line further off each time.
 std::vector<LabelBox> boxes_to_try(const ChartDot& dot, PlotRoom room) {
-    constexpr int most_lines_away = 6;
+    constexpr int most_lines_away = 10;
     const double half_width = dot.label_width / 2;
     const double aside = half_width + room.line_height * 0.7;
     const double centred = std::max(half_width, std::min(dot.x, room.width - half_width));
