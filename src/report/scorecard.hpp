@@ -24,6 +24,9 @@ struct ScoreInterval {
 struct Verdict {
     std::string headline;
     std::vector<std::string> sentences;
+    // The headline in two parts: "Take Gen-3.", and the rest, which may be empty.
+    std::string title;
+    std::string detail;
 };
 
 struct ScorecardAxis {
@@ -84,6 +87,8 @@ struct Choice {
     int prompts = 0;  // That it rests on.
     // Where several models are within the margin, the one whose usable clip costs least.
     std::optional<std::string> cheapest;
+    // While it is open: about how many more prompts, as a run-off, would make this model safe.
+    std::optional<int> more_prompts;
 };
 
 // Where a race or a run-off stands. The figures beside it are those of its last checkpoint.

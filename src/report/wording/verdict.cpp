@@ -174,6 +174,7 @@ Verdict word_verdict(const Scorecard& card, bool from_study) {
     Verdict verdict = card.ranked() ? ranked_verdict(card, from_study) : unranked_verdict(card);
     // The headline is the part that gets quoted without its page.
     if (card.what_if) verdict.headline.insert(0, "What-if: ");
+    verdict.title = verdict.headline;
     return verdict;
 }
 

@@ -2,8 +2,9 @@
 
 namespace clipjury {
 
-Assignment assign_work(const Study& study, std::span<const RaterRecord> /*records*/,
-                       const std::string& /*rater*/, const AssignmentRequest& /*request*/) {
+Assignment assign_work(const Study& study, const Roster& /*roster*/,
+                       std::span<const RaterRecord> /*records*/, const std::string& /*rater*/,
+                       const AssignmentRequest& /*request*/) {
     return {.design = study.design(), .fingerprint = study.fingerprint()};
 }
 
@@ -15,7 +16,5 @@ std::string race_notice(const Assignment& before, const Assignment& now) {
                ? "A model is out, so its clips no longer appear."
                : "More than one model is out, so their clips no longer appear.";
 }
-
-void lock_race(const Study& /*study*/) {}
 
 }  // namespace clipjury

@@ -28,14 +28,11 @@ struct AssignmentRequest {
 // `records` are those of every rater that can be read, this one included if they have begun.
 // It takes the checkpoints that are due, so ask again whenever the rater runs out of trials.
 // Throws Error if a setting that the race has locked was changed. Any thread.
-Assignment assign_work(const Study& study, std::span<const RaterRecord> records,
-                       const std::string& rater, const AssignmentRequest& request = {});
+Assignment assign_work(const Study& study, const Roster& roster,
+                       std::span<const RaterRecord> records, const std::string& rater,
+                       const AssignmentRequest& request = {});
 
 // What to tell a blind rater whose assignment has gone from one to the other. Empty if nothing.
 std::string race_notice(const Assignment& before, const Assignment& now);
-
-// For the first score: locks a race's models, axes and order of prompts. It does nothing in a fixed
-// study or a pack, or if they are locked already.
-void lock_race(const Study& study);
 
 }  // namespace clipjury
