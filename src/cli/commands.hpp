@@ -11,16 +11,23 @@
 
 namespace clipjury {
 
-// A study, and who is at the keyboard: rules 1 and 8 depend on that.
+// A study, and who is at the keyboard: names are kept from a blind rater.
 struct StudyArguments {
     Path study;
-    std::string rater;
+    std::string rater;  // Empty if they have not said.
+};
+
+struct PackArguments {
+    Path out;
+    std::string for_rater;
 };
 
 void check_command(const StudyArguments& arguments, bool json);
 void status_command(const Path& study, bool json);
 void rubric_command(const Path& study);
-void pack_command(const StudyArguments& arguments, const Path& out);
+void pack_command(const StudyArguments& arguments, const PackArguments& pack);
+void cancel_pack_command(const Path& study, const std::string& id_or_rater);
+void collect_command(const Path& study, const std::vector<Path>& files);
 
 void probe_command(const Path& clip, bool json);
 void still_command(const Path& clip, int frame, const Path& output);

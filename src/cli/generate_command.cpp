@@ -5,12 +5,12 @@
 #include <iostream>
 
 #include "cli/making_commands.hpp"
+#include "cli/reveal_gate.hpp"
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "generate/run.hpp"
 #include "platform/shell.hpp"
-#include "study/scores/blindness.hpp"
 
 namespace clipjury {
 namespace {
@@ -79,12 +79,12 @@ void generate_command(const GenerateArguments& arguments) {
     const Study study = Study::load(paths.manifest);
     const Orders orders = plan_orders(study, arguments.seeds);
     const std::size_t total = orders.to_make.size();
-    const bool blind = must_not_see_names(study, arguments.rater);
+    const std::optional<std::string> blind = blind_viewer(study, arguments.rater);
     if (blind) {
         print_aside(
             fmt::format("{} is scoring blind, so no model or command is shown. Someone who has no "
                         "scores here sees them with --rater NAME.",
-                        arguments.rater));
+                        *blind));
     } else {
         print_commands(orders);
     }
@@ -102,7 +102,8 @@ void generate_command(const GenerateArguments& arguments) {
     const CancelOnInterrupt cancel;
     RunTotals totals;
     try {
-        run_orders(paths, *lock, orders, reporting_settings(arguments, total, blind, totals),
+        run_orders(paths, *lock, orders,
+                   reporting_settings(arguments, total, blind.has_value(), totals),
                    std::ref(cancel));
     } catch (const Cancelled&) {
         // Its own words say that nothing was written, but the clips made so far are kept.

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "core/text.hpp"
-#include "platform/system.hpp"
 
 namespace clipjury {
 namespace {
@@ -53,8 +52,7 @@ CLI::Option* add_clip(CLI::App* command, Path& clip) {
 }
 
 void add_viewer(CLI::App* command, std::string& rater) {
-    rater = platform::login_name();
-    command->add_option("--rater", rater, "Who is looking; by default, the login name")
+    command->add_option("--rater", rater, "Who is looking; by default, you and whoever scored here")
         ->type_name("NAME");
 }
 

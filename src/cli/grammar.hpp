@@ -16,7 +16,7 @@ CLI::Option* add_text(CLI::App* command, const std::string& name, std::optional<
                       const std::string& help);
 CLI::Option* add_study(CLI::App* command, Path& study);
 CLI::Option* add_clip(CLI::App* command, Path& clip);
-// --rater, for a command that asks who is looking. `rater` starts as the login name.
+// --rater, for a command that asks who is looking. `rater` stays empty if it is not given.
 void add_viewer(CLI::App* command, std::string& rater);
 void add_reveal(CLI::App* command, bool& reveal);
 // --format text|json
@@ -25,7 +25,7 @@ void add_window_options(CLI::App* command, WindowOptions& options);
 
 // demo, init, setup and generate
 void add_making_commands(CLI::App& app, const WindowOpeners& windows);
-// check, score, status, rubric and pack
+// check, score, status, rubric, pack and collect
 void add_study_commands(CLI::App& app, const WindowOpeners& windows);
 // report and runoff
 void add_result_commands(CLI::App& app);

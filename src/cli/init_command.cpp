@@ -4,11 +4,11 @@
 #include <functional>
 
 #include "cli/making_commands.hpp"
+#include "cli/reveal_gate.hpp"
 #include "cli/terminal.hpp"
 #include "core/study_file.hpp"
 #include "core/text.hpp"
 #include "platform/shell.hpp"
-#include "study/scores/blindness.hpp"
 
 namespace clipjury {
 namespace {
@@ -18,20 +18,17 @@ InitOutcome init_with_progress(const InitRequest& request) {
     return init_study(request, std::ref(line));
 }
 
-bool is_blind_in(const Path& out, const std::string& rater) {
-    return study_file_at(out) && must_not_see_names(Study::load(out), rater);
-}
-
 }  // namespace
 
 void init_command(const InitRequest& request, const std::string& rater) {
-    const bool blind = is_blind_in(request.out, rater);
+    const std::optional<std::string> blind =
+        study_file_at(request.out) ? blind_viewer(Study::load(request.out), rater) : std::nullopt;
     const InitOutcome outcome = init_with_progress(request);
     if (blind) {
         print_aside(
             fmt::format("{} is scoring blind, so no model or file is named ({} held back). Someone "
                         "who has no scores here gets the details with --rater NAME.",
-                        rater, counted(outcome.warnings.size(), "warning")));
+                        *blind, counted(outcome.warnings.size(), "warning")));
     } else {
         for (const std::string& warning : outcome.warnings) print_aside(warning);
         for (const std::string& assumption : outcome.assumptions) print_line(assumption);

@@ -7,6 +7,7 @@
 
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
+#include "study/pack/pack_order.hpp"
 
 namespace clipjury {
 namespace {
@@ -49,6 +50,26 @@ void print_rater_progress(const Design& design, const RaterRecord& record) {
     }
 }
 
+ListingJson packs_json(std::span<const PackSummary> packs) {
+    ListingJson list = ListingJson::array();
+    for (const PackSummary& pack : packs) {
+        list.push_back({{"id", pack.id},
+                        {"rater", pack.rater.empty() ? ListingJson() : ListingJson(pack.rater)},
+                        {"web", pack.web},
+                        {"returned", pack.returned},
+                        {"cancelled", pack.cancelled}});
+    }
+    return list;
+}
+
+void print_packs_out(std::span<const PackSummary> packs) {
+    for (const PackSummary& pack : packs) {
+        if (pack.returned || pack.cancelled) continue;
+        print_line(printable_line(fmt::format("The pack {}{}{} has not come back.", pack.id,
+                                              pack.rater.empty() ? "" : " for ", pack.rater)));
+    }
+}
+
 }  // namespace
 
 void print_findings(std::span<const Finding> findings, bool json) {
@@ -57,36 +78,48 @@ void print_findings(std::span<const Finding> findings, bool json) {
         for (const Finding& finding : findings) {
             list.push_back({{"kind", name_of(finding.kind)},
                             {"severity", name_of(finding.severity)},
-                            {"message", finding.message}});
+                            {"message", terminal_message(finding)},
+                            {"remedy", name_of(finding.remedy.kind)}});
         }
         print_json({{"findings", list}});
         return;
     }
     if (findings.empty()) print_line("Nothing was found that would make the comparison unfair.");
     for (const Finding& finding : findings) {
-        print_line(
-            fmt::format("{}: {}", name_of(finding.severity), printable_line(finding.message)));
+        print_line(fmt::format("{}: {}", name_of(finding.severity),
+                               printable_line(terminal_message(finding))));
     }
 }
 
-void print_progress(const Study& study, std::span<const RaterRecord> records, bool json) {
-    const Design& design = study.design();
-    const int total = progress_of(design, Ledger()).total;
+void print_progress(const Study& study, const Roster& roster, std::span<const RaterRecord> records,
+                    bool json) {
+    const std::vector<PackSummary> packs = summarise_packs(roster);
+    const int total = progress_of(whole_design(study), Ledger()).total;
     if (json) {
         ListingJson list = ListingJson::array();
-        for (const RaterRecord& record : records) list.push_back(progress_json(design, record));
-        print_json({{"raters", list}, {"total", total}});
+        for (const RaterRecord& record : records) {
+            list.push_back(progress_json(share_of(study, roster, records, record.name), record));
+        }
+        print_json({{"raters", list}, {"total", total}, {"packs", packs_json(packs)}});
         return;
     }
     if (records.empty()) {
         print_line(fmt::format("Nobody has started. Each rater has {} to give.",
                                counted(static_cast<std::size_t>(total), "score")));
     }
-    for (const RaterRecord& record : records) print_rater_progress(design, record);
+    for (const RaterRecord& record : records) {
+        print_rater_progress(share_of(study, roster, records, record.name), record);
+    }
+    print_packs_out(packs);
 }
 
 void print_clip_facts(const ClipFacts& facts, bool json) {
     const Colour& colour = facts.colour;
+    const std::string& writer = facts.matrix_writer;
+    if (facts.missing_frames > 0) {
+        print_aside(fmt::format("The sequence lacks {}. The frame before each gap is held.",
+                                counted(static_cast<std::size_t>(facts.missing_frames), "frame")));
+    }
     if (json) {
         print_json({{"frames", facts.frames},
                     {"width", facts.size.width},
@@ -99,16 +132,23 @@ void print_clip_facts(const ClipFacts& facts, bool json) {
                     {"full_range", colour.full_range},
                     {"transfer", name_of(colour.transfer)},
                     {"bit_depth", facts.bit_depth},
-                    {"damaged", facts.damaged}});
+                    {"damaged", facts.damaged},
+                    {"missing_frames", facts.missing_frames},
+                    {"sound_unreadable", facts.sound_unreadable},
+                    {"matrix_writer", writer.empty() ? ListingJson() : ListingJson(writer)}});
         return;
     }
+    const std::string_view sound = facts.has_sound ? "yes" : "no";
+    const std::string guess =
+        fmt::format(" (a guess: the file has no colour tags{})",
+                    writer.empty() ? "" : fmt::format(", and {} writes this", writer));
     print_line(fmt::format(
         "Frames      {}\nSize        {}x{}\nDuration    {:.3f} s\nFrame rate  {:.5g} fps\n"
         "Sound       {}\nColour      {}{}, {} range, {}, {} bits",
         facts.frames, facts.size.width, facts.size.height, to_seconds(facts.duration), facts.fps,
-        facts.has_sound ? "yes" : "no", name_of(colour.matrix),
-        colour.matrix_guessed ? " (a guess: the file has no colour tags)" : "",
-        colour.full_range ? "full" : "limited", name_of(colour.transfer), facts.bit_depth));
+        facts.sound_unreadable ? "cannot be decoded" : sound, name_of(colour.matrix),
+        colour.matrix_guessed ? guess : "", colour.full_range ? "full" : "limited",
+        name_of(colour.transfer), facts.bit_depth));
 }
 
 }  // namespace clipjury

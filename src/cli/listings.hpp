@@ -6,13 +6,15 @@
 
 #include "media/decode/facts.hpp"
 #include "study/check/findings.hpp"
+#include "study/scores/overview.hpp"
 
 namespace clipjury {
 
 void print_findings(std::span<const Finding> findings, bool json);
 
 // Counts of scores, and never a score.
-void print_progress(const Study& study, std::span<const RaterRecord> records, bool json);
+void print_progress(const Study& study, const Roster& roster, std::span<const RaterRecord> records,
+                    bool json);
 
 void print_clip_facts(const ClipFacts& facts, bool json);
 

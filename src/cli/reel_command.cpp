@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cli/clip_commands.hpp"
+#include "cli/reveal_gate.hpp"
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -54,7 +55,13 @@ void clip_reel_command(const std::vector<Path>& clips, const std::string& title,
 }
 
 void study_reel_command(const StudyReel& reel, const ReelOptions& options) {
-    export_reel(reel, options, write_study_reel);
+    const Study study = Study::load(reel.study);
+    RevealGate gate(reel.rater, reel.reveal);
+    if (reel.named && !study.is_pack()) gate.admit(study, read_roster(study.paths()));
+    StudyReel viewed = reel;
+    viewed.rater = blind_viewer(study, reel.rater).value_or(reel.rater);
+    export_reel(viewed, options, write_study_reel);
+    gate.open();
 }
 
 }  // namespace clipjury

@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/result_commands.hpp"
+#include "cli/reveal_gate.hpp"
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -14,42 +15,19 @@
 namespace clipjury {
 namespace {
 
-// Reads studies for one viewer. A reveal cannot be taken back, so it is recorded only once
-// nothing else can go wrong, and before anything is shown.
-class ResultGate {
+// Reads studies for one viewer.
+class ResultGate : public RevealGate {
 public:
-    ResultGate(std::string rater, bool reveal) : rater_(std::move(rater)), reveal_(reveal) {}
+    using RevealGate::RevealGate;
 
     Evidence read(const Path& path, const EvidenceRequest& request) {
-        Study study = Study::load(path);
+        const Study study = Study::load(path);
         require_original(study);
         const Roster roster = read_roster(study.paths());
         require_locked_rubric(study, roster);
-        const bool blind = is_blind(study, roster, rater_);
-        if (blind && !reveal_) {
-            fail(
-                "{} has started scoring {} and has not revealed, so its results stay hidden. "
-                "--reveal shows them, and freezes the scores given so far. If you are someone "
-                "else, say so with --rater NAME.",
-                rater_, path.string());
-        }
-        Evidence evidence = build_evidence(study, roster, request);
-        if (blind) to_reveal_.push_back(std::move(study));
-        return evidence;
+        admit(study, roster);
+        return build_evidence(study, roster, request);
     }
-
-    void open() const {
-        for (const Study& study : to_reveal_) {
-            record_reveal(study, rater_);
-            print_aside(fmt::format("Recorded the reveal of {} in {}.", rater_,
-                                    study.paths().folder().string()));
-        }
-    }
-
-private:
-    std::string rater_;
-    bool reveal_;
-    std::vector<Study> to_reveal_;
 };
 
 ReportFormat format_for(const ReportArguments& arguments) {

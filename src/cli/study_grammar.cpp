@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "cli/grammar.hpp"
+#include "study/scores/roster.hpp"
 
 namespace clipjury {
 namespace {
@@ -11,7 +12,10 @@ struct StudyOptions {
     StudyArguments subject;
     std::optional<std::string> scorer;
     WindowOptions window;
-    Path out;
+    PackArguments pack;
+    std::optional<std::string> for_rater;
+    std::optional<std::string> cancel;
+    std::vector<std::string> files;
     bool json = false;
 };
 
@@ -52,16 +56,42 @@ void add_status(CLI::App& app) {
 
 void add_rubric(CLI::App& app) {
     const auto [command, given] =
-        add_study_command(app, "rubric", "Print the rubric that locked at the first score");
+        add_study_command(app, "rubric", "Print the rubric that locked at the first score or pack");
     command->callback([given] { rubric_command(given->subject.study); });
 }
 
 void add_pack(CLI::App& app) {
     const auto [command, given] =
         add_study_command(app, "pack", "Make a copy for an outside rater, with no model named");
-    add_path(command, "--out", given->out, "A new or empty folder")->required();
+    CLI::Option* out = add_path(command, "--out", given->pack.out, "A new or empty folder");
+    CLI::Option* rater =
+        add_text(command, "--for", given->for_rater, "Pack only what this rater still has to score")
+            ->type_name("NAME");
+    add_text(command, "--cancel", given->cancel,
+             "Give up a pack that has not come back, which unlocks the rubric")
+        ->type_name("ID|NAME")
+        ->excludes(out, rater);
     add_viewer(command, given->subject.rater);
-    command->callback([given] { pack_command(given->subject, given->out); });
+    command->callback([given] {
+        if (given->cancel) {
+            cancel_pack_command(given->subject.study, *given->cancel);
+            return;
+        }
+        if (given->pack.out.empty()) throw CLI::RequiredError("--out");
+        if (given->for_rater) given->pack.for_rater = checked_rater_name(*given->for_rater);
+        pack_command(given->subject, given->pack);
+    });
+}
+
+void add_collect(CLI::App& app) {
+    const auto [command, given] =
+        add_study_command(app, "collect", "Take returned scores in; it never replaces any");
+    command->add_option("FILE", given->files, "A returned score file, or a pack's folder")
+        ->type_name("PATH")
+        ->required();
+    command->callback([given] {
+        collect_command(given->subject.study, {given->files.begin(), given->files.end()});
+    });
 }
 
 }  // namespace
@@ -72,6 +102,7 @@ void add_study_commands(CLI::App& app, const WindowOpeners& windows) {
     add_status(app);
     add_rubric(app);
     add_pack(app);
+    add_collect(app);
 }
 
 }  // namespace clipjury

@@ -49,7 +49,7 @@ bool sound_would_tell(const Study& study) {
 // A result that cannot be worked out costs a whole reel its last card, and nothing else.
 std::optional<Scorecard> result_for(const StudyReel& reel, const Study& study, const Roster& roster,
                                     std::vector<std::string>& notes) {
-    if (roster.files.empty() && roster.unreadable.empty()) return std::nullopt;
+    if (roster.raters.empty() && roster.unreadable.empty()) return std::nullopt;
     try {
         Scorecard card = make_scorecard(build_evidence(study, roster));
         if (card.ranked()) return card;

@@ -6,17 +6,54 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "report/formats/writers.hpp"
+#include "study/pack/pack_order.hpp"
 #include "study/results/build_evidence.hpp"
 #include "study/results/runoff.hpp"
-#include "study/scores/records.hpp"
+#include "study/scores/rater_masks.hpp"
+#include "study/scores/record_writer.hpp"
 
 namespace clipjury {
 
+namespace {
+
+// Changes with any edit of study.toml or rubric.toml.
+std::uint64_t settings_hash(const StudyPaths& paths) {
+    return hash_text(read_text(paths.manifest), hash_text(read_study_rubric(paths).source));
+}
+
+StudyNews read_news(const Study& study, const std::string& rater) {
+    const Roster roster = read_roster(study.paths());
+    require_locked_rubric(study, roster);
+    // Someone else's unreadable file must not stop this rater. The scorecard reports it.
+    const std::vector<RaterRecord> records = readable_records(study, roster);
+    StudyNews news{.work = work_for(study, roster, records, rater)};
+    include_rater_masks(study.paths(), news.masks);
+    for (const RaterRecord& record : records) {
+        if (!record.ledger.started() || rater_key(record.name) == rater_key(rater)) continue;
+        news.raters.push_back(rater_progress(study, roster, records, record));
+        news.ledgers.push_back(record.ledger);
+    }
+    return news;
+}
+
+}  // namespace
+
 struct BlindStudy::State {
-    Study study;
+    explicit State(const StudyPaths& paths)
+        : opened_settings(settings_hash(paths)),
+          shared(std::make_shared<const Study>(Study::load(paths.manifest))) {}
+
+    std::uint64_t opened_settings;
+    std::shared_ptr<const Study> shared;  // With the jobs. A Study never changes.
+    const Study& study = *shared;
+    std::optional<std::string> pack_rater = clipjury::pack_rater(study);
+    std::string title = blind_title(study);
+    std::vector<Region> masks = study.manifest().masks;
     std::map<ClipId, std::string> hashes;
     std::string rater;
     bool revealed = false;
+    Assignment work;
+    std::vector<std::string> notices;
 
     // A score may come before the window has the hash. It must not wait, nor go without one.
     [[nodiscard]] std::vector<std::string> hashes_of(ItemId item) const {
@@ -34,32 +71,31 @@ struct BlindStudy::State {
         return found;
     }
 
-    void store(ScoreFileWriter& file, const Event& event) {
+    // Nothing is locked until the first score, so the study may have been edited since it was
+    // opened. Whoever has scored meanwhile did so under what the files say now.
+    void require_same_rules(const RubricLock& lock, const Subject& subject) const {
+        const StudyPaths& paths = study.paths();
+        if (settings_hash(paths) == opened_settings) return;
+        const Study now = Study::load(paths.manifest);
+        if (changes_since(lock, now, paths.rubric()).empty() &&
+            lock_of(now, 0).terms == lock.terms && now.find_item(subject))
+            return;
+        fail(
+            "Not saved: the rubric or the clips were edited after this window opened, and may be "
+            "locked by now. Close this window and open the study again.");
+    }
+
+    void store(RecordWriter& writer, const Event& event) {
         if (event.kind == EventKind::reveal) require_original(study);
         StoredEvent stored = name_event(study, event);
         if (gives_a_score(event.kind) && event.item) stored.hashes = hashes_of(*event.item);
         std::optional<RubricLock> lock;
-        if (event.kind == EventKind::score && !file.locked()) {
-            // Someone else may have given the study's first score since this window opened.
-            require_locked_rubric(study, read_roster(study.paths()));
-            lock = {study.rubric().source, study.manifest().undelivered, event.at};
+        if (event.kind == EventKind::score && stored.subject && !writer.locked()) {
+            lock = lock_of(study, event.at);
+            require_same_rules(*lock, *stored.subject);
         }
-        file.append(stored, lock);
+        writer.append(std::move(stored), lock);
         revealed = revealed || event.kind == EventKind::reveal;
-    }
-
-    // Someone else's unreadable file must not stop this rater. The scorecard reports it.
-    [[nodiscard]] std::vector<RaterRecord> others() const {
-        std::vector<RaterRecord> records;
-        for (const ScoreFileHead& head : read_roster(study.paths()).files) {
-            if (!head.lock || fold(head.rater) == fold(rater)) continue;
-            try {
-                records.push_back(read_record(study, head));
-            } catch (const Error&) {
-                continue;
-            }
-        }
-        return records;
     }
 
     void require_reveal() const {
@@ -68,7 +104,8 @@ struct BlindStudy::State {
     }
 };
 
-BlindStudy::BlindStudy(const Path& study) : state_(std::make_unique<State>(Study::load(study))) {
+BlindStudy::BlindStudy(const Path& study)
+    : state_(std::make_unique<State>(StudyPaths::locate(study))) {
     const Study& loaded = state_->study;
     require_locked_rubric(loaded, read_roster(loaded.paths()));
     if (std::ranges::none_of(loaded.design().items, &Item::active)) {
@@ -83,9 +120,13 @@ BlindStudy::BlindStudy(BlindStudy&&) noexcept = default;
 BlindStudy& BlindStudy::operator=(BlindStudy&&) noexcept = default;
 BlindStudy::~BlindStudy() = default;
 
+std::string BlindStudy::title() const { return state_->title; }
+std::optional<std::string> BlindStudy::pack_rater() const { return state_->pack_rater; }
+bool BlindStudy::crop() const { return state_->study.manifest().crop; }
+const std::vector<std::string>& BlindStudy::notices() const { return state_->notices; }
 bool BlindStudy::synthetic() const { return state_->study.manifest().synthetic; }
 bool BlindStudy::is_pack() const { return state_->study.is_pack(); }
-const std::vector<Region>& BlindStudy::masks() const { return state_->study.manifest().masks; }
+const std::vector<Region>& BlindStudy::masks() const { return state_->masks; }
 bool BlindStudy::trim_to_shortest() const { return state_->study.manifest().trim; }
 ClipFile BlindStudy::file_of(ClipId clip) const { return state_->study.file_of(clip); }
 
@@ -115,47 +156,60 @@ std::vector<ClipId> BlindStudy::clips_of(PromptId prompt) const {
 Session BlindStudy::open_session(const std::string& rater) {
     const Study& study = state_->study;
     const Roster roster = read_roster(study.paths());
-    const ScoreFileHead* existing = roster.find(rater);
-    if (existing != nullptr && existing->pack != study.manifest().pack) {
-        fail(
-            "{} was scored in another copy of this study. Go on there and send the file again, or "
-            "score here under another name.",
-            existing->path.string());
-    }
-    ScoreFileHead head = existing != nullptr ? *existing : new_score_file(study, rater);
-    RaterRecord record = existing != nullptr ? read_record(study, head) : RaterRecord{};
-    head.events = static_cast<int>(record.events.size());
-
-    SessionSetup setup{
-        .design = study.design(),
-        .fingerprint = study.fingerprint(),
-        .rater_seed = hash_text(fold(head.rater)),
-        .write = [state = state_.get(), file = std::make_shared<ScoreFileWriter>(head)](
-                     const Event& event) { state->store(*file, event); },
-        .now = seconds_since_1970};
-    for (StoredEvent& stored : record.events) setup.record.push_back(std::move(stored.event));
-    state_->rater = head.rater;
+    require_locked_rubric(study, roster);
+    const std::string name = checked_rater_name(rater);
+    const RaterFiles* files = roster.find(name);
+    RaterRecord record = files != nullptr ? read_record(study, roster, *files) : RaterRecord{name};
+    state_->work = work_for(study, roster, readable_records(study, roster), record.name);
+    state_->rater = record.name;
     state_->revealed = record.ledger.revealed();
+    state_->notices.clear();
+    if (!state_->work.idle.empty()) state_->notices.push_back(state_->work.idle);
+
+    SessionSetup setup{.design = state_->work.design,
+                       .fingerprint = state_->work.fingerprint,
+                       .rater_seed = hash_text(fold(record.name)),
+                       .write = [state = state_.get(),
+                                 writer = std::make_shared<RecordWriter>(study, roster, record)](
+                                    const Event& event) { state->store(*writer, event); },
+                       .now = seconds_since_1970};
+    for (StoredEvent& stored : record.events) setup.record.push_back(std::move(stored.event));
     return Session(std::move(setup));
+}
+
+void BlindStudy::add_mask(Session& session, Region region) {
+    region = add_rater_mask(state_->study.paths(), state_->rater, region, state_->masks);
+    session.record({.kind = EventKind::mask, .box = region});  // So that it comes back from a pack.
+}
+
+std::function<StudyNews()> BlindStudy::news_job() const {
+    return [study = state_->shared, rater = state_->rater] { return read_news(*study, rater); };
+}
+
+bool BlindStudy::take_news(const StudyNews& news, Session& session) {
+    for (const Region& mask : news.masks) {
+        if (std::ranges::count(state_->masks, mask) == 0) state_->masks.push_back(mask);
+    }
+    const bool changed = news.work.fingerprint != state_->work.fingerprint;
+    if (changed) session.replan(news.work.design, news.work.fingerprint);
+    const std::string notice = race_notice(state_->work, news.work);
+    state_->work = news.work;
+    state_->notices.clear();
+    if (!notice.empty()) state_->notices.push_back(notice);
+    if (notice.empty() && !news.work.idle.empty()) state_->notices.push_back(news.work.idle);
+    return changed;
 }
 
 void BlindStudy::know_hash(ClipId clip, std::string hash) {
     state_->hashes[clip] = std::move(hash);
 }
 
-std::vector<RaterProgress> BlindStudy::other_raters() const {
-    std::vector<RaterProgress> raters;
-    for (const RaterRecord& record : state_->others()) {
-        raters.push_back({record.name, progress_of(state_->study.design(), record.ledger),
-                          record.ledger.revealed()});
-    }
-    return raters;
-}
+std::vector<RaterProgress> BlindStudy::other_raters() const { return news_job()().raters; }
+std::vector<Ledger> BlindStudy::other_ledgers() const { return news_job()().ledgers; }
 
-std::vector<Ledger> BlindStudy::other_ledgers() const {
-    std::vector<Ledger> ledgers;
-    for (RaterRecord& record : state_->others()) ledgers.push_back(std::move(record.ledger));
-    return ledgers;
+Path BlindStudy::revealed_manifest() const {
+    state_->require_reveal();
+    return state_->study.paths().manifest;
 }
 
 std::function<Scorecard()> BlindStudy::scorecard_job() const {

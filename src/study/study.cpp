@@ -6,6 +6,7 @@
 #include "core/random.hpp"
 #include "core/study_file.hpp"
 #include "scoring/plan.hpp"
+#include "study/scores/rater_masks.hpp"
 
 namespace clipjury {
 
@@ -35,6 +36,7 @@ Path StudyPaths::resolve(const Path& written) const {
 Study Study::load(const Path& study) {
     StudyPaths paths = StudyPaths::locate(study);
     Manifest manifest = parse_manifest(read_text(paths.manifest), paths.manifest.string());
+    include_rater_masks(paths, manifest.masks);
     Rubric rubric = read_study_rubric(paths);
     return {std::move(paths), std::move(manifest), std::move(rubric)};
 }

@@ -7,7 +7,7 @@
 #include "reel/barcodes.hpp"
 #include "reel/reel.hpp"
 #include "reel/study_script.hpp"
-#include "study/scores/records.hpp"
+#include "study/scores/record_writer.hpp"
 
 namespace clipjury {
 namespace {
@@ -47,11 +47,10 @@ struct BarcodeStudy {
     }
 
     void start_scoring() const {
+        setenv("XDG_DATA_HOME", (dir / "data").c_str(), 1);
         const Study study = Study::load(reel.study);
         const Event score{.kind = EventKind::score, .item = ItemId{0}, .panes = 3, .value = 3};
-        ScoreFileWriter(new_score_file(study, "ana"))
-            .append(name_event(study, score),
-                    RubricLock{study.rubric().source, study.manifest().undelivered, 1});
+        RecordWriter(study, {}, {"ana"}).append(name_event(study, score), lock_of(study, 1));
     }
 
     [[nodiscard]] bool ana_is_blind() const {

@@ -1,8 +1,8 @@
 #include "study/pack/pack.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <chrono>
+#include <set>
 #include <utility>
 
 #include "core/error.hpp"
@@ -14,42 +14,11 @@
 #include "report/wording/wording.hpp"
 #include "rubric/rubric_edit.hpp"
 #include "study/manifest/manifest_text.hpp"
-#include "study/pack/pack_key.hpp"
+#include "study/pack/model_mentions.hpp"
+#include "study/pack/pack_order.hpp"
 
 namespace clipjury {
 namespace {
-
-// Whether the name stands in the text as a word of its own.
-bool mentions_name(const std::string& folded_text, const std::string& folded_name) {
-    const auto is_letter = [&](std::size_t at) {
-        return at < folded_text.size() &&
-               std::isalpha(static_cast<unsigned char>(folded_text[at])) != 0;
-    };
-    for (std::size_t at = folded_text.find(folded_name); at != std::string::npos;
-         at = folded_text.find(folded_name, at + 1)) {
-        if ((at == 0 || !is_letter(at - 1)) && !is_letter(at + folded_name.size())) return true;
-    }
-    return false;
-}
-
-class ModelMentions {
-public:
-    explicit ModelMentions(const Manifest& manifest) {
-        constexpr std::size_t shortest = 3;  // A model called "a" is in every sentence.
-        for (const ManifestModel& model : manifest.models) {
-            if (model.name.size() >= shortest) names_.push_back(fold(model.name));
-        }
-    }
-
-    [[nodiscard]] bool in(std::string_view text) const {
-        const std::string folded = fold(text);
-        return std::ranges::any_of(names_,
-                                   [&](const auto& name) { return mentions_name(folded, name); });
-    }
-
-private:
-    std::vector<std::string> names_;
-};
 
 // A file's time would give away the order in which it was made.
 void level_times(const Path& folder) {
@@ -60,20 +29,45 @@ void level_times(const Path& folder) {
     }
 }
 
+// Those to score, and those without which the pack would show them otherwise than the study does.
+std::set<ClipId> clips_to_pack(const Study& study, const PackOrder& order) {
+    const Manifest& manifest = study.manifest();
+    std::set<ClipId> clips;
+    std::set<PromptId> prompts;
+    for (const Item& item : order.design.items) {
+        if (!item.active) continue;
+        clips.insert(item.clips.begin(), item.clips.end());
+        prompts.insert(item.prompt);
+    }
+    // The length or the shape that a prompt's clips are cut to depends on them all.
+    const bool cut = manifest.trim || manifest.crop;
+    for (ClipId id; id < manifest.end_clip(); ++id) {
+        const ManifestClip& clip = manifest.clip(id);
+        if (manifest.model(clip.model).withdrawn) continue;
+        if (order.rater.empty() || (cut && prompts.contains(clip.prompt))) clips.insert(id);
+    }
+    return clips;
+}
+
 class Packer {
 public:
-    Packer(const Study& study, Path folder, bool blind)
-        : study_(study), original_(study.manifest()), folder_(std::move(folder)), blind_(blind) {}
+    Packer(const Study& study, const PackOrder& order, Path folder, bool blind)
+        : study_(study),
+          original_(study.manifest()),
+          order_(order),
+          folder_(std::move(folder)),
+          blind_(blind) {}
 
     // Writes the pack's files, and gives the key to them.
-    PackKey write(const std::string& id, PackOutcome& outcome) {
+    PackKey write(PackOutcome& outcome) {
         packed_ = {.title = "Blind scoring pack",
                    .synthetic = original_.synthetic,
-                   .pack = id,
+                   .pack = key_.id,
                    .spec = {.fps = original_.spec.fps},  // An image sequence plays at this rate.
                    .scoring = original_.scoring,
                    .undelivered = original_.undelivered,
                    .trim = original_.trim,
+                   .crop = original_.crop,
                    .masks = original_.masks};
         make_folder(folder_ / "clips");
         make_folder(folder_ / "scores");
@@ -93,6 +87,9 @@ public:
         }
         write_file(folder_ / "rubric.toml", rubric);
         write_file(folder_ / "study.toml", manifest_text(packed_));
+        if (!order_.rater.empty()) {
+            write_file(folder_ / pack_share_name, pack_share_text(order_, seeds_));
+        }
         level_times(folder_);
         return std::move(key_);
     }
@@ -112,8 +109,13 @@ private:
 
     void add_prompts(PackOutcome& outcome) {
         std::vector<std::string> telling;
-        packed_.prompts = original_.prompts;
-        for (ManifestPrompt& prompt : packed_.prompts) {
+        std::set<PromptId> wanted;
+        for (const ClipId clip : clips_) wanted.insert(original_.clip(clip).prompt);
+        for (PromptId id; id < original_.end_prompt(); ++id) {
+            if (!order_.rater.empty() && !wanted.contains(id)) continue;
+            prompts_[id] = packed_.end_prompt();
+            ManifestPrompt& prompt = packed_.prompts.emplace_back(original_.prompt(id));
+            prompt.tags.clear();  // They are for the report, and may name a model.
             if (mentions_.in(prompt.text)) telling.push_back(prompt.id);
             if (mentions_.in(prompt.id)) {
                 const std::string alias = random_token();
@@ -135,10 +137,7 @@ private:
 
     // Shuffled, except that the seeds which are shown together must still be the first three.
     std::vector<ClipId> shuffled_clips() {
-        std::vector<ClipId> clips;
-        for (ClipId id; id < original_.end_clip(); ++id) {
-            if (aliases_.contains(original_.clip(id).model)) clips.push_back(id);
-        }
+        std::vector<ClipId> clips(clips_.begin(), clips_.end());
         random_.shuffle(clips);
         std::ranges::stable_partition(clips, [&](ClipId id) {
             const ManifestClip& clip = original_.clip(id);
@@ -155,17 +154,19 @@ private:
             // Even an absent seed gets one, or it would tell its model from the others.
             packed_.clips.push_back(
                 {.model = aliases_.at(clip.model),
-                 .prompt = clip.prompt,
+                 .prompt = prompts_.at(clip.prompt),
                  .seed = random_token(),
                  .outcome = clip.delivered() ? clip.outcome : ClipOutcome::failed});
             key_.seeds[packed_.clips.back().seed] = clip.seed;
+            seeds_[id] = packed_.clips.back().seed;
         }
         std::vector<std::pair<std::string, std::string>> hashes(clips.size());
         run_in_parallel(clips.size(), [&](std::size_t i) {
             if (!packed_.clips[i].delivered()) return;
             const Path source = study_.file_of(clips[i]).path;
             try {
-                packed_.clips[i].file = strip_into_pack(source);
+                packed_.clips[i].file = strip_into_pack(
+                    source, original_.model(original_.clip(clips[i]).model).matrix.has_value());
             } catch (const Error& reason) {
                 fail("{} on line {} of study.toml cannot be packed: {}. No pack was written.",
                      blind_ ? "The clip" : source.string(), original_.clip(clips[i]).line,
@@ -177,45 +178,50 @@ private:
         key_.hashes.erase("");
     }
 
-    [[nodiscard]] Path strip_into_pack(const Path& source) const {
-        return "clips" / strip_clip(source, folder_ / "clips" / random_token()).filename();
+    [[nodiscard]] Path strip_into_pack(const Path& source, bool has_own_matrix = false) const {
+        return "clips" /
+               strip_clip(source, folder_ / "clips" / random_token(), has_own_matrix).filename();
     }
 
     const Study& study_;
     const Manifest& original_;
+    const PackOrder& order_;
     Path folder_;
     bool blind_;
     ModelMentions mentions_{original_};
     Shuffler random_{hash_text(random_token())};
     Manifest packed_;
-    PackKey key_;
+    PackKey key_ = new_pack_key(study_, order_);
+    std::set<ClipId> clips_ = clips_to_pack(study_, order_);
     std::map<ModelId, ModelId> aliases_;
+    std::map<PromptId, PromptId> prompts_;
+    std::map<ClipId, std::string> seeds_;
 };
 
 }  // namespace
 
-PackOutcome make_pack(const Study& study, const Path& out, bool blind) {
+PackOutcome make_pack(const Study& study, const Path& out, bool blind,
+                      const std::string& for_rater) {
     namespace fs = std::filesystem;
-    if (study.is_pack()) {
-        fail("{} is a pack already. Copy the folder, or pack the original study again.",
-             study.paths().folder().string());
-    }
-    std::error_code error;
-    if (fs::exists(out, error) && !(fs::is_directory(out, error) && fs::is_empty(out, error))) {
-        fail("{} is already there, and is not an empty folder. Choose another place for the pack.",
-             out.string());
-    }
+    require_empty_place(out);
+    const PackOrder order = order_pack(study, for_rater);
     // The real name, because a folder cannot be renamed onto "." or onto a link.
     PendingFile pending(fs::weakly_canonical(fs::absolute(out)));
+    std::error_code error;
     fs::create_directories(pending.path(), error);
     if (error) fail("Cannot make the folder {}: {}.", out.string(), error.message());
 
-    const std::string id = random_token();
-    PackOutcome outcome{.key = pack_key_path(study.paths(), id)};
-    const PackKey key = Packer(study, pending.path(), blind).write(id, outcome);
-    // The key first: a key with no pack does no harm, and a pack with no key wastes a rater's day.
-    make_folder(study.paths().packs());
-    write_file(outcome.key, pack_key_text(key));
+    PackOutcome outcome;
+    const PackKey key = Packer(study, order, pending.path(), blind).write(outcome);
+    outcome.key = pack_key_path(study.paths(), key.id);
+    outcome.scores = static_cast<std::size_t>(key.scores);
+    if (!key.holds.empty() && key.holds.begin()->first == key.holds.rbegin()->first &&
+        study.active_models().size() > 1) {
+        outcome.warnings.emplace_back(
+            "All that is left to score is one model's. A rater who knows which model is new will "
+            "not be blind to it.");
+    }
+    register_pack(study, key);
     pending.commit();
     return outcome;
 }

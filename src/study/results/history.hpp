@@ -9,7 +9,8 @@
 
 namespace clipjury {
 
-// Sentences on models that are withdrawn or left out, on late additions, and on lost scores.
+// Sentences on models that are withdrawn or left out, on late additions, on copies of a
+// record that differ, and on scores that cannot count.
 std::vector<std::string> history_notes(const Study& study, std::span<const ModelId> ranked,
                                        std::span<const RaterRecord> records);
 

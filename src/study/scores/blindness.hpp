@@ -1,20 +1,20 @@
-// Rule 1, for the commands and screens that would name a model.
+// Who may be looking when a command or a screen would name a model.
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "core/error.hpp"
 #include "study/scores/records.hpp"
 
 namespace clipjury {
 
+// Those of the people who may be looking who have scored and not revealed. `rater` is who says that
+// they are looking. If it is empty, that is the login name, and with `anyone_here` also whoever has
+// scored this study on this machine. Throws Error if the rater's own file cannot be read.
+std::vector<std::string> blind_viewers(const Study& study, const Roster& roster,
+                                       const std::string& rater, bool anyone_here);
+
 // Whoever has given a score and cannot be shown to have revealed is taken to be blind.
-inline bool must_not_see_names(const Study& study, const std::string& rater) {
-    try {
-        return is_blind(study, read_roster(study.paths()), rater);
-    } catch (const Error&) {
-        return true;
-    }
-}
+bool must_not_see_names(const Study& study, const std::string& rater);
 
 }  // namespace clipjury

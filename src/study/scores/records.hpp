@@ -1,4 +1,4 @@
-// Between a score file's names and the study's handles, in both directions; and rule 8.
+// A rater's record: the union of their files, between stored names and the study's handles.
 #pragma once
 
 #include <string>
@@ -11,25 +11,34 @@ namespace clipjury {
 
 struct RaterRecord {
     std::string name;
-    // With their handles filled in. An event whose names the study no longer has keeps its
-    // position, and has no item.
+    // In the order that every machine gives them, with their handles filled in. An event whose
+    // clips the study no longer has keeps its position, and has no item.
     std::vector<StoredEvent> events;
     Ledger ledger;
+    bool scored_here = false;  // On this machine, in this account.
+    bool in_browser = false;   // Some scores came from a browser pack.
 };
 
-RaterRecord read_record(const Study& study, const ScoreFileHead& head);
+// Throws Error if a file came from a pack whose key is not there.
+RaterRecord read_record(const Study& study, const Roster& roster, const RaterFiles& rater);
 
 // Throws Error if any file is unreadable: a result must never leave a rater out in silence.
 std::vector<RaterRecord> read_records(const Study& study, const Roster& roster);
 
-// The event with its names, and without hashes.
+// For work that one colleague's bad file must not stop. `problems` gets a sentence for each.
+std::vector<RaterRecord> readable_records(const Study& study, const Roster& roster,
+                                          std::vector<std::string>* problems = nullptr);
+
+// The event with its names, and without hashes or an identity.
 StoredEvent name_event(const Study& study, const Event& event);
 
 // Whether the rater has given a score and has not revealed.
+bool is_blind(const RaterRecord& record);
+// Here and below, an empty name means the login name.
 bool is_blind(const Study& study, const Roster& roster, const std::string& rater);
 
-// Does nothing for someone who is not blind.
-void record_reveal(const Study& study, const std::string& rater);
+// Gives false, and does nothing, for someone who is not blind.
+bool record_reveal(const Study& study, const std::string& rater);
 
 double seconds_since_1970();
 

@@ -7,13 +7,191 @@
 #include <set>
 
 #include "core/error.hpp"
-#include "core/shell.hpp"
 #include "core/text.hpp"
+#include "platform/shell.hpp"
+#include "study/scores/events.hpp"
+#include "study/scores/folder.hpp"
+#include "study/scores/this_machine.hpp"
 
 namespace clipjury {
 namespace {
 
 constexpr std::size_t max_rater_name_bytes = 100;
+
+std::set<Subject> first_scores_in(const ScoreFile& file, const PackKey& key) {
+    std::set<Subject> subjects;
+    for (StoredEvent stored : file.events) {
+        if (stored.event.kind != EventKind::score || stored.event.repeat) continue;
+        key.translate(stored);
+        if (stored.subject) subjects.insert(*stored.subject);
+    }
+    return subjects;
+}
+
+// In format 1, a pack's rater could not go on in the study, and so one of the team with the same
+// name and the same clips scored is someone else.
+bool has_a_namesake(const ScoreFile& returned, const PackKey& key,
+                    const std::vector<ScoreFile>& all) {
+    if (key.lock) return false;
+    const std::set<Subject> theirs = first_scores_in(returned, key);
+    return std::ranges::any_of(all, [&](const ScoreFile& file) {
+        return file.pack.empty() && rater_key(file.rater) == rater_key(returned.rater) &&
+               std::ranges::any_of(first_scores_in(file, {}),
+                                   [&](const Subject& one) { return theirs.contains(one); });
+    });
+}
+
+class RosterReader {
+public:
+    explicit RosterReader(const StudyPaths& paths) : paths_(paths) {}
+
+    Roster read() && {
+        roster_.packs = read_pack_keys(paths_, roster_.advice);
+        read_shared_files();
+        add_private_copies();
+        for (const Path& file : empty_) {
+            roster_.notes.push_back(
+                fmt::format("{} is empty. If that rater has given scores, copy their file again.",
+                            file.filename().string()));
+        }
+        for (auto& [key, rater] : raters_) {
+            note_files(rater);
+            roster_.raters.push_back(std::move(rater));
+        }
+        return std::move(roster_);
+    }
+
+private:
+    void read_shared_files() {
+        std::vector<ScoreFile> files;
+        for (const Path& path : files_in(paths_.scores(), ".sqlite")) {
+            try {
+                ScoreFile file = read_score_file(path);
+                if (file.rater.empty()) {
+                    empty_.push_back(path);
+                } else {
+                    files.push_back(std::move(file));
+                }
+            } catch (const Error& error) {
+                roster_.unreadable.push_back({path, error.what()});
+            }
+        }
+        // The spelling in a rater's own file is the one that is shown.
+        std::ranges::stable_sort(files, {}, [](const ScoreFile& file) {
+            return std::pair(!file.pack.empty(), !named_after(file.path, file.rater));
+        });
+        std::map<std::pair<std::string, std::string>, std::string> owners;
+        for (const ScoreFile& file : files) {
+            const auto [owner, is_new] = owners.try_emplace({file.pack, rater_key(file.rater)});
+            if (is_new) owner->second = owner_of(file, files);
+        }
+        for (ScoreFile& file : files) {
+            if (const PackKey* key = roster_.find_pack(file.pack)) key->complete(file);
+            const std::string name = owners.at({file.pack, rater_key(file.rater)});
+            add(name, std::move(file));
+        }
+    }
+
+    std::string owner_of(const ScoreFile& file, const std::vector<ScoreFile>& all) {
+        const PackKey* key = roster_.find_pack(file.pack);
+        if (key == nullptr) return file.rater;
+        if (!key->rater.empty()) {
+            if (rater_key(key->rater) != rater_key(file.rater)) {
+                roster_.notes.push_back(fmt::format(
+                    "The pack for {0} was scored under the name {1}, and counts as {0}'s.",
+                    key->rater, file.rater));
+            }
+            return key->rater;
+        }
+        if (!has_a_namesake(file, *key, all)) return file.rater;
+        const std::string name = file.path.filename().string();
+        roster_.notes.push_back(fmt::format(
+            "{} came from a pack under the name {}, which another rater has. It counts as a rater "
+            "of its own; remove it if they are one person.",
+            name, file.rater));
+        return fmt::format("{} ({})", file.rater, name);
+    }
+
+    void add(const std::string& name, ScoreFile file) {
+        RaterFiles& rater = raters_.try_emplace(rater_key(name), RaterFiles{name}).first->second;
+        rater.files.push_back(std::move(file));
+    }
+
+    // Taking a rater's files out of scores/ is the way to leave them out, so a private copy counts
+    // only beside one.
+    void add_private_copies() {
+        std::error_code ignored;
+        const Path folder = private_scores_folder(paths_);
+        if (!std::filesystem::is_directory(folder, ignored)) return;
+        for (const Path& path : files_in(folder, ".sqlite")) {
+            ScoreFile copy;
+            try {
+                copy = read_score_file(path);
+            } catch (const Error&) {
+                continue;  // It is made again when its rater next scores.
+            }
+            copy.is_private = true;
+            const std::string name = copy.rater;
+            const auto is_theirs = [&](const Path& file) { return named_after(file, name); };
+            if (std::erase_if(empty_, is_theirs) > 0 || raters_.contains(rater_key(name))) {
+                add(name, std::move(copy));
+            } else if (count_scores(copy.events) > 0) {
+                offer_to_restore(copy);
+            }
+        }
+    }
+
+    void offer_to_restore(const ScoreFile& copy) {
+        const std::string offer = fmt::format(
+            "This computer has a copy of {} by {}, which `clipjury collect {} {}` puts back.",
+            counted(count_scores(copy.events), "score"), copy.rater,
+            platform::shell_word(paths_.folder().string()),
+            platform::shell_word(copy.path.string()));
+        for (UnreadableScores& file : roster_.unreadable) {
+            if (!named_after(file.path, copy.rater)) continue;
+            file.message += ' ' + offer;
+            return;
+        }
+        roster_.advice.push_back(offer);
+    }
+
+    void note_files(const RaterFiles& rater) {
+        std::set<std::string_view> shared;
+        std::size_t files = 0;
+        std::size_t longest = 0;
+        std::size_t only_here = 0;
+        for (const ScoreFile& file : rater.files) {
+            for (const StoredEvent& stored : file.events) {
+                if (!file.is_private) shared.insert(stored.id);
+                if (!shared.contains(stored.id) && gives_a_score(stored.event.kind)) ++only_here;
+            }
+            if (file.is_private) continue;
+            ++files;
+            longest = std::max(longest, file.events.size());
+            if (!file.has_gaps) continue;
+            roster_.notes.push_back(fmt::format(
+                "Part of {} is missing. The scores that are in it count, as do those in any other "
+                "copy.",
+                file.path.filename().string()));
+        }
+        if (shared.size() > longest) {
+            roster_.notes.push_back(fmt::format(
+                "The scores of {} are in {} files, which count as one rater.", rater.name, files));
+        }
+        if (only_here == 0) return;
+        roster_.notes.push_back(fmt::format(
+            "The shared file of {0} lacks {1} that this computer has kept. They count here, and "
+            "go back into that file when {0} next opens the study here.",
+            rater.name, counted(only_here, "score")));
+    }
+
+    const StudyPaths& paths_;
+    Roster roster_;
+    std::map<std::string, RaterFiles> raters_;
+    std::vector<Path> empty_;
+};
+
+}  // namespace
 
 std::string rater_key(std::string_view name) { return fold(trim(name)); }
 
@@ -21,162 +199,8 @@ bool named_after(const Path& file, const std::string& rater) {
     return rater_key(file.stem().string()) == rater_key(rater);
 }
 
-std::vector<Path> score_files_in(const Path& folder) {
-    std::vector<Path> files;
-    std::error_code error;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-        // macOS leaves a hidden "._NAME" beside each file on a shared drive.
-        if (entry.path().filename().string().starts_with('.')) continue;
-        if (fold(entry.path().extension().string()) == ".sqlite") files.push_back(entry.path());
-    }
-    if (error && error != std::errc::no_such_file_or_directory) {
-        fail("Cannot read the folder {}: {}.", folder.string(), error.message());
-    }
-    std::ranges::sort(files);
-    return files;
-}
-
-// The scores in `shorter` that came after it parted from `longer`, as when a rater went on in two
-// copies of a study. An event's time identifies it.
-std::size_t scores_only_in(const Path& shorter, const Path& longer) {
-    const auto time_of = [](const StoredEvent& stored) { return stored.event.at; };
-    const std::vector<StoredEvent> events = read_stored_events(shorter);
-    const std::vector<StoredEvent> kept = read_stored_events(longer);
-    return static_cast<std::size_t>(
-        std::count_if(std::ranges::mismatch(events, kept, {}, time_of, time_of).in1, events.end(),
-                      [](const StoredEvent& stored) { return gives_a_score(stored.event.kind); }));
-}
-
-std::string why_passed_over(const Path& shorter, const Path& longer) {
-    try {
-        const std::size_t own = scores_only_in(shorter, longer);
-        if (own == 0) return "has no more in it, and is passed over";
-        return fmt::format("is shorter and is passed over, with {} given only there",
-                           counted(own, "score"));
-    } catch (const Error&) {
-        return "is shorter and is passed over. One of the two is damaged";
-    }
-}
-
-// A record only grows, so of two copies the longer is the later.
-void drop_copies(std::vector<ScoreFileHead> heads, Roster& roster) {
-    std::ranges::stable_sort(heads, std::greater{}, [](const ScoreFileHead& head) {
-        return std::pair(head.events, named_after(head.path, head.rater));
-    });
-    std::map<std::pair<std::string, std::string>, Path> kept;
-    for (ScoreFileHead& head : heads) {
-        const auto [first, is_new] = kept.insert({{rater_key(head.rater), head.pack}, head.path});
-        if (is_new) {
-            roster.files.push_back(std::move(head));
-            continue;
-        }
-        roster.notes.push_back(fmt::format("{} has two score files. {} counts. {} {}.", head.rater,
-                                           first->second.filename().string(),
-                                           head.path.filename().string(),
-                                           why_passed_over(head.path, first->second)));
-    }
-}
-
-// An outside rater may have the same login name as one of the team. That file is no copy.
-void tell_namesakes_apart(Roster& roster) {
-    std::ranges::stable_sort(roster.files, {}, [](const ScoreFileHead& head) {
-        return std::pair(!head.pack.empty(), !named_after(head.path, head.rater));
-    });
-    std::set<std::string> taken;
-    for (ScoreFileHead& head : roster.files) {
-        if (taken.insert(rater_key(head.rater)).second) continue;
-        const std::string file = head.path.filename().string();
-        roster.notes.push_back(fmt::format(
-            "{} came from a pack under the name {}, which another rater has. It counts as a rater "
-            "of its own; remove it if they are one person.",
-            file, head.rater));
-        head.rater += fmt::format(" ({})", file);
-    }
-}
-
-std::vector<std::string> changes_since(const ScoreFileHead& head, const Study& study) {
-    std::vector<std::string> changes;
-    if (head.lock->rubric == study.rubric().source) return changes;
-    return rubric_changes(parse_rubric(head.lock->rubric, "The rubric in " + head.path.string()),
-                          study.rubric());
-}
-
-}  // namespace
-
-const ScoreFileHead* Roster::find(const std::string& rater) const {
-    for (const UnreadableScores& file : unreadable) {
-        if (named_after(file.path, rater)) throw Error(file.message);
-    }
-    const auto found = std::ranges::find(
-        files, rater_key(rater), [](const ScoreFileHead& head) { return rater_key(head.rater); });
-    return found == files.end() ? nullptr : &*found;
-}
-
-const RubricLock* Roster::lock() const {
-    const RubricLock* earliest = nullptr;
-    for (const ScoreFileHead& head : files) {
-        if (head.lock && (earliest == nullptr || head.lock->at < earliest->at))
-            earliest = &*head.lock;
-    }
-    return earliest;
-}
-
-Roster read_roster(const StudyPaths& paths) {
-    Roster roster;
-    std::vector<ScoreFileHead> heads;
-    for (const Path& file : score_files_in(paths.scores())) {
-        try {
-            ScoreFileHead head = read_score_head(file);
-            if (!head.rater.empty()) {
-                heads.push_back(std::move(head));
-                continue;
-            }
-            roster.notes.push_back(
-                fmt::format("{} is empty. If that rater has given scores, copy their file again.",
-                            file.filename().string()));
-        } catch (const Error& error) {
-            roster.unreadable.push_back({file, error.what()});
-        }
-    }
-    drop_copies(std::move(heads), roster);
-    tell_namesakes_apart(roster);
-    std::ranges::sort(roster.files, {}, [](const auto& head) { return rater_key(head.rater); });
-    return roster;
-}
-
-void require_locked_rubric(const Study& study, const Roster& roster) {
-    const StudyPaths& paths = study.paths();
-    for (const ScoreFileHead& head : roster.files) {
-        if (!head.lock) continue;
-        const RubricLock& first = *roster.lock();
-        const std::string other_rules = fmt::format(
-            "{} was scored under other rules than the study's first score, so the two cannot count "
-            "together. Move it out of scores/.",
-            head.path.string());
-        if (const auto changes = changes_since(head, study); !changes.empty()) {
-            const std::string restore = fmt::format(
-                "To go back, run `clipjury rubric {} > {}`. To try other weights, use "
-                "`clipjury report --what-if`.",
-                shell_word(paths.folder().string()), shell_word(paths.rubric().string()));
-            const bool first_holds = changes_since({head.path, {}, {}, first}, study).empty();
-            fail(
-                "The rubric locked at the first score, and is not the one that {} was scored "
-                "with:\n  {}\n{}",
-                head.path.string(), fmt::join(changes, "\n  "),
-                first_holds ? other_rules : restore);
-        }
-        if (head.lock->undelivered == study.manifest().undelivered) continue;
-        if (first.undelivered == study.manifest().undelivered) throw Error(other_rules);
-        fail(
-            "`undelivered` locked with the rubric at the first score: it was \"{0}\" and is now "
-            "\"{1}\". To go back, write undelivered = \"{0}\" under [scoring] in {2}.",
-            name_of(first.undelivered), name_of(study.manifest().undelivered),
-            paths.manifest.string());
-    }
-}
-
-ScoreFileHead new_score_file(const Study& study, const std::string& rater) {
-    const std::string name(trim(rater));
+std::string checked_rater_name(const std::string& rater) {
+    std::string name(trim(rater));
     // Windows's rules as well, because the file is made to be sent and shared.
     if (name.empty() || name.size() > max_rater_name_bytes || name.starts_with('.') ||
         name.find_first_of(R"(/\:*?"<>|)") != std::string::npos || printable_line(name) != name) {
@@ -185,17 +209,31 @@ ScoreFileHead new_score_file(const Study& study, const std::string& rater) {
             "with a dot and has none of / \\ : * ? \" < > |",
             max_rater_name_bytes);
     }
-    const Path file = study.paths().scores() / (name + ".sqlite");
-    std::error_code ignored;
-    if (std::filesystem::exists(file, ignored)) {
-        const ScoreFileHead there = read_score_head(file);
-        if (!there.rater.empty() && rater_key(there.rater) != rater_key(name)) {
-            fail("{} holds the scores of {}. Score under that name, or rename the file.",
-                 file.string(), there.rater);
-        }
-    }
-    make_folder(study.paths().scores());
-    return {.path = file, .rater = name, .pack = study.manifest().pack};
+    return name;
 }
+
+const RaterFiles* Roster::find(const std::string& rater) const {
+    for (const UnreadableScores& file : unreadable) {
+        if (named_after(file.path, rater)) throw Error(file.message);
+    }
+    const auto found = std::ranges::find(raters, rater_key(rater),
+                                         [](const RaterFiles& one) { return rater_key(one.name); });
+    return found == raters.end() ? nullptr : &*found;
+}
+
+const PackKey* Roster::find_pack(const std::string& id) const {
+    const auto found = std::ranges::find(packs, id, &PackKey::id);
+    return found == packs.end() ? nullptr : &*found;
+}
+
+bool Roster::returned(const std::string& pack) const {
+    return std::ranges::any_of(raters, [&](const RaterFiles& rater) {
+        return std::ranges::any_of(rater.files, [&](const ScoreFile& file) {
+            return file.pack == pack && count_scores(file.events) > 0;
+        });
+    });
+}
+
+Roster read_roster(const StudyPaths& paths) { return RosterReader(paths).read(); }
 
 }  // namespace clipjury

@@ -1,0 +1,47 @@
+#include "cli/reveal_gate.hpp"
+
+#include <cstdio>
+
+#include "cli/terminal.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "platform/system.hpp"
+#include "study/scores/blindness.hpp"
+
+namespace clipjury {
+
+void RevealGate::admit(const Study& study, const Roster& roster) {
+    const std::vector<std::string> blind =
+        blind_viewers(study, roster, rater_, reveal_ || platform::is_terminal(stdout));
+    if (!blind.empty() && !reveal_) {
+        fail(
+            "{0} {1} started scoring {2} and {1} not revealed, so its names and results stay "
+            "hidden. --reveal shows them, and freezes the scores given so far. If you are {3}, say "
+            "so with --rater NAME.",
+            join_words(blind), blind.size() == 1 ? "has" : "have", study.paths().folder().string(),
+            blind.size() == 1 ? "someone else" : "just one of them, or someone else");
+    }
+    for (const std::string& name : blind) to_reveal_.emplace_back(study.paths().manifest, name);
+}
+
+void RevealGate::open() const {
+    for (const auto& [manifest, name] : to_reveal_) {
+        const Study study = Study::load(manifest);
+        if (!record_reveal(study, name)) continue;
+        print_aside(
+            fmt::format("Recorded the reveal of {} in {}.", name, study.paths().folder().string()));
+    }
+}
+
+std::optional<std::string> blind_viewer(const Study& study, const std::string& rater) {
+    try {
+        const std::vector<std::string> blind =
+            blind_viewers(study, read_roster(study.paths()), rater, platform::is_terminal(stdout));
+        return blind.empty() ? std::nullopt : std::optional(blind.front());
+    } catch (const Error&) {
+        // Whoever cannot be shown to have revealed is taken to be blind.
+        return rater.empty() ? platform::login_name() : rater;
+    }
+}
+
+}  // namespace clipjury

@@ -1,0 +1,34 @@
+// Keeps names from a blind rater at the command line. Without --rater, whoever scored the study on
+// this machine may be the one who is looking. That counts on a terminal alone, because a script
+// that reads the output has no way to answer.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "study/scores/roster.hpp"
+
+namespace clipjury {
+
+// For the commands that show results. `rater` is empty if none was given.
+class RevealGate {
+public:
+    RevealGate(std::string rater, bool reveal) : rater_(std::move(rater)), reveal_(reveal) {}
+
+    // Throws Error if someone blind may be looking, and has not asked to reveal.
+    void admit(const Study& study, const Roster& roster);
+    // Records the reveals. That cannot be taken back, so call it once nothing else can go wrong,
+    // and before anything is shown.
+    void open() const;
+
+private:
+    std::string rater_;
+    bool reveal_;
+    std::vector<std::pair<Path, std::string>> to_reveal_;
+};
+
+// For the commands that can leave names out: the blind rater who may be looking, if any.
+std::optional<std::string> blind_viewer(const Study& study, const std::string& rater);
+
+}  // namespace clipjury

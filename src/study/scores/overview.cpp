@@ -1,0 +1,92 @@
+#include "study/scores/overview.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "study/pack/model_mentions.hpp"
+#include "study/pack/pack_order.hpp"
+
+namespace clipjury {
+
+StudyOverview overview_of(const Path& study, const std::string& rater) {
+    const Study loaded = Study::load(study);
+    const Roster roster = read_roster(loaded.paths());
+    std::vector<std::string> problems;
+    const std::vector<RaterRecord> records = readable_records(loaded, roster, &problems);
+    StudyOverview overview{.title = blind_title(loaded),
+                           .is_pack = loaded.is_pack(),
+                           .locked = roster.lock() != nullptr,
+                           .total = progress_of(whole_design(loaded), {}).total,
+                           .packs = summarise_packs(roster),
+                           .unreadable = problems.size()};
+    for (const RaterRecord& record : records) {
+        overview.raters.push_back(rater_progress(loaded, roster, records, record));
+        const bool looking = record.scored_here || rater_key(record.name) == rater_key(rater);
+        if (looking && is_blind(record)) overview.blind.push_back(record.name);
+    }
+    // Whoever cannot be shown to have revealed is taken to be blind.
+    for (const UnreadableScores& file : roster.unreadable) {
+        if (named_after(file.path, rater)) overview.blind.push_back(rater);
+    }
+    return overview;
+}
+
+std::string blind_title(const Study& study) {
+    std::error_code ignored;
+    const ModelMentions mentions(study.manifest());
+    for (const std::string& title :
+         {study.manifest().title,
+          std::filesystem::canonical(study.paths().folder(), ignored).filename().string()}) {
+        if (!title.empty() && !mentions.in(title)) return title;
+    }
+    return "Blind study";
+}
+
+Design share_of(const Study& study, const Roster& roster, std::span<const RaterRecord> records,
+                const std::string& rater) {
+    return work_for(study, roster, records, rater, {.whole_share = true, .read_only = true}).design;
+}
+
+RaterProgress rater_progress(const Study& study, const Roster& roster,
+                             std::span<const RaterRecord> records, const RaterRecord& rater) {
+    return {rater.name, progress_of(share_of(study, roster, records, rater.name), rater.ledger),
+            rater.ledger.revealed()};
+}
+
+std::vector<PackSummary> summarise_packs(const Roster& roster) {
+    std::vector<PackSummary> packs;
+    packs.reserve(roster.packs.size());
+    for (const PackKey& key : roster.packs) {
+        packs.push_back({key.id, key.rater, key.web, key.lock ? key.lock->at : 0, key.scores,
+                         roster.returned(key.id), key.cancelled});
+    }
+    return packs;
+}
+
+std::set<ClipId> fixed_clips(const Study& study, const Roster& roster) {
+    std::set<ClipId> fixed;
+    std::vector<std::string> problems;
+    for (const RaterRecord& record : readable_records(study, roster, &problems)) {
+        for (const StoredEvent& stored : record.events) {
+            if (!stored.event.item) continue;
+            const std::vector<ClipId>& clips = study.design().item(*stored.event.item).clips;
+            fixed.insert(clips.begin(), clips.end());
+        }
+    }
+    bool all = !problems.empty();
+    std::set<std::pair<std::optional<ModelId>, std::optional<PromptId>>> packed;
+    for (const PackKey& key : roster.packs) {
+        if (key.cancelled) continue;
+        all = all || !key.lock;  // A key of format 1 does not say what its pack holds.
+        for (const auto& [model, prompt] : key.holds) {
+            packed.emplace(study.find_model(model), study.find_prompt(prompt));
+        }
+    }
+    for (ClipId id; id < study.manifest().end_clip(); ++id) {
+        const ManifestClip& clip = study.manifest().clip(id);
+        if (all || packed.contains({clip.model, clip.prompt})) fixed.insert(id);
+    }
+    return fixed;
+}
+
+}  // namespace clipjury
