@@ -67,3 +67,4 @@ foreach(file IN LISTS window_tests)
   set_tests_properties(window_${name} PROPERTIES ENVIRONMENT
     "CLIPJURY=$<TARGET_FILE:clipjury>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/tools")
 endforeach()
+

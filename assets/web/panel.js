@@ -28,7 +28,6 @@ class TrialPanel {
     byId("anchors").replaceChildren(...this.anchors);
     byId("stepping").hidden = !work.axis.stepping;
     byId("mute").hidden = work.trial.panes.every((pane) => pane.gain === 0);
-    setAria(view.stage.root, "busy", true);
     view.stage.root.classList.remove("drawn");
   }
 

@@ -58,6 +58,7 @@ class Player {
 
   redraw = () => {
     this.stale = true;
+    if (!this.closed) setAria(byId("stage"), "busy", true);
     this.schedule();
   };
 
@@ -102,7 +103,10 @@ class Player {
     this.unpresented = undefined;
     const transport = this.transport;
     const caughtUp = this.shown?.position === transport.position;
-    if (!this.stale) for (const resolve of this.waiting.splice(0)) resolve();
+    if (!this.stale) {
+      setAria(byId("stage"), "busy", false);
+      for (const resolve of this.waiting.splice(0)) resolve();
+    }
     if (caughtUp && this.lastTick > 0) this.advance((now - this.lastTick) / 1000);
     this.lastTick = now;
     if (this.stale || this.shown?.position !== transport.position) this.drawIfReady(now);

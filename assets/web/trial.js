@@ -294,7 +294,6 @@ class TrialView {
       this.saveTimer = setTimeout(() => app.run(() => app.view?.saveSeen?.()), SAVE_SEEN_AFTER_MS);
     }
     if (owed && !work.firstUnseen(this.focus)) this.repaint();
-    setAria(this.stage.root, "busy", false);
   }
 
   close() {

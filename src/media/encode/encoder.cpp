@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "media/encode/output.hpp"
+#include "media/scaler.hpp"
 
 namespace clipjury {
 namespace {
@@ -48,17 +49,6 @@ av::Codec open_aac_encoder(const Mp4Settings& settings) {
     av_opt_set(codec->priv_data, "aac_coder", "fast", 0);
     av::check(avcodec_open2(codec.get(), nullptr, nullptr), "start the AAC encoder");
     return codec;
-}
-
-av::Scaler rgb_to_bt709(Size size) {
-    av::Scaler scaler(sws_getContext(size.width, size.height, AV_PIX_FMT_0RGB32, size.width,
-                                     size.height, AV_PIX_FMT_YUV420P, SWS_BILINEAR, nullptr,
-                                     nullptr, nullptr));
-    if (!scaler) fail("cannot convert pictures of {}x{}", size.width, size.height);
-    const int* matrix = sws_getCoefficients(SWS_CS_ITU709);
-    constexpr int unchanged = 1 << 16;
-    sws_setColorspaceDetails(scaler.get(), matrix, 1, matrix, 0, 0, unchanged, unchanged);
-    return scaler;
 }
 
 }  // namespace
@@ -123,7 +113,7 @@ struct Mp4Encoder::State {
     AVStream* video_stream;
     AVStream* audio_stream;
     av::FramePtr picture = av::new_frame();
-    av::Scaler from_rgb;
+    PixelScaler from_rgb;
     std::vector<float> waiting;  // AAC takes whole blocks, except at the end.
     std::int64_t frames = 0;
     std::int64_t samples = 0;
@@ -136,12 +126,12 @@ Mp4Encoder::~Mp4Encoder() = default;
 
 void Mp4Encoder::add_rgb(PixelRows pixels) {
     AVFrame& picture = state_->writable_picture();
-    if (!state_->from_rgb) state_->from_rgb = rgb_to_bt709({picture.width, picture.height});
+    const Size size{picture.width, picture.height};
     const std::array<const std::uint8_t*, 4> planes{pixels.data};
     const std::array<int, 4> strides{pixels.stride};
-    av::check(sws_scale(state_->from_rgb.get(), planes.data(), strides.data(), 0, picture.height,
-                        picture.data, picture.linesize),
-              "convert a picture");
+    state_->from_rgb.run(
+        {.from = {size, AV_PIX_FMT_0RGB32}, .to = {size, AV_PIX_FMT_YUV420P}, .rgb_to_bt709 = true},
+        planes.data(), strides.data(), picture.data, picture.linesize);
     state_->send_picture(&picture);
 }
 

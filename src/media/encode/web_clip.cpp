@@ -45,9 +45,9 @@ YuvImage masked_picture(YuvConverter& converter, const Picture& picture, Size fi
     const Size own = picture.display == first_shape ? size : web_size(fit(picture.display, size));
     YuvImage image = converter.from_picture(picture, own);
     for (const Region& mask : masks) {
-        // Resampling spreads a watermark's edge into the pixels around it.
+        // Resampling spreads a watermark's edge by up to two chroma samples.
         const Rect area = pixels_of(mask, {0, 0, own.width, own.height});
-        image.fill({area.x - 2, area.y - 2, area.width + 4, area.height + 4}, web_mask_grey);
+        image.fill({area.x - 4, area.y - 4, area.width + 8, area.height + 8}, web_mask_grey);
     }
     if (own == size) return image;
     YuvImage whole(size);

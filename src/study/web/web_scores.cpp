@@ -1,0 +1,32 @@
+#include "study/web/web_scores.hpp"
+
+#include "core/error.hpp"
+#include "study/pack/pack_key.hpp"
+#include "study/web/replay.hpp"
+
+namespace clipjury {
+
+ScoreFile read_web_scores(const Study& study, const Path& file) {
+    const std::string label = file.string();
+    std::error_code ignored;
+    if (std::filesystem::file_size(file, ignored) > max_returned_bytes && !ignored) {
+        fail("{} is larger than the limit of {} MiB, so it is not a file that the page saved.",
+             label, max_returned_bytes >> 20);
+    }
+    const ReturnedFile returned = parse_returned_file(read_text(file), label);
+    const Path key_file = pack_key_path(study.paths(), returned.pack);
+    if (!std::filesystem::exists(key_file, ignored)) {
+        fail("{} is from another study: its pack was not made from this one.", label);
+    }
+    const PackKey key = read_pack_key(key_file);
+    if (!key.web || !key.lock) fail("{} names a pack that was not made for a browser.", label);
+    const PackedTrials trials =
+        read_packed_trials(packed_trials_path(study.paths(), key.id),
+                           parse_rubric(key.lock->rubric, key_file.string()).axes);
+    return {.path = file,
+            .rater = key.rater,
+            .pack = key.id,
+            .events = replay_returned(returned, trials, key.lock->at, label)};
+}
+
+}  // namespace clipjury

@@ -1,0 +1,184 @@
+"""The browser pack: its fidelity, its steps beside mpv's, and its memory. See docs/browser.md.
+
+usage: browser.py CLIPJURY
+"""
+
+from __future__ import annotations
+
+import base64
+import json
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from barcode import HEIGHT, WIDTH, Screen, virtual_screen
+from browsers import chromium_options, wait_until
+from players import four_clips, mpv_command
+from stepping import LAST_FRAME, PANES, START_FRAME, Player, opened
+
+BAKEOFF = Path(__file__).parents[3] / "shared/clips/bakeoff"
+TRIALS = 100
+
+
+def make_pack(program: str, study: Path, out: Path) -> None:
+    command = [program, "pack", str(study), "--web", "--for", "bench", "--out", str(out)]
+    subprocess.run(command, check=True, capture_output=True)
+
+
+def raw_stream(pack: Path, clip: dict[str, Any]) -> bytes:
+    """The clip as H.264 with start codes, for the ffmpeg program to read."""
+    coded = base64.b64decode((pack / f"files/{clip['pictures']}.js").read_text().split('"')[3])
+    record = base64.b64decode(clip["description"])
+    sequence_end = 8 + int.from_bytes(record[6:8])
+    picture_length = int.from_bytes(record[sequence_end + 1 : sequence_end + 3])
+    units = [record[8:sequence_end], record[sequence_end + 3 :][:picture_length]]
+    at = 0
+    while at < len(coded):
+        length = int.from_bytes(coded[at : at + 4])
+        units.append(coded[at + 4 : at + 4 + length])
+        at += 4 + length
+    return b"".join(b"\0\0\0\1" + unit for unit in units)
+
+
+def luma_psnr(stream: bytes, original: Path) -> float:
+    by_number = "settb=1,setpts=N"
+    graph = f"[0:v]{by_number}[a];[1:v]{by_number}[b];[a][b]psnr"
+    command = ["ffmpeg", "-f", "h264", "-i", "-", "-i", str(original), "-lavfi", graph]
+    done = subprocess.run(
+        [*command, "-an", "-f", "null", "-"], input=stream, check=True, capture_output=True
+    )
+    return float(re.findall(rb"PSNR y:([\d.]+)", done.stderr)[-1])
+
+
+def fidelity(program: str, folder: Path) -> None:
+    if not BAKEOFF.exists():
+        print("There is no shared folder, so the real bake-off is left out.")
+        return
+    study, pack, zipped = folder / "bakeoff", folder / "bakeoff-pack", folder / "bakeoff.zip"
+    start = [program, "init", str(BAKEOFF), "--out", str(study), "--pattern", "{prompt}/{model}"]
+    subprocess.run(start, check=True, capture_output=True)
+    make_pack(program, study, zipped)
+    subprocess.run([sys.executable, "-m", "zipfile", "-e", zipped, pack], check=True)
+    clips = json.loads((pack / "files/pack.js").read_text().partition("=")[2].strip(" ;\n"))["clips"]
+    (key,) = (study / "packs").glob("*.trials.json")
+    originals = {
+        item["clips"][0]: BAKEOFF / item["prompt"] / f"{item['model']}.mp4"
+        for item in json.loads(key.read_text())["items"]
+    }
+    levels = [luma_psnr(raw_stream(pack, clips[n]), file) for n, file in originals.items()]
+    megabytes = zipped.stat().st_size / 1e6
+    before = sum(file.stat().st_size for file in originals.values()) / 1e6
+    print(f"Luma PSNR: {min(levels):.1f} dB at worst, {statistics.mean(levels):.1f} dB on average")
+    print(f"The zip: {megabytes:.0f} MB, {megabytes / before:.1f}x the originals", flush=True)
+
+
+def long_pack(program: str, folder: Path) -> Path:
+    """Three prompts of four 1080p clips, over enough axes for the trials.
+
+    Only two trials' clips are held at a time, so every trial reads and decodes its own afresh.
+    """
+    study = folder / "long"
+    for model, clip in enumerate(four_clips()):
+        (study / f"model{model}").mkdir(parents=True)
+        for prompt in "abc":
+            (study / f"model{model}" / f"{prompt}_1.mp4").symlink_to(clip)
+    pattern = ["--pattern", "{model}/{prompt}_{seed}"]
+    subprocess.run([program, "init", str(study), *pattern], check=True, capture_output=True)
+    axis = '[[axis]]\nid = "a{0}"\nname = "{0}"\nquestion = "?"\nweight = 1\nanchors = {1}\n'
+    axes = [axis.format(number, list("abcde")) for number in range(TRIALS // 3 + 1)]
+    (study / "rubric.toml").write_text("".join(axes))
+    make_pack(program, study, folder / "long-pack")
+    return folder / "long-pack"
+
+
+def tree_mib(pid: int) -> float:
+    """Of the process and its descendants, with shared pages divided among those that map them."""
+    try:
+        own = int(Path(f"/proc/{pid}/smaps_rollup").read_text().partition("Pss:")[2].split()[0])
+        lists = [path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children")]
+    except (OSError, IndexError):
+        return 0  # It has ended meanwhile.
+    return own / 1024 + sum(tree_mib(int(child)) for text in lists for child in text.split())
+
+
+def press_until_clips(screen: Screen) -> None:
+    """Enter leaves the welcome and an axis's card, and is refused in a trial with no scores."""
+
+    def clips_are_up() -> bool:
+        screen.press("Return")
+        time.sleep(0.5)
+        return len(screen.find_bands()) == PANES
+
+    wait_until(clips_are_up, "a trial")
+
+
+@contextmanager
+def page_in(browser: str, screen: Screen, pack: Path, profile: Path) -> Iterator[Player]:
+    profile.mkdir()
+    address = (pack / "index.html").as_uri()
+    command = ["firefox-esr", "--profile", str(profile), "--offline", "--kiosk"]
+    command += ["--width", str(WIDTH), "--height", str(HEIGHT), "--remote-debugging-port", "0"]
+    if browser == "chromium":
+        command = ["chromium", *chromium_options(profile), "--kiosk", "--log-level=3", "--test-type"]
+        command += [f"--window-size={WIDTH},{HEIGHT}", "--window-position=0,0"]
+    with screen.running([*command, address]) as process:
+        press_until_clips(screen)
+        screen.press("Home")
+        yield Player(screen, screen.wait_for_bands(PANES), process.pid)
+        process.terminate()
+        process.wait()
+
+
+def memory_by_trial(page: Player) -> list[float]:
+    """In each trial it plays, jumps to the end and steps back. Every tenth is zoomed as well."""
+    sizes = []
+    for trial in range(TRIALS):
+        time.sleep(1)
+        page.timed(lambda: page.screen.press("End", "comma"), LAST_FRAME - 1)
+        if trial % 10 == 0:
+            page.screen.press("z", "comma", "comma")
+            time.sleep(2)
+        sizes.append(tree_mib(page.pid))
+        page.screen.press("f", "3", "3", "3", "3", "Return")
+
+        def left() -> bool:
+            seen = page.screen.read(page.bands[0])
+            return not seen or seen.frame < LAST_FRAME // 2
+
+        wait_until(left, "the trial end")
+        press_until_clips(page.screen)
+    return sizes
+
+
+def main() -> None:
+    program = str(Path(sys.argv[1]).resolve())
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name, virtual_screen() as screen:
+        folder = Path(name)
+        screen.env["HOME"] = name
+        fidelity(program, folder)
+        pack = long_pack(program, folder)
+        with opened(screen, mpv_command(four_clips())) as mpv:
+            mpv.walk_to(START_FRAME)
+            peer = statistics.median(mpv.step(1, 0.25) for _ in range(11))
+        print(f"mpv: a step forward takes {peer:.0f} ms")
+        for browser in ("chromium", "firefox"):
+            with page_in(browser, screen, pack, folder / browser) as page:
+                page.timed(lambda: screen.press("Home"), 0)
+                for way, move in (("forward", 1), ("back", -1)):
+                    own = statistics.median(page.step(move, 0.25) for _ in range(START_FRAME))
+                    print(f"{browser}: a step {way} takes {own:.0f} ms, {own / peer:.2f}x mpv's")
+                sizes = memory_by_trial(page)
+            early, late = (statistics.median(sizes[at : at + 20]) for at in (10, TRIALS - 20))
+            growth = f"trials 81 to 100 take {late / early:.2f}x what 11 to 30 do"
+            print(f"{browser}: {max(sizes):.0f} MiB at most; {growth}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
