@@ -1,0 +1,114 @@
+// pack, collect and status as they are typed, and who gets to see names.
+#include <fcntl.h>
+
+#include "cli/command.hpp"
+#include "study/child_process.hpp"
+#include "study/shared_drive.hpp"
+
+namespace clipjury {
+namespace {
+
+using namespace testing;
+
+// While it lives, standard output is a terminal.
+class OnATerminal {
+public:
+    OnATerminal() {
+        REQUIRE((master_ >= 0 && grantpt(master_) == 0 && unlockpt(master_) == 0));
+        const int terminal = open(ptsname(master_), O_RDWR | O_NOCTTY);
+        std::cout.flush();
+        dup2(terminal, STDOUT_FILENO);
+        close(terminal);
+    }
+    OnATerminal(const OnATerminal&) = delete;
+    OnATerminal& operator=(const OnATerminal&) = delete;
+    ~OnATerminal() {
+        dup2(before_, STDOUT_FILENO);
+        close(before_);
+        close(master_);
+    }
+
+private:
+    int master_ = posix_openpt(O_RDWR | O_NOCTTY);
+    int before_ = dup(STDOUT_FILENO);
+};
+
+CommandResult typed(const std::vector<std::string>& words) {
+    const OnATerminal terminal;
+    return clipjury(words);
+}
+
+// Whatever this test's own output is connected to.
+std::string piped(const std::vector<std::string>& words) {
+    return ChildProcess([&](const auto& send) {
+               dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+               send(clipjury(words).out);
+           })
+        .all_it_sent();
+}
+
+bool has_revealed(const Path& study, std::size_t rater) {
+    return clipjury({"status", study, "--format", "json"}).json()["raters"][rater]["revealed"];
+}
+
+TEST_CASE("whoever scored on this machine is kept blind on a terminal, and not in a pipe") {
+    OneAxis study;
+    study.add_clip("wan/tea_1.mp4", {.frames = 8});  // Something for check to find.
+    study.sit_at("elsewhere");
+    OpenWindow(study.folder, "a colleague").score(always(2));
+    study.sit_at("here");
+    OpenWindow(study.folder, "some-name").score(always(3));
+
+    const CommandResult refused = typed({"report", study.folder});
+    CHECK(refused.status == 1);
+    CHECK(refused.out.empty());
+    CHECK_THAT(refused.err,
+               ContainsSubstring("some-name has started") && !ContainsSubstring("a colleague"));
+    CHECK(typed({"runoff", study.folder}).err == refused.err);
+    CHECK(typed({"reel", study.folder, "--named", "-o", study.scratch / "a.mp4"}).err ==
+          refused.err);
+    CHECK_THAT(typed({"check", study.folder}).out, !ContainsSubstring("wan"));
+    CHECK_THAT(piped({"check", study.folder}), ContainsSubstring("wan"));
+    CHECK_THAT(piped({"report", study.folder}), ContainsSubstring("wan"));
+    CHECK_THAT(typed({"report", study.folder, "--rater", "boss", "--reveal"}).out,
+               ContainsSubstring("wan"));
+    CHECK_FALSE(has_revealed(study.folder, 1));
+
+    const std::vector<std::string> reveal{"report", study.folder, "--reveal"};
+    CHECK_THAT(GENERATE(true, false) ? typed(reveal).out : piped(reveal), ContainsSubstring("wan"));
+    CHECK(has_revealed(study.folder, 1));
+    CHECK_FALSE(has_revealed(study.folder, 0));
+    CHECK(typed({"report", study.folder}).status == 0);
+}
+
+TEST_CASE("a pack is made for a rater, followed in status, cancelled and collected") {
+    const OneAxis study;
+    const Path pack = study.scratch / "pack";
+    CHECK(clipjury({"pack", study.folder, "--for", "r1"}).status == 2);
+    CHECK(clipjury({"pack", study.folder, "--for", "", "--out", pack}).status == 1);
+    CHECK(clipjury({"pack", study.folder, "--cancel", "r1", "--out", pack}).status == 2);
+    CHECK(clipjury({"collect", study.folder}).status == 2);
+    CHECK_THAT(clipjury({"pack", study.folder, "--for", "r1", "--out", pack}).out,
+               ContainsSubstring("8 clips, for 8 scores"));
+    CHECK_THAT(clipjury({"status", study.folder}).out,
+               ContainsSubstring("for r1 has not come back"));
+
+    const auto packs = [&] {
+        return clipjury({"status", study.folder, "--format", "json"}).json()["packs"];
+    };
+    CHECK_THAT(clipjury({"pack", study.folder, "--cancel", packs()[0]["id"]}).out,
+               ContainsSubstring("not locked"));
+    CHECK(packs()[0]["cancelled"] == true);
+
+    OpenWindow(pack, "r1").score(always(3));
+    const Path file = pack / "scores/r1.sqlite";
+    CHECK_THAT(clipjury({"collect", study.folder, file}).out, ContainsSubstring("8 new scores"));
+    const CommandResult again = clipjury({"collect", study.folder, file});
+    CHECK(again.status == 0);
+    CHECK_THAT(again.out, ContainsSubstring("no new score"));
+    CHECK(packs()[0]["returned"] == true);
+    CHECK(clipjury({"collect", pack, file}).status == 1);
+}
+
+}  // namespace
+}  // namespace clipjury
