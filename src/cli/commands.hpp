@@ -20,6 +20,8 @@ struct StudyArguments {
 struct PackArguments {
     Path out;
     std::string for_rater;
+    bool web = false;
+    std::string return_to;
 };
 
 void check_command(const StudyArguments& arguments, bool json);

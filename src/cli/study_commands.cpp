@@ -6,6 +6,7 @@
 #include "cli/listings.hpp"
 #include "cli/reveal_gate.hpp"
 #include "cli/terminal.hpp"
+#include "cli/web_commands.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "platform/shell.hpp"
@@ -13,6 +14,7 @@
 #include "study/pack/collect.hpp"
 #include "study/pack/pack.hpp"
 #include "study/scores/records.hpp"
+#include "study/web/web_scores.hpp"
 
 namespace clipjury {
 namespace {
@@ -70,6 +72,10 @@ void rubric_command(const Path& study) {
 void pack_command(const StudyArguments& arguments, const PackArguments& pack) {
     const Study study = Study::load(arguments.study);
     const bool blind = blind_viewer(study, arguments.rater).has_value();
+    if (pack.web) {
+        web_pack_command(arguments.study, pack.for_rater, pack.out, blind, pack.return_to);
+        return;
+    }
     const PackOutcome outcome = make_pack(study, pack.out, blind, pack.for_rater);
     for (const std::string& warning : outcome.warnings) print_aside(warning);
     print_line(fmt::format(
@@ -91,7 +97,7 @@ void cancel_pack_command(const Path& study, const std::string& id_or_rater) {
 }
 
 void collect_command(const Path& study, const std::vector<Path>& files) {
-    for (const Collected& collected : collect(Study::load(study), files)) {
+    for (const Collected& collected : collect(Study::load(study), files, read_web_scores)) {
         print_line(printable_line(describe(collected)));
         for (const std::string& warning : collected.warnings) print_aside(warning);
     }

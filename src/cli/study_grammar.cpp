@@ -63,10 +63,17 @@ void add_rubric(CLI::App& app) {
 void add_pack(CLI::App& app) {
     const auto [command, given] =
         add_study_command(app, "pack", "Make a copy for an outside rater, with no model named");
-    CLI::Option* out = add_path(command, "--out", given->pack.out, "A new or empty folder");
+    CLI::Option* out = add_path(command, "--out", given->pack.out,
+                                "A new or empty folder; with --web, also a new FILE.zip");
     CLI::Option* rater =
         add_text(command, "--for", given->for_rater, "Pack only what this rater still has to score")
             ->type_name("NAME");
+    CLI::Option* web =
+        command->add_flag("--web", given->pack.web, "For a rater who has only a browser")
+            ->needs(rater);
+    command->add_option("--return-to", given->pack.return_to, "Where the page says to send scores")
+        ->type_name("TEXT")
+        ->needs(web);
     add_text(command, "--cancel", given->cancel,
              "Give up a pack that has not come back, which unlocks the rubric")
         ->type_name("ID|NAME")

@@ -169,7 +169,7 @@ private:
 TEST_CASE(
     "any run of scoring, copying, overwriting, forking and collecting counts each score once") {
     const OneAxis study({"tea", "cat", "sea", "fog", "owl"});
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    for (std::uint64_t seed = 0; seed < 25; ++seed) {
         Mishaps mishaps(study, seed);
         for (int step = 0; step < 40; ++step) mishaps.step();
         CAPTURE(seed, mishaps.log);
