@@ -26,11 +26,15 @@ void add_init(CLI::App& app) {
     CLI::App* command =
         app.add_subcommand("init", "Make a study from a folder of clips, or add what is new there");
     add_path(command, "DIR", given->clips,
-             "The folder of clips, a .csv that lists them, or a .txt of prompts")
+             "The folder of clips, a .csv that lists them, or a list of prompts")
         ->required();
     add_path(command, "--out", given->out, "The study's folder; by default, DIR");
     add_text(command, "--pattern", given->pattern,
              "How clips are named, such as '{model}/{prompt}_{seed}'");
+    command
+        ->add_option("--reading", given->reading, "Take this one of the readings that init lists")
+        ->check(CLI::Range(1, 100))
+        ->type_name("N");
     add_text(command, "--rubric", given->rubric,
              "standard (the default), silent-product, or a TOML file");
     command->add_option("--models", given->models, "Models to add, though they have no clips yet")

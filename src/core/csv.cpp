@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
 #include "core/error.hpp"
@@ -16,6 +17,7 @@ namespace clipjury {
 namespace {
 
 constexpr std::string_view csv_separators = ",;\t|";
+constexpr char no_separator = '\x1F';
 constexpr std::size_t max_title_rows = 50;
 constexpr std::ptrdiff_t max_csv_lines = 1 << 20;  // As many as a spreadsheet holds.
 constexpr std::size_t max_row_bytes = 1 << 20;
@@ -144,7 +146,10 @@ CsvHeader find_header(std::string_view text, const std::string& label,
             std::vector<std::string> missing = required;
             std::erase_if(missing,
                           [&](const auto& name) { return std::ranges::count(keys, name); });
-            if (missing.empty()) return {separator, record->line, std::move(keys)};
+            // With one column nothing is separated, so a spreadsheet may leave commas unquoted.
+            if (missing.empty())
+                return {record->cells.size() == 1 ? no_separator : separator, record->line,
+                        std::move(keys)};
             if (missing.size() >= fewest_missing.size()) continue;
             fewest_missing = std::move(missing);
             nearest_line = record->line;
@@ -182,7 +187,8 @@ CsvTable::CsvTable(std::string_view text, std::string label, const CsvColumns& c
             if (std::ranges::count(header.keys, name) > 1) {
                 fail("{}, line {}: two columns are named {}.", label_, header.line, name);
             }
-            columns_.push_back({.name = name});
+            columns_.push_back(
+                {.name = name, .present = std::ranges::count(header.keys, name) > 0});
             sources.push_back(static_cast<std::size_t>(std::ranges::find(header.keys, name) -
                                                        header.keys.begin()));
         }
@@ -214,6 +220,8 @@ std::size_t CsvTable::position(std::string_view column) const {
     if (found == columns_.end()) throw std::logic_error("a CSV column that was not asked for");
     return static_cast<std::size_t>(found - columns_.begin());
 }
+
+bool CsvTable::has(std::string_view column) const { return columns_[position(column)].present; }
 
 const std::string& CsvTable::text(std::size_t row, std::string_view column) const {
     return rows_[row].cells[position(column)];
@@ -259,6 +267,25 @@ std::optional<double> CsvTable::number(std::size_t row, std::string_view column,
 
 void CsvTable::refuse(std::size_t row, std::string_view reason) const {
     fail("{}, line {}: {}.", label_, line(row), printable_line(reason));
+}
+
+std::optional<std::string> first_csv_heading(std::string_view text,
+                                             std::span<const std::string> names) {
+    // A line with one cell may be a title that happens to be such a name.
+    std::optional<std::tuple<bool, std::size_t, std::string>> best;
+    for (const char separator : csv_separators) {
+        CsvRecords records(text, separator, "The table");
+        for (std::size_t row = 0; row <= max_title_rows; ++row) {
+            const auto record = records.next();
+            if (!record) break;
+            const std::vector<std::string> keys = heading_keys(*record);
+            const auto name = std::ranges::find_first_of(names, keys);
+            if (name == names.end()) continue;
+            const std::tuple found(keys.size() == 1, record->line, *name);
+            if (!best || found < *best) best = found;
+        }
+    }
+    return best ? std::optional(std::get<std::string>(*best)) : std::nullopt;
 }
 
 std::string csv_cell(std::string_view text) {

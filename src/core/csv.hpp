@@ -25,6 +25,9 @@ public:
 
     [[nodiscard]] std::size_t size() const { return rows_.size(); }
 
+    // Whether the file has the column, which must be one that was asked for.
+    [[nodiscard]] bool has(std::string_view column) const;
+
     // Trimmed, and without the guard that csv_cell adds. Empty in a column that the file lacks.
     [[nodiscard]] const std::string& text(std::size_t row, std::string_view column) const;
     [[nodiscard]] const std::string& required_text(std::size_t row, std::string_view column) const;
@@ -44,6 +47,7 @@ private:
     };
     struct Column {
         std::string name;
+        bool present = false;
         std::string decimal_marks;  // Those that its cells use beyond doubt.
     };
 
@@ -54,6 +58,10 @@ private:
     std::vector<Column> columns_;
     std::vector<Row> rows_;
 };
+
+// Of `names`, the first that is on the earliest line where a header could be.
+std::optional<std::string> first_csv_heading(std::string_view text,
+                                             std::span<const std::string> names);
 
 // Text as one cell: quoted where it must be, without control codes, and behind an apostrophe where
 // a spreadsheet would take it for a formula.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <mutex>
+#include <span>
 
 #include "core/error.hpp"
 #include "media/limits.hpp"
@@ -13,7 +14,7 @@ namespace {
 constexpr const char* self_contained_formats =
     "mov,matroska,avi,mpegts,mpeg,mpegvideo,m4v,flv,asf,ogg,mxf,nut,ivf,obu,av1,h264,hevc,dv,"
     "yuv4mpegpipe,gif,apng,gif_pipe,png_pipe,jpeg_pipe,mjpeg,tiff_pipe,bmp_pipe,dpx_pipe,"
-    "webp_pipe,ppm_pipe,wav,mp3,aac,flac";
+    "webp_pipe,ppm_pipe,exr_pipe,wav,mp3,aac,flac";
 
 struct Options {
     AVDictionary* entries = nullptr;
@@ -79,17 +80,49 @@ Input open_input(const Path& file) {
 }
 
 AVStream* select_stream(AVFormatContext& input, AVMediaType type) {
+    const auto decodes = [](const AVStream* stream) {
+        return avcodec_find_decoder(stream->codecpar->codec_id) != nullptr;
+    };
+    const std::span streams(input.streams, input.nb_streams);
     AVStream* chosen = nullptr;
-    for (unsigned i = 0; i < input.nb_streams; ++i) {
-        AVStream* stream = input.streams[i];
+    for (AVStream* stream : streams) {
         const bool cover_art = (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) != 0;
-        if (chosen == nullptr && stream->codecpar->codec_type == type && !cover_art) {
+        if (stream->codecpar->codec_type != type || cover_art) continue;
+        // A phone stores spatial sound, which FFmpeg cannot decode, beside ordinary sound.
+        if (chosen == nullptr ||
+            (type == AVMEDIA_TYPE_AUDIO && !decodes(chosen) && decodes(stream)))
             chosen = stream;
-        } else {
-            stream->discard = AVDISCARD_ALL;
-        }
+    }
+    for (AVStream* stream : streams) {
+        if (stream != chosen) stream->discard = AVDISCARD_ALL;
     }
     return chosen;
+}
+
+ColourTags ColourTags::of(const AVCodecParameters& track) {
+    return {track.color_space, track.color_primaries, track.color_trc, track.color_range};
+}
+
+void ColourTags::fill_in(AVFrame& frame) const {
+    fill_in(frame.colorspace, frame.color_primaries, frame.color_trc, frame.color_range);
+}
+
+void ColourTags::fill_in(AVCodecParameters& track) const {
+    fill_in(track.color_space, track.color_primaries, track.color_trc, track.color_range);
+}
+
+// A ProRes frame that says nothing has 0 in each field, which for a matrix would mean RGB.
+void ColourTags::fill_in(AVColorSpace& own_matrix, AVColorPrimaries& own_primaries,
+                         AVColorTransferCharacteristic& own_transfer,
+                         AVColorRange& own_range) const {
+    if (own_matrix == AVCOL_SPC_UNSPECIFIED ||
+        (own_matrix == AVCOL_SPC_RGB && matrix != AVCOL_SPC_UNSPECIFIED))
+        own_matrix = matrix;
+    if (own_primaries == AVCOL_PRI_UNSPECIFIED || own_primaries == AVCOL_PRI_RESERVED0)
+        own_primaries = primaries;
+    if (own_transfer == AVCOL_TRC_UNSPECIFIED || own_transfer == AVCOL_TRC_RESERVED0)
+        own_transfer = transfer;
+    if (own_range == AVCOL_RANGE_UNSPECIFIED) own_range = range;
 }
 
 Codec open_decoder(const AVStream& stream, bool on_all_cores) {

@@ -45,6 +45,22 @@ Input open_input(const Path& file);
 // The first stream of that type, cover art apart, or null. The demuxer then skips all others.
 AVStream* select_stream(AVFormatContext& input, AVMediaType type);
 
+// What the container says of a track's colour. Take it before looking for tracks, which replaces it
+// with what the first frame says, even if that is nothing.
+struct ColourTags {
+    AVColorSpace matrix = AVCOL_SPC_UNSPECIFIED;
+    AVColorPrimaries primaries = AVCOL_PRI_UNSPECIFIED;
+    AVColorTransferCharacteristic transfer = AVCOL_TRC_UNSPECIFIED;
+    AVColorRange range = AVCOL_RANGE_UNSPECIFIED;
+
+    static ColourTags of(const AVCodecParameters& track);
+    // Each sets those that are lacking.
+    void fill_in(AVFrame& frame) const;
+    void fill_in(AVCodecParameters& track) const;
+    void fill_in(AVColorSpace& own_matrix, AVColorPrimaries& own_primaries,
+                 AVColorTransferCharacteristic& own_transfer, AVColorRange& own_range) const;
+};
+
 Codec open_decoder(const AVStream& stream, bool on_all_cores = false);
 
 Time to_time(std::int64_t ticks, AVRational base);

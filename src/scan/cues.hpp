@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "scan/texts.hpp"
+#include "scan/prompts/texts.hpp"
 
 namespace clipjury::scan {
 

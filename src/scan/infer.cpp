@@ -25,23 +25,58 @@ struct Row {
     bool labelled = false;
 };
 
-Row row_of(const Found& clip, std::optional<SeedRule> rule) {
-    Row row{&clip, split(clip.name, "/")};
-    std::optional<SeedCut> cut;
-    std::size_t at = row.parts.size();
-    while (!cut && at > 0) cut = named_seed(row.parts[--at]);
-    row.labelled = cut.has_value();
-    if (!cut && rule && rule->depth < row.parts.size()) {
-        at = row.parts.size() - 1 - rule->depth;
-        cut = bare_seed(row.parts[at], rule->place);
-    }
-    if (!cut) return row;
-    row.seed = cut->seed;
-    row.parts[at] = cut->before;
-    // ComfyUI adds its counter to a name that already has a seed.
-    const bool counter = is_number(cut->after) && cut->after.size() == 5;
-    if (!counter) row.parts.insert(row.parts.begin() + static_cast<long>(at) + 1, cut->after);
+// The clips, and the parts of their names that are set aside: a date, or a category.
+struct NameSet {
+    const std::vector<Found>& clips;
+    bool without_stamps = false;
+    bool without_last_folder = false;
+};
+
+void cut_part(Row& row, std::size_t at, std::string_view before, std::string_view after) {
+    row.parts[at] = before;
+    row.parts.insert(row.parts.begin() + static_cast<long>(at) + 1, after);
     std::erase(row.parts, "");
+}
+
+void take_seed(Row& row, std::size_t at, const SeedCut& cut) {
+    row.seed = cut.seed;
+    // ComfyUI adds its counter to a name that already has a seed.
+    const bool counter = is_number(cut.after) && cut.after.size() == 5;
+    cut_part(row, at, cut.before, counter ? "" : cut.after);
+}
+
+// Gives the last of them.
+std::string_view take_stamps(Row& row) {
+    std::string_view last;
+    for (std::size_t at = row.parts.size(); at-- > 0;) {
+        const std::string_view part = row.parts[at];
+        const std::string_view stamp = time_stamp_in(part);
+        if (stamp.empty()) continue;
+        const std::size_t start = offset_in(part, stamp);
+        cut_part(row, at, without_separators(part.substr(0, start)),
+                 without_separators(part.substr(start + stamp.size())));
+        if (last.empty()) last = stamp;
+    }
+    return last;
+}
+
+Row row_of(const Found& clip, std::optional<SeedRule> rule, const NameSet& names) {
+    Row row{&clip, split(clip.name, "/")};
+    if (names.without_last_folder) row.parts.erase(row.parts.end() - 2);
+    for (std::size_t at = row.parts.size(); !row.labelled && at-- > 0;) {
+        const std::optional<SeedCut> cut = named_seed(row.parts[at]);
+        if (cut) take_seed(row, at, *cut);
+        row.labelled = cut.has_value();
+    }
+    const std::string_view stamp = names.without_stamps ? take_stamps(row) : "";
+    if (!row.labelled && rule && rule->depth < row.parts.size()) {
+        const std::size_t at = row.parts.size() - 1 - rule->depth;
+        if (const auto cut = bare_seed(row.parts[at], rule->place)) take_seed(row, at, *cut);
+    }
+    if (row.seed.empty() && !stamp.empty()) {
+        row.seed = stamp;
+        row.labelled = true;
+    }
     return row;
 }
 
@@ -63,11 +98,11 @@ std::optional<std::string_view> without_echo(const Row& row) {
 }
 
 // The rows that have the commonest number of parts.
-std::vector<Row> rows_of(const Listing& listing, std::optional<SeedRule> rule) {
+std::vector<Row> rows_of(const NameSet& names, std::optional<SeedRule> rule) {
     std::vector<Row> rows;
     std::map<std::size_t, std::size_t> with_length;
-    for (const Found& clip : listing.clips) {
-        rows.push_back(row_of(clip, rule));
+    for (const Found& clip : names.clips) {
+        rows.push_back(row_of(clip, rule, names));
         ++with_length[rows.back().parts.size()];
     }
     const std::size_t length = std::ranges::max_element(with_length, {}, [](const auto& entry) {
@@ -115,14 +150,11 @@ Axes axes_from_cut(const std::vector<Row>& rows, std::size_t index) {
 
 // The parts that could be a field: not a folder such as "outputs" that every clip is in.
 std::vector<std::size_t> telling_parts(const std::vector<Row>& rows) {
-    constexpr std::string_view plain_names =
-        "clip clips video videos out output outputs render renders result results downloads "
-        "samples models prompts comfyui";
     std::vector<std::size_t> indexes;
     for (std::size_t i = 0; i < rows.front().parts.size(); ++i) {
         const std::string_view name = rows.front().parts[i];
         const auto same = [&](const Row& row) { return row.parts[i] == name; };
-        if (!listed(plain_names, fold(name)) || !std::ranges::all_of(rows, same))
+        if (!listed(plain_folder_names, fold(name)) || !std::ranges::all_of(rows, same))
             indexes.push_back(i);
     }
     return indexes;
@@ -227,7 +259,7 @@ bool numbers_are_seeds(const Reading& seeded, const std::optional<Inference>& pl
 std::optional<Inference> read_as_one_prompt(const Listing& listing, const PromptTexts& texts) {
     const auto read = [&](std::optional<SeedRule> rule) {
         Reading reading;
-        for (const Row& row : rows_of(listing, rule)) {
+        for (const Row& row : rows_of({listing.clips, true}, rule)) {
             if (row.parts.size() != 1) return Reading{};
             reading.push_back({row.clip, row.parts[0], listing.folder_name, row.seed});
         }
@@ -242,15 +274,15 @@ std::optional<Inference> read_as_one_prompt(const Listing& listing, const Prompt
     return Inference{.reading = std::move(reading), .prompt_is_folder = true};
 }
 
-std::optional<Inference> read_as_grid(const Listing& listing, const PromptTexts& texts,
+std::optional<Inference> read_as_grid(const NameSet& names, const PromptTexts& texts,
                                       const ProgressCallback& progress) {
-    std::optional<Inference> plain = read_rows(rows_of(listing, std::nullopt), texts);
+    std::optional<Inference> plain = read_rows(rows_of(names, std::nullopt), texts);
     constexpr std::size_t deepest_seed = 3;
     for (std::size_t depth = 0; depth <= deepest_seed; ++depth) {
         for (const SeedPlace place : {SeedPlace::last, SeedPlace::first, SeedPlace::middle}) {
             progress({"Reading the names"});
             const SeedRule rule{depth, place};
-            const std::vector<Row> rows = rows_of(listing, rule);
+            const std::vector<Row> rows = rows_of(names, rule);
             const auto bare = [](const Row& row) { return !row.labelled && !row.seed.empty(); };
             if (std::ranges::none_of(rows, bare)) continue;
             std::optional<Inference> seeded = read_rows(rows, texts);
@@ -260,11 +292,44 @@ std::optional<Inference> read_as_grid(const Listing& listing, const PromptTexts&
     return plain;
 }
 
+// In MODEL/CATEGORY/0001_0, each category has the same names, so it would pass for a field.
+bool numbered_within_categories(const Listing& listing, const PromptTexts& texts) {
+    return std::ranges::all_of(listing.clips, [&](const Found& clip) {
+        const std::string_view folder = folder_part(clip.name);
+        const std::vector<std::string_view> words = split(last_part(clip.name), separators);
+        return folder.contains('/') && words.size() > 1 && is_number(words.front()) &&
+               (is_number(words[1]) || named_seed(last_part(clip.name))) &&
+               (texts.lists(last_part(folder)) || names_a_model_family(folder_part(folder)) >
+                                                      names_a_model_family(last_part(folder)));
+    });
+}
+
+// Dates are the models only where nothing else is, as with a folder for each day's checkpoint.
+std::optional<Inference> read_with_dates(const Listing& listing, const PromptTexts& texts,
+                                         const ProgressCallback& progress) {
+    const auto dated = [](const Found& clip) {
+        return std::ranges::any_of(split(clip.name, "/"),
+                                   [](auto part) { return !time_stamp_in(part).empty(); });
+    };
+    std::optional<Inference> undated;
+    if (std::ranges::any_of(listing.clips, dated))
+        undated = read_as_grid({listing.clips, true}, texts, progress);
+    if (undated && grid_of(undated->reading).overlap() > 0) return undated;
+    std::optional<Inference> whole = read_as_grid({listing.clips}, texts, progress);
+    if (!undated || !whole) return undated ? undated : whole;
+    const Grid grid = grid_of(whole->reading);
+    return grid.overlap() > 0 && grid.fullness() >= grid_of(undated->reading).fullness() ? whole
+                                                                                         : undated;
+}
+
 }  // namespace
 
 std::optional<Inference> infer_layout(const Listing& listing, const PromptTexts& texts,
                                       const ProgressCallback& progress) {
-    std::optional<Inference> grid = read_as_grid(listing, texts, progress);
+    std::optional<Inference> grid;
+    if (numbered_within_categories(listing, texts))
+        grid = read_as_grid({listing.clips, true, true}, texts, progress);
+    if (!grid) grid = read_with_dates(listing, texts, progress);
     // "veo_1" and "veo_2" beside a prompt.txt are seeds, not numbered prompts.
     const auto numbered = [](const Label& label) { return is_number(label.prompt); };
     if (grid && !(texts.marks("") && std::ranges::all_of(grid->reading, numbered))) return grid;

@@ -1,7 +1,7 @@
 // Finds the layout of a folder's names when no pattern is given.
 //
-//   1. Take the seed out of each name. What is left is a row of parts: folders, and pieces of the
-//      file's name.
+//   1. Take the seed and any date out of each name. What is left is a row of parts: folders, and
+//      pieces of the file's name.
 //   2. Find the two parts, or the cut in one part, that best make a grid.
 //   3. Ask the cues which side of the grid is the models.
 //   4. A plain number may be a seed or part of a name ("sora-2"). So do all that for each place
@@ -11,7 +11,7 @@
 #include <optional>
 #include <string>
 
-#include "scan/texts.hpp"
+#include "scan/prompts/texts.hpp"
 
 namespace clipjury::scan {
 

@@ -1,6 +1,9 @@
 #include "scan/names.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cctype>
 
 #include "core/text.hpp"
 
@@ -29,6 +32,19 @@ SeedCut cut_out(std::string_view part, std::string_view first_word, std::string_
 
 std::string_view leading_letters(std::string_view word) {
     return word.substr(0, word.find_first_of(digits));
+}
+
+// The length of the groups of digits at the front of `text`, with one of `marks` or nothing between
+// each two. 0 if they are not there.
+std::size_t digit_groups(std::string_view text, std::initializer_list<std::size_t> lengths,
+                         std::string_view marks) {
+    std::size_t at = 0;
+    for (const std::size_t length : lengths) {
+        if (at > 0 && at < text.size() && marks.contains(text[at])) ++at;
+        if (at + length > text.size() || !is_number(text.substr(at, length))) return 0;
+        at += length;
+    }
+    return at;
 }
 
 }  // namespace
@@ -74,6 +90,60 @@ std::string name_key(std::string_view name) {
     return key;
 }
 
+std::string letters_and_digits(std::string_view text) {
+    std::string kept = fold(text);
+    std::erase_if(kept, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; });
+    return kept;
+}
+
+std::optional<std::size_t> prompt_number(std::string_view name) {
+    const std::size_t start = name.find_last_not_of(digits) + 1;
+    const std::string word = fold(without_separators(name.substr(0, start)));
+    const std::string number(name.substr(start));
+    if (number.empty() || number.size() > 9) return std::nullopt;
+    if (!word.empty() && !listed("p prompt shot scene video output", word)) return std::nullopt;
+    return std::stoul(number);
+}
+
+std::string_view time_stamp_in(std::string_view part) {
+    for (std::size_t at = 0; (at = part.find("20", at)) != std::string_view::npos; ++at) {
+        const std::string_view rest = part.substr(at);
+        std::size_t length = digit_groups(rest, {4, 2, 2}, "-_.");
+        if (length == 0 || (at > 0 && !word_marks.contains(part[at - 1]))) continue;
+        const std::string_view month = rest.substr(digits.contains(rest[4]) ? 4 : 5, 2);
+        const std::string_view day = rest.substr(length - 2, 2);
+        if (month == "00" || month > "12" || day == "00" || day > "31") continue;
+        const std::size_t clock = length + (rest.find_first_of("-_ T", length) == length ? 1 : 0);
+        std::size_t time = digit_groups(rest.substr(clock), {2, 2, 2}, "-_:.hm");
+        if (time == 0) time = digit_groups(rest.substr(clock), {2, 2}, "-:.h");
+        const auto ends_word = [&](std::size_t end) {
+            return end == rest.size() || word_marks.contains(rest[end]);
+        };
+        if (time > 0 && rest.find_first_of("sZ", clock + time) == clock + time) ++time;
+        if (time > 0 && ends_word(clock + time)) length = clock + time;
+        if (ends_word(length)) return rest.substr(0, length);
+    }
+    return {};
+}
+
+std::string some_of(std::vector<std::string> names) {
+    constexpr std::size_t most = 6;
+    if (const std::size_t all = names.size(); all > most) {
+        names.resize(most - 1);
+        names.push_back(fmt::format("{} more", all - names.size()));
+    }
+    return printable_line(join_words(names));
+}
+
+void add_tags(const std::vector<std::string>& more, std::vector<std::string>& tags) {
+    constexpr std::size_t most = 32;
+    for (const std::string& tag : more) {
+        if (tags.size() < most && !tag.empty() &&
+            std::ranges::count(tags, name_key(tag), name_key) == 0)
+            tags.push_back(tag);
+    }
+}
+
 std::optional<SeedCut> named_seed(std::string_view part) {
     const std::vector<std::string_view> words = split(part, word_marks);
     std::optional<SeedCut> seed;
@@ -111,6 +181,11 @@ std::optional<SeedCut> bare_seed(std::string_view part, SeedPlace place) {
         if (!best || words[i].size() >= best->seed.size()) best = cut_out(part, words[i], words[i]);
     }
     return best;
+}
+
+std::string_view counter_in(std::string_view name) {
+    const std::optional<SeedCut> cut = bare_seed(last_part(name), SeedPlace::last);
+    return cut && cut->seed.size() == 5 && !cut->before.empty() ? cut->seed : std::string_view();
 }
 
 double names_a_model_family(std::string_view name) {

@@ -27,46 +27,41 @@ std::string first_words(std::string_view text) {
     return id.empty() ? "prompt" : std::string(scan::without_separators(id));
 }
 
-// Empty unless every line has an id of its own.
-std::vector<ListedPrompt> labelled_lines(const std::vector<std::string>& lines) {
-    std::vector<ListedPrompt> prompts;
-    std::set<std::string> ids;
-    for (const std::string_view line : lines) {
-        const std::size_t mark = line.find_first_of(":=|\t");
-        if (mark == std::string_view::npos) return {};
-        const std::string_view id = trim(line.substr(0, mark));
-        if (id.empty() || id.contains(' ') || !ids.insert(fold(id)).second) return {};
-        prompts.push_back({std::string(id), std::string(trim(line.substr(mark + 1)))});
-    }
-    return prompts;
-}
-
 }  // namespace
 
 void PromptIds::reserve(std::string_view id) { taken_.insert(fold(id)); }
 
-const std::string& PromptIds::id_for(const std::string& text) {
-    std::string& id = by_text_[text];
+const std::string& PromptIds::id_for(const std::string& text, const std::string& image) {
+    std::string& id = by_text_[{text, image}];
     if (!id.empty()) return id;
-    const std::string stem = id = first_words(text);
-    for (int number = 2; !taken_.insert(fold(id)).second; ++number)
-        id = stem + "-" + std::to_string(number);
+    const std::string stem = id = first_words(text.empty() ? Path(image).stem().string() : text);
+    // The count goes on where it left off, because a benchmark starts thousands of prompts alike.
+    for (int& number = last_number_.try_emplace(stem, 1).first->second;
+         !taken_.insert(fold(id)).second;)
+        id = stem + "-" + std::to_string(++number);
     return id;
 }
 
-std::vector<ListedPrompt> parse_prompt_list(std::string_view list) {
-    std::vector<std::string> lines;
-    std::set<std::string_view> seen;
-    for (const std::string_view raw : scan::split(list, "\r\n")) {
-        const std::string_view line = trim(raw);
-        if (!line.empty() && !line.starts_with('#') && seen.insert(line).second)
-            lines.emplace_back(line);
-    }
-    std::vector<ListedPrompt> prompts = labelled_lines(lines);
-    if (!prompts.empty()) return prompts;
+std::vector<ListedPrompt> distinct_prompts(const std::vector<scan::ListEntry>& entries) {
+    std::set<std::string> own_ids;
+    const bool keep_ids = std::ranges::all_of(entries, [&](const scan::ListEntry& entry) {
+        return !entry.id.empty() && own_ids.insert(fold(entry.id)).second;
+    });
     PromptIds ids;
-    for (const std::string& line : lines) prompts.push_back({ids.id_for(line), line});
+    std::vector<ListedPrompt> prompts;
+    std::map<std::string, std::size_t> places;
+    for (const scan::ListEntry& entry : entries) {
+        if (entry.text.empty()) continue;
+        const std::string id = keep_ids ? entry.id : ids.id_for(entry.text, entry.image);
+        const auto [place, is_new] = places.emplace(id, prompts.size());
+        if (is_new) prompts.push_back({id, entry.text, {}, entry.image});
+        scan::add_tags(entry.tags, prompts[place->second].tags);
+    }
     return prompts;
+}
+
+std::vector<ListedPrompt> parse_prompt_list(std::string_view list) {
+    return distinct_prompts(scan::parse_list(list, ".txt", "The list"));
 }
 
 }  // namespace clipjury

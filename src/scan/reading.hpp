@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scan/listing.hpp"
+#include "scan/files/listing.hpp"
 
 namespace clipjury::scan {
 

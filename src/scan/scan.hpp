@@ -50,6 +50,7 @@ struct ScanResult {
 struct FolderScan {
     std::vector<ScanResult> readings;  // The best first.
     bool tied = false;                 // Nothing favours the first.
+    std::vector<Path> lists;           // The files that list prompts, the likeliest first.
 };
 
 // `pattern` is such as "{model}/{prompt}_{seed}"; without one, the layout is inferred. There is
@@ -60,7 +61,7 @@ FolderScan scan_folder(const Path& dir, const std::optional<std::string>& patter
 // The clips in a folder and below it, whatever their names.
 std::vector<Path> clips_in(const Path& dir);
 
-// By their extensions.
+// By their extensions, except that an animated PNG is a clip.
 bool looks_like_clip(const Path& file);
 bool looks_like_image(const Path& file);
 

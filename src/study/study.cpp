@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/disk_spelling.hpp"
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/study_file.hpp"
@@ -30,7 +31,7 @@ Path StudyPaths::resolve(const Path& written) const {
     if (text.contains('\\') && !std::filesystem::exists(folder() / written, ignored)) {
         std::ranges::replace(text, '\\', '/');
     }
-    return folder() / text;
+    return as_on_disk(folder() / text);
 }
 
 Study Study::load(const Path& study) {

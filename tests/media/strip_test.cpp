@@ -120,7 +120,7 @@ struct Stripped {
 Stripped check_stripped(const Path& clip, const testing::Scratch& dir,
                         const std::string& decoder = "") {
     INFO(clip);
-    const Path copy = strip_clip(clip, dir / "copy");
+    const Path copy = strip_clip(clip, dir / "copy", true);
     check_names_nobody(copy);
     const Played before = played(clip, decoder);
     const Played after = played(copy, decoder);

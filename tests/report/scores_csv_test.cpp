@@ -35,6 +35,16 @@ TEST_CASE("a spreadsheet's scores are read with axes by name, and names in any c
     CHECK(evidence.ratings[1].rater == "ann");
 }
 
+TEST_CASE("a file with one question needs no axis column, unless the rubric has several") {
+    const Scratch scratch;
+    const Path file = scratch.write(
+        "votes.csv", "rater,model,prompt,score,display_name\nw1,veo,p,4,\nw2,veo,p,5,Veo 3\n");
+    const Evidence evidence = read_scores_csv(file, rubric_of({{"quality", 1}}));
+    CHECK(evidence.ratings.at(0).subject == Subject{"veo", "p", "", "quality"});
+    CHECK(evidence.models.at(0).display_name == "Veo 3");
+    CHECK_THROWS_WITH(read_scores_csv(file, standard_rubric()), ContainsSubstring("lacks axis"));
+}
+
 TEST_CASE("a seed that was saved as a decimal is the same seed") {
     const Evidence evidence = standard_scores(
         "ann,A,p,42,audio_sync,3\nbob,A,p,42.0,audio_sync,4\nbob,A,p,42.5,audio_sync,4\n");

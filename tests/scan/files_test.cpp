@@ -94,5 +94,5 @@ TEST_CASE("different texts for one prompt are pointed out") {
     folder.add("veo/tea_1.txt", "Tea, cinematic.");
     const ScanResult result = folder.scan();
     CHECK(result.prompt_texts == TextsById{{"tea", "Tea."}});
-    CHECK_THAT(result.assumptions.back(), ContainsSubstring("different texts for the prompt tea"));
+    CHECK_THAT(result.doubts.at(0), ContainsSubstring("different texts for the prompt tea"));
 }

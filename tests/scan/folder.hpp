@@ -1,9 +1,11 @@
 // Makes a folder from a list of names, and says in short what a scan makes of it.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
+#include <map>
 #include <set>
 
 #include "core/error.hpp"
@@ -13,6 +15,12 @@
 namespace clipjury::testing {
 
 using Names = std::vector<std::string>;
+using ByName = std::map<std::string, std::string>;
+
+inline const std::string kite = "A red kite rises over a windy beach.";
+inline const std::string tea = "Steam curls from a glass of mint tea.";
+inline const std::string foxes = "Two foxes cross a frozen lake at dawn.";
+inline const std::string tram = "An old tram turns a corner in the rain.";
 
 class ScanFolder {
 public:
@@ -32,6 +40,26 @@ public:
         ScanResult best = scan_folder(path(), pattern).readings.front();
         if (!best.obstacle.empty()) throw Error(best.obstacle);
         return best;
+    }
+
+    [[nodiscard]] std::vector<ScanResult> readings() const {
+        return scan_folder(path(), std::nullopt).readings;
+    }
+
+    // "model|text" for each file, of the best reading.
+    [[nodiscard]] std::map<std::string, std::string> by_file() const {
+        ScanResult best = scan();
+        std::map<std::string, std::string> labels;
+        for (const ScannedClip& clip : best.clips) {
+            labels[clip.path.lexically_relative(path()).generic_string()] =
+                clip.model + "|" + best.prompt_texts[clip.prompt];
+        }
+        return labels;
+    }
+
+    // Those of the best reading, on one line.
+    [[nodiscard]] std::string doubts() const {
+        return fmt::format("{}", fmt::join(scan().doubts, " "));
     }
 
     // "model|prompt|seed" for each clip.

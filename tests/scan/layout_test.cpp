@@ -36,7 +36,7 @@ TEST_CASE("model, prompt and seed are found in any order, and their names stay w
     CHECK(as_set(folder.read()) == expected);
 
     // What the scan says that it assumed is a pattern, and gives the same.
-    const std::string pattern = patterns_in(folder.scan().assumptions.at(0)).at(0);
+    const std::string pattern = patterns_in(folder.scan().pattern_note).at(0);
     INFO(pattern);
     CHECK(as_set(folder.read(pattern)) == expected);
     CHECK(as_set(folder.read(layout)) == expected);
@@ -138,7 +138,7 @@ TEST_CASE("a time stamp in each name is passed over") {
     const ScanFolder folder({"veo/12:00_seed1_cat.mp4", "veo/12:05_seed1_dog.mp4",
                              "kling/13:10_seed1_cat.mp4", "kling/13:15_seed1_dog.mp4"});
     CHECK(folder.read() == Names{"kling|cat|1", "kling|dog|1", "veo|cat|1", "veo|dog|1"});
-    CHECK(patterns_in(folder.scan().assumptions.at(0)) == Names{"{model}/*_seed{seed}_{prompt}"});
+    CHECK(patterns_in(folder.scan().pattern_note) == Names{"{model}/*_seed{seed}_{prompt}"});
 }
 
 TEST_CASE("spellings of one prompt are joined, and the scan says so") {

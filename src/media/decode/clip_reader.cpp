@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/disk_spelling.hpp"
 #include "core/error.hpp"
+#include "media/decode/standard_rate.hpp"
+#include "media/decode/writer.hpp"
 #include "media/limits.hpp"
 
 namespace clipjury {
@@ -31,12 +34,14 @@ FrameTimes times_from(const std::vector<FrameStamp>& stamps) {
         if (follows > max_clip_length) fail("the clip is longer than the limit of one hour");
     }
     times.edges.push_back(follows);
-    return times;
+    return at_standard_rate(std::move(times), stamps.empty() ? Time{} : stamps.front().duration);
 }
 
 }  // namespace
 
-ClipReader::ClipReader(ClipFile file) : file_(std::move(file)), source_(open_source(file_)) {
+ClipReader::ClipReader(ClipFile file) : file_(std::move(file)) {
+    file_.path = as_on_disk(file_.path);
+    source_ = open_source(file_);
     std::vector<FrameStamp> promised = source_->outline();
     times_ = std::make_shared<FrameTimes>(times_from(promised));
     first_ = source_->next({});
@@ -53,7 +58,11 @@ ClipReader::ClipReader(ClipFile file) : file_(std::move(file)), source_(open_sou
         times_ = std::make_shared<FrameTimes>(times_from(promised));
     }
     // A guess that followed a change of size would change the colours midway.
-    if (!file_.matrix) file_.matrix = guess_matrix(first_->picture.size());
+    if (file_.matrix) return;
+    file_.matrix = guess_matrix(first_->picture.size());
+    if (first_->picture.colour.matrix_guessed && file_.matrix != Matrix::bt601)
+        matrix_writer_ = bt601_writer(file_.path);
+    if (!matrix_writer_.empty()) file_.matrix = Matrix::bt601;
 }
 
 Frame ClipReader::entry_point(Frame frame) const {

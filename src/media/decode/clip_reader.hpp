@@ -10,6 +10,7 @@
 
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "media/decode/source.hpp"
@@ -42,6 +43,8 @@ public:
     [[nodiscard]] const std::shared_ptr<const FrameTimes>& times() const { return times_; }
     [[nodiscard]] bool complete() const { return complete_; }
     [[nodiscard]] bool damaged() const { return damaged_; }
+    // The writer whose habit took the place of the players' guess at the matrix. Else empty.
+    [[nodiscard]] std::string_view matrix_writer() const { return matrix_writer_; }
     // When the first picture is shown on the file's own clock, which its sound shares.
     [[nodiscard]] Time origin() const { return known_.front().stamp.start.value_or(Time{}); }
     // The frame that comes next without going back.
@@ -69,6 +72,7 @@ private:
     std::optional<SourcePicture> first_;  // Decoded by the constructor, and not yet handed out.
     std::vector<Known> known_;
     std::shared_ptr<const FrameTimes> times_;
+    std::string_view matrix_writer_;
     Frame position_;
     Frame farthest_target_;  // Since the last seek. The decoder may leave out frames before it.
     bool straight_ = true;   // Every picture since the start of the file has come out, in order.

@@ -1,5 +1,7 @@
 #include "media/decode/facts.hpp"
 
+#include "core/disk_spelling.hpp"
+#include "core/image_sequence.hpp"
 #include "media/decode/clip_reader.hpp"
 #include "media/decode/sound.hpp"
 
@@ -10,14 +12,20 @@ ClipFacts probe_clip(const ClipFile& file, ProbeDepth depth) {
     const Picture first = reader.read(Frame{0}).value();
     if (depth == ProbeDepth::exact) reader.finish();
     const FrameTimes& times = *reader.times();
+    const Path path = as_on_disk(file.path);
+    const Sound sound = read_sound(path, reader.origin());
+    const int missing = is_sequence(path) ? missing_frames(numbered_images(path)) : 0;
     return {.frames = times.frames(),
             .size = first.display,
             .duration = times.end(),
-            .fps = times.frames() / to_seconds(times.end()),
-            .has_sound = read_sound(file.path, reader.origin()).audible(),
+            .fps = missing > 0 ? file.sequence_fps : times.frames() / to_seconds(times.end()),
+            .has_sound = sound.audible(),
             .damaged = reader.damaged(),
             .colour = first.colour,
-            .bit_depth = first.bit_depth};
+            .bit_depth = first.bit_depth,
+            .missing_frames = missing,
+            .sound_unreadable = sound.unreadable,
+            .matrix_writer = std::string(reader.matrix_writer())};
 }
 
 }  // namespace clipjury

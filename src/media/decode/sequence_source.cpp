@@ -1,4 +1,4 @@
-// A folder of numbered images, as one clip.
+// Numbered images, as one clip. Where a number is left out, the image before it is held.
 #include <algorithm>
 
 #include "core/error.hpp"
@@ -11,19 +11,23 @@ namespace {
 class SequenceSource final : public Source {
 public:
     SequenceSource(const Path& folder, double fps)
-        : images_(numbered_images(folder)), interval_(from_seconds(1 / fps)) {
-        if (images_.empty()) fail("the folder holds no numbered images");
+        : images_(numbered_images(folder)),
+          places_(frame_places(images_)),
+          interval_(from_seconds(1 / fps)) {
+        if (images_.empty()) fail("there are no numbered images there");
     }
 
     std::vector<FrameStamp> outline() override {
-        return std::vector<FrameStamp>(images_.size(), {.duration = interval_});
+        std::vector<FrameStamp> stamps(images_.size());
+        for (std::size_t i = 0; i < stamps.size(); ++i) stamps[i] = stamp_of(i);
+        return stamps;
     }
 
     std::optional<SourcePicture> next(std::optional<Time> /*needed*/) override {
-        if (position_ >= std::ssize(images_)) return std::nullopt;
+        if (position_ >= images_.size()) return std::nullopt;
         std::optional<SourcePicture> image;
         try {
-            image = open_source({images_[static_cast<std::size_t>(position_)]})->next({});
+            image = open_source({images_[position_]})->next({});
         } catch (const Error&) {
             if (position_ == 0) throw;
         }
@@ -31,21 +35,28 @@ public:
             damaged_ = true;
             return std::nullopt;
         }
-        return SourcePicture{
-            std::move(image->picture), {interval_ * position_++, interval_}, true, true};
+        return SourcePicture{std::move(image->picture), stamp_of(position_++), true, true};
     }
 
     bool seek(Time start) override {
-        position_ = start / interval_;
+        position_ = static_cast<std::size_t>(std::ranges::lower_bound(places_, start / interval_) -
+                                             places_.begin());
         return true;
     }
 
     [[nodiscard]] bool damaged() const override { return damaged_; }
 
 private:
+    [[nodiscard]] FrameStamp stamp_of(std::size_t index) const {
+        const std::int64_t held =
+            index + 1 < places_.size() ? places_[index + 1] - places_[index] : 1;
+        return {interval_ * places_[index], interval_ * held};
+    }
+
     std::vector<Path> images_;
+    std::vector<std::int64_t> places_;
     Time interval_;
-    std::int64_t position_ = 0;
+    std::size_t position_ = 0;
     bool damaged_ = false;
 };
 

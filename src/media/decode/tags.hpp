@@ -8,8 +8,11 @@
 
 namespace clipjury {
 
-// By key, in lower case: a container's tags, or the "KEY:VALUE" strings in a WebP's EXIF block.
-// No picture is decoded. A file that cannot be read has none.
+// By key, in lower case: a container's tags, a PNG's texts, or the "KEY:VALUE" strings in a WebP's
+// EXIF block. No picture is decoded. A file that cannot be read has none.
 std::map<std::string, std::string> read_tags(const Path& file);
+
+// By its content, as it has the extension of a still.
+bool is_animated_png(const Path& file);
 
 }  // namespace clipjury

@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "media/convert.hpp"
+#include "media/decode/linear_light.hpp"
 #include "media/decode/source.hpp"
 #include "media/ffmpeg.hpp"
 #include "media/limits.hpp"
@@ -61,8 +62,10 @@ void find_tracks(AVFormatContext& input) {
 class VideoSource final : public Source {
 public:
     explicit VideoSource(const ClipFile& file) : file_(file.path), input_(av::open_input(file_)) {
+        std::vector<av::ColourTags> tags(input_->nb_streams);
         for (unsigned i = 0; i < input_->nb_streams; ++i) {
             const AVCodecParameters& stream = *input_->streams[i]->codecpar;
+            tags[i] = av::ColourTags::of(stream);
             if (std::max(stream.width, stream.height) > max_picture_side) {
                 fail("the picture is larger than the limit of {} pixels a side", max_picture_side);
             }
@@ -75,6 +78,8 @@ public:
             fail("the picture is damaged, or larger than the limit of {} pixels a side",
                  max_picture_side);
         }
+        if (stream_->index < std::ssize(tags))
+            colour_tags_ = tags[static_cast<std::size_t>(stream_->index)];
         codec_ = av::open_decoder(*stream_, file.on_all_cores);
     }
 
@@ -185,13 +190,22 @@ private:
         const AVRational rate = av_guess_frame_rate(input_.get(), stream_, nullptr);
         if (rate.num > 0 && rate.den > 0) stamp.duration = av::to_time(1, av_inv_q(rate));
         // A duration of one tick is the container's rounding or padding, not the frame's length.
-        if (duration > 1) stamp.duration = av::to_time(duration, stream_->time_base);
+        if (duration <= 1) return stamp;
+        // In milliseconds, the track's rate is the more exact of two that agree.
+        const Time stated = av::to_time(duration, stream_->time_base);
+        const Time tick = av::to_time(1, stream_->time_base);
+        if (tick != std::chrono::milliseconds(1) ||
+            std::chrono::abs(stated - stamp.duration) >= tick)
+            stamp.duration = stated;
         return stamp;
     }
 
     SourcePicture take_frame() {
         if (frame_->decode_error_flags != 0) damaged_ = true;
-        Picture picture = converter_.planar(*frame_);
+        colour_tags_.fill_in(*frame_);
+        const av::FramePtr shown =
+            codec_->codec_id == AV_CODEC_ID_EXR ? linear_to_display(*frame_) : nullptr;
+        Picture picture = converter_.planar(shown ? *shown : *frame_);
         const AVFrameSideData* turn =
             av_frame_get_side_data(frame_.get(), AV_FRAME_DATA_DISPLAYMATRIX);
         picture.orientation =
@@ -208,6 +222,7 @@ private:
     Path file_;
     av::Input input_;
     AVStream* stream_ = nullptr;
+    av::ColourTags colour_tags_;
     av::Codec codec_;
     av::Packet packet_ = av::new_packet();
     av::FramePtr frame_ = av::new_frame();

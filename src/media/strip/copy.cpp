@@ -52,6 +52,7 @@ public:
         copy_format(*source.codecpar, *stream_->codecpar);
         cleaner_.write_header(*stream_->codecpar);
         if (!pictures_) return;
+        stream_->codecpar->color_space = pictures_->appearance.matrix;
         stream_->sample_aspect_ratio = reader_.pixel_aspect();
         stream_->codecpar->sample_aspect_ratio = reader_.pixel_aspect();
         stream_->avg_frame_rate = source.avg_frame_rate;

@@ -79,6 +79,11 @@ BareImage bare_png(std::string_view file) {
         if (type == "eXIf") {
             const std::string exif = orientation_only(chunk.substr(8, length));
             if (!exif.empty()) bare.bytes += png_chunk(type, exif);
+        } else if (type == "iCCP") {  // The name before the profile is free text.
+            const std::string_view data = chunk.substr(8, length);
+            bare.bytes += png_chunk(
+                type,
+                std::string("ICC profile").append(data.substr(std::min(data.find('\0'), length))));
         } else if (is_one_of(type,
                              {"IHDR", "PLTE", "IDAT", "IEND", "tRNS", "sBIT", "pHYs", "sRGB",
                               "gAMA", "cHRM", "cICP", "mDCV", "cLLI", "acTL", "fcTL", "fdAT"})) {
@@ -98,6 +103,7 @@ std::string bare_jpeg_body(std::size_t marker, std::string_view body) {
         const std::string exif = orientation_only(body);
         return exif.empty() ? exif : std::string(exif_prefix) + exif;
     }
+    if (marker == 0xE2 && body.starts_with("ICC_PROFILE\0"sv)) return std::string(body);
     // These two tell a decoder the colour transform and the range.
     if (marker == 0xEE && body.starts_with("Adobe")) {
         return std::string(slice(body, 0, fixed_fields));
@@ -192,6 +198,7 @@ void each_riff_chunk(std::string_view chunks, Visit visit) {
 
 BareImage bare_webp(std::string_view file) {
     constexpr std::size_t frame_header_bytes = 16;
+    constexpr char profile_flag = 0x20;
     constexpr char alpha_flag = 0x10;
     constexpr char exif_flag = 0x08;
     constexpr char animation_flag = 0x02;
@@ -205,7 +212,7 @@ BareImage bare_webp(std::string_view file) {
     each_riff_chunk(chunks, [&](std::string_view type, std::string_view data) {
         if (type == "VP8X") features = slice(data, 0, 10);
         if (type == "EXIF") exif = orientation_only(data);
-        if (type == "ANIM" || is_pixels(type)) body += riff_chunk(type, data);
+        if (type == "ICCP" || type == "ANIM" || is_pixels(type)) body += riff_chunk(type, data);
         if (type != "ANMF") return;
         std::string frame(take_bytes(data, frame_header_bytes));
         each_riff_chunk(data, [&](std::string_view inner, std::string_view pixels) {
@@ -214,7 +221,7 @@ BareImage bare_webp(std::string_view file) {
         body += riff_chunk(type, frame);
     });
     if (features.empty()) return {riff_chunk("RIFF", "WEBP" + body), ".webp"};
-    features[0] &= alpha_flag | animation_flag;
+    features[0] &= profile_flag | alpha_flag | animation_flag;
     if (!exif.empty()) {
         features[0] |= exif_flag;
         body += riff_chunk("EXIF", exif);

@@ -1,6 +1,6 @@
 // Takes the text out of image files without touching their pixels. Each function keeps only what a
-// decoder needs, so a kind of chunk that is invented later is left behind too. ICC profiles go as
-// well: they name their makers, and clipjury does not apply them.
+// decoder needs, so a kind of chunk that is invented later is left behind too. An ICC profile
+// stays, because the colours mean something else without it.
 #pragma once
 
 #include <string>

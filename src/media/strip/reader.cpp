@@ -84,7 +84,10 @@ PictureFacts survey_pictures(const Path& file) {
 
 std::optional<SoundFacts> survey_sound(const Path& file) {
     TrackReader reader(file, AVMEDIA_TYPE_AUDIO);
-    const AVFrame* frame = reader.present() ? reader.next_frame() : nullptr;
+    // Sound that cannot be decoded cannot be heard in the original either, so it is left out.
+    const bool decodes =
+        reader.present() && avcodec_find_decoder(reader.stream().codecpar->codec_id) != nullptr;
+    const AVFrame* frame = decodes ? reader.next_frame() : nullptr;
     if (frame == nullptr) return std::nullopt;
     const AVStream& stream = reader.stream();
     const std::int64_t start = frame->best_effort_timestamp;
@@ -108,9 +111,15 @@ std::optional<SoundFacts> survey_sound(const Path& file) {
 }  // namespace
 
 TrackReader::TrackReader(const Path& file, AVMediaType type) : input_(av::open_input(file)) {
+    std::vector<av::ColourTags> tags(input_->nb_streams);
+    for (std::size_t i = 0; i < tags.size(); ++i)
+        tags[i] = av::ColourTags::of(*input_->streams[i]->codecpar);
     // Where this fails, the track is found to be unreadable when it is read.
     avformat_find_stream_info(input_.get(), nullptr);
     stream_ = av::select_stream(*input_, type);
+    if (stream_ == nullptr || type != AVMEDIA_TYPE_VIDEO) return;
+    if (stream_->index < std::ssize(tags)) colour_ = tags[static_cast<std::size_t>(stream_->index)];
+    colour_.fill_in(*stream_->codecpar);
 }
 
 bool TrackReader::is_still_image() const {
@@ -133,7 +142,10 @@ AVFrame* TrackReader::next_frame() {
     if (!decoder_) decoder_ = av::open_decoder(*stream_);
     while (true) {
         const int result = avcodec_receive_frame(decoder_.get(), frame_.get());
-        if (result >= 0) return frame_.get();
+        if (result >= 0) {
+            colour_.fill_in(*frame_);
+            return frame_.get();
+        }
         if (result == AVERROR_EOF) return nullptr;
         if (avcodec_send_packet(decoder_.get(), next_packet()) == AVERROR_EOF) return nullptr;
     }

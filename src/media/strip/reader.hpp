@@ -28,6 +28,7 @@ public:
 private:
     av::Input input_;
     AVStream* stream_ = nullptr;
+    av::ColourTags colour_;
     av::Codec decoder_;
     av::Packet packet_ = av::new_packet();
     av::FramePtr frame_ = av::new_frame();

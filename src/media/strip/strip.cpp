@@ -67,10 +67,12 @@ void write_bare_folder(const Path& folder, const Path& copy) {
     std::error_code error;
     std::filesystem::create_directory(pending.path(), error);
     if (error) fail("cannot create the output folder ({})", error.message());
+    const std::vector<std::int64_t> places = frame_places(frames);
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const std::optional<BareImage> bare = bare_image_file(frames[i]);
         if (!bare) fail("image {} of the folder is a video", i + 1);
-        write_file(pending.path() / fmt::format("{:06}{}", i, bare->extension), bare->bytes);
+        write_file(pending.path() / fmt::format("{:06}{}", places[i], bare->extension),
+                   bare->bytes);
     }
     pending.commit();
 }
@@ -78,10 +80,9 @@ void write_bare_folder(const Path& folder, const Path& copy) {
 }  // namespace
 }  // namespace strip
 
-Path strip_clip(const Path& clip, const Path& output_without_extension, bool /*has_own_matrix*/) {
+Path strip_clip(const Path& clip, const Path& output_without_extension, bool has_own_matrix) {
     Path copy = output_without_extension;
-    std::error_code ignored;
-    if (std::filesystem::is_directory(clip, ignored)) {
+    if (is_sequence(clip)) {
         strip::write_bare_folder(clip, copy);
         return copy;
     }
@@ -91,7 +92,7 @@ Path strip_clip(const Path& clip, const Path& output_without_extension, bool /*h
         write_file(copy, image->bytes);
     } else {
         PendingFile pending(copy);
-        strip::write_bare_video(clip, pending.path());
+        strip::write_bare_video(clip, pending.path(), has_own_matrix);
         pending.commit();
     }
     return copy;

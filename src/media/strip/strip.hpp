@@ -5,13 +5,13 @@
 
 namespace clipjury {
 
-// `clip` is a video, an animated or still image, or a folder of numbered images. The copy decodes
+// `clip` is a video, an animated or still image, or an image sequence. The copy decodes
 // to the same pictures and sound at the same times, and appears whole or not at all. Gives its
 // path.
 //
 // Everything that moves is named ".mp4", whatever it holds, because an extension such as ".webp"
 // points to one generator and clips are opened by their content. A still image keeps the extension
-// of its format, and a folder has none.
+// of its format, and a sequence becomes a folder.
 //
 // Like the rest of this layer, an Error is a phrase that does not name the file. Any thread.
 //

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/error.hpp"
+#include "media/decode/writer.hpp"
 #include "media/strip/tracks.hpp"
 
 namespace clipjury::strip {
@@ -54,9 +55,9 @@ std::string muxer_options(Container container, const Appearance& look, const Tra
                         look.primaries != AVCOL_PRI_UNSPECIFIED ||
                         look.transfer != AVCOL_TRC_UNSPECIFIED;
     return fmt::format(
-        "movie_timescale={}{}",
+        "movie_timescale={}:movflags=+prefer_icc{}",
         both <= std::numeric_limits<int>::max() ? both : std::max(picture_rate, sound_rate),
-        tagged ? ":movflags=+write_colr" : "");
+        tagged ? "+write_colr" : "");
 }
 
 void write_tracks(const Path& clip, const ClipFacts& facts, TrackWriter& pictures,
@@ -96,8 +97,11 @@ void write_tracks(const Path& clip, const ClipFacts& facts, TrackWriter& picture
 
 }  // namespace
 
-void write_bare_video(const Path& clip, const Path& copy) {
-    const ClipFacts facts = survey(clip);
+void write_bare_video(const Path& clip, const Path& copy, bool has_own_matrix) {
+    ClipFacts facts = survey(clip);
+    AVColorSpace& matrix = facts.pictures.appearance.matrix;
+    if (matrix == AVCOL_SPC_UNSPECIFIED && !has_own_matrix && !bt601_writer(clip).empty())
+        matrix = AVCOL_SPC_SMPTE170M;
     for (const Container container : containers_for(facts)) {
         try {
             write_tracks(clip, facts, *copied_pictures(clip, facts.pictures), container, copy);

@@ -14,6 +14,6 @@
 
 namespace clipjury::strip {
 
-void write_bare_video(const Path& clip, const Path& copy);
+void write_bare_video(const Path& clip, const Path& copy, bool has_own_matrix);
 
 }  // namespace clipjury::strip

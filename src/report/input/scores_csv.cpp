@@ -68,6 +68,8 @@ public:
 
 private:
     const Axis& axis_of(std::size_t row) {
+        if (rubric_.axes.size() == 1 && table_.text(row, "axis").empty())
+            return rubric_.axes.front();
         const std::string& name = table_.required_text(row, "axis");
         const Axis*& axis = axes_[name];
         if (axis == nullptr) axis = rubric_.find(name);
@@ -89,13 +91,20 @@ private:
 }  // namespace
 
 Evidence read_scores_csv(const Path& file, const Rubric& rubric) {
-    const CsvTable table(
-        read_text(file), file.string(),
-        {.required = {"rater", "model", "prompt", "axis", "score"}, .optional = {"seed", "label"}});
+    const CsvTable table(read_text(file), file.string(),
+                         {.required = {"rater", "model", "prompt", "score"},
+                          .optional = {"axis", "seed", "label", "display_name"}});
+    if (!table.has("axis") && rubric.axes.size() != 1) {
+        fail(
+            "{}: the header lacks axis, and the rubric has {} of them. Add the column, or give a "
+            "rubric with one axis with --rubric.",
+            file.string(), rubric.axes.size());
+    }
     Evidence evidence{.title = file.stem().string(), .rubric = rubric};
     ScoreRowReader reader(table, rubric);
     std::map<std::pair<std::string, Subject>, std::pair<std::size_t, double>> earlier;
     std::set<std::string> incomplete;
+    std::map<std::string, std::string> display_names;
     std::size_t blanks = 0;
     for (std::size_t row = 0; row < table.size(); ++row) {
         const std::string label = fold(table.text(row, "label"));
@@ -105,6 +114,8 @@ Evidence read_scores_csv(const Path& file, const Rubric& rubric) {
             ++blanks;
             continue;
         }
+        if (const std::string& shown = table.text(row, "display_name"); !shown.empty())
+            display_names.try_emplace(rating->subject.model, shown);
         if (label.contains("incomplete")) incomplete.insert(rating->subject.prompt);
         const auto [entry, is_new] =
             earlier.try_emplace({rating->rater, rating->subject}, row, rating->score);
@@ -118,7 +129,8 @@ Evidence read_scores_csv(const Path& file, const Rubric& rubric) {
     }
     if (evidence.ratings.empty()) fail("{} has no scores under its header.", file.string());
 
-    for (const std::string& name : reader.models()) evidence.models.push_back({.name = name});
+    for (const std::string& name : reader.models())
+        evidence.models.push_back({.name = name, .display_name = display_names[name]});
     for (const std::string& id : reader.prompts()) {
         evidence.prompts.push_back({.id = id, .incomplete = incomplete.contains(id)});
     }

@@ -9,8 +9,9 @@
 
 namespace clipjury {
 
-// Reads rater,model,prompt,seed,axis,score, with axes by id or by name. Throws Error, naming the
-// line, for a score out of range, an unknown axis or rows that conflict.
+// Reads rater,model,prompt,seed,axis,score, with axes by id or by name. A rubric with one axis
+// needs no axis column. Throws Error, naming the line, for a score out of range, an unknown axis or
+// rows that conflict.
 Evidence read_scores_csv(const Path& file, const Rubric& rubric);
 
 // The evidence with only these models to rank, named in any letter case. No names means all.

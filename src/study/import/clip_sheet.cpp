@@ -6,6 +6,7 @@
 
 #include "core/csv.hpp"
 #include "core/error.hpp"
+#include "core/image_sequence.hpp"
 #include "core/text.hpp"
 #include "scan/prompt_list.hpp"
 #include "study/import/import_source.hpp"
@@ -17,12 +18,6 @@ namespace {
 CsvTable open_clip_sheet(const Path& file) {
     return {
         read_text(file), file.string(), {{"model", "prompt", "file"}, {"seed", "text", "status"}}};
-}
-
-// A prompt's column holds either a short name or the very words that the models were given.
-bool is_sentence(const std::string& prompt) {
-    constexpr std::size_t widest_name = 32;
-    return std::ranges::count(prompt, ' ') >= 3 || display_width(prompt) > widest_name;
 }
 
 // Spreadsheets end the lines inside a cell as their system does.
@@ -40,7 +35,8 @@ public:
             fail("{} has no rows under its header. Add one for each clip.",
                  beside_.manifest.string());
         for (std::size_t row = 0; row < table_.size(); ++row) {
-            if (!is_sentence(table_.text(row, "prompt"))) ids_.reserve(table_.text(row, "prompt"));
+            if (!scan::is_sentence(table_.text(row, "prompt")))
+                ids_.reserve(table_.text(row, "prompt"));
         }
         for (std::size_t row = 0; row < table_.size(); ++row) read_row(row);
         number_the_unseeded();
@@ -57,8 +53,8 @@ private:
     PromptId prompt_of(std::size_t row) {
         const std::string cell = cell_text(table_.required_text(row, "prompt"));
         std::string text = cell_text(table_.text(row, "text"));
-        const std::string id = is_sentence(cell) ? ids_.id_for(cell) : cell;
-        if (text.empty() && is_sentence(cell)) text = cell;
+        const std::string id = scan::is_sentence(cell) ? ids_.id_for(cell) : cell;
+        if (text.empty() && scan::is_sentence(cell)) text = cell;
         if (prompts_.add(id, found_.end_prompt())) found_.prompts.push_back({id});
         std::string& known = found_.prompts[prompts_.find(id)->index()].text;
         if (known.empty()) known = text;
@@ -89,8 +85,7 @@ private:
         const std::string& file = table_.text(row, "file");
         if (clip.delivered() && file.empty()) return;  // It is still to be made.
         if (clip.delivered()) clip.file = listed_as(beside_.resolve(file));
-        std::error_code ignored;
-        if (clip.delivered() && !std::filesystem::exists(clip.file, ignored)) {
+        if (clip.delivered() && !clip_exists(clip.file)) {
             table_.refuse(
                 row, fmt::format("there is no file {}. Give the path from the spreadsheet's folder",
                                  file));
@@ -135,6 +130,11 @@ bool is_clip_sheet(const Path& file) {
     } catch (const Error&) {
         return false;
     }
+}
+
+bool is_meant_as_clip_sheet(const Path& file) {
+    const std::vector<std::string> model{"model"};
+    return first_csv_heading(read_text(file), model).has_value();
 }
 
 Manifest read_clip_sheet(const Path& file) { return ClipSheetReader(file).read(); }

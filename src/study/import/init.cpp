@@ -56,6 +56,47 @@ InitOutcome outcome_of(const Study& before, const MergedImport& merged) {
     return outcome;
 }
 
+// "\n  --reading 2 gives ..." for each but one.
+std::string other_readings(const ImportSource& offered, std::optional<std::size_t> taken) {
+    std::string lines;
+    for (std::size_t i = 0; i < offered.readings.size(); ++i) {
+        if (i != taken)
+            lines += fmt::format("\n  --reading {} gives {}", i + 1, offered.readings[i].label);
+    }
+    return lines;
+}
+
+std::size_t choose_reading(const InitRequest& request, const Study& study,
+                           const ImportSource& offered) {
+    if (request.reading && *request.reading - 1 >= offered.readings.size()) {
+        fail("There is no reading {}. These are all:{}", *request.reading,
+             other_readings(offered, {}));
+    }
+    if (request.reading && offered.tied) return *request.reading - 1;
+    // A study that lists some of the clips has settled how they are read.
+    const std::optional<std::size_t> in_use = reading_in_use(study, offered);
+    const std::size_t chosen = request.reading ? *request.reading - 1 : in_use.value_or(0);
+    const std::string& obstacle = offered.readings[chosen].obstacle;
+    if (in_use || obstacle.empty()) return chosen;
+    const bool gives_patterns = obstacle.contains('\n');
+    if (gives_patterns || offered.readings.size() == 1) throw Error(obstacle);
+    throw Error(obstacle +
+                other_readings(offered, offered.tied ? std::nullopt : std::optional(chosen)));
+}
+
+void add_doubts(const ImportSource& offered, std::size_t chosen, InitOutcome& outcome) {
+    const ImportReading& imported = offered.readings[chosen];
+    if (!imported.pattern_note.empty())
+        outcome.assumptions.insert(outcome.assumptions.begin(), imported.pattern_note);
+    // They were said when the clips came, and a study that stays as it is has answered them.
+    if (imported.doubts.empty() || !outcome.added_anything()) return;
+    outcome.warnings.insert(outcome.warnings.end(), imported.doubts.begin(), imported.doubts.end());
+    if (!outcome.created || offered.readings.size() == 1) return;
+    outcome.warnings.push_back(
+        "To read the folder another way, delete study.toml and run this again:" +
+        other_readings(offered, chosen));
+}
+
 }  // namespace
 
 InitOutcome init_study(const InitRequest& request, const ProgressCallback& progress) {
@@ -73,14 +114,12 @@ InitOutcome init_study(const InitRequest& request, const ProgressCallback& progr
     }
 
     const ImportSource offered = read_source(request.clips, request.pattern, progress);
-    // A study that lists some of the clips has settled how they are read.
-    const std::optional<std::size_t> in_use = reading_in_use(before, offered);
-    const ImportReading& imported = offered.readings[in_use.value_or(0)];
-    if (!in_use && !imported.obstacle.empty()) throw Error(imported.obstacle);
-    MergedImport merged = merge_import(before, imported, progress);
+    const std::size_t chosen = choose_reading(request, before, offered);
+    MergedImport merged = merge_import(before, offered.readings[chosen], progress);
     add_named_models(request.models, merged.manifest);
     InitOutcome outcome = outcome_of(before, merged);
     outcome.created = !file.existed();
+    add_doubts(offered, chosen, outcome);
 
     make_folder(paths.scores());
     if (outcome.created && !std::filesystem::exists(paths.rubric()))

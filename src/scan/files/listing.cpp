@@ -1,14 +1,17 @@
-#include "scan/listing.hpp"
+#include "scan/files/listing.hpp"
 
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <map>
 #include <set>
 
 #include "core/error.hpp"
-#include "core/image_sequence.hpp"
 #include "core/study_file.hpp"
 #include "core/text.hpp"
+#include "scan/evidence/list_file.hpp"
+#include "scan/files/own_output.hpp"
+#include "scan/files/sequences.hpp"
 #include "scan/names.hpp"
 
 namespace clipjury::scan {
@@ -26,8 +29,6 @@ constexpr std::string_view download_extensions =
 constexpr std::string_view system_names = "thumbs.db desktop.ini __macosx @eadir $recycle.bin";
 constexpr std::string_view study_names =
     "study.toml study.toml.bak rubric.toml rubric.toml.bak report.html scores packs logs";
-constexpr std::string_view picture_folders =
-    "preview previews thumb thumbs thumbnail thumbnails ref refs reference references input inputs";
 
 // WebP has one extension for both, and a flag in its header.
 bool is_still_webp(const Path& file) {
@@ -42,6 +43,7 @@ bool is_still_webp(const Path& file) {
 struct Contents {
     std::vector<Found> clips;
     std::vector<Found> images;
+    std::vector<Found> tables;
     std::vector<Found> folders;
     std::set<std::string> videos;       // By name.
     std::set<std::string> downloading;  // By the name and extension that each will have.
@@ -50,7 +52,7 @@ struct Contents {
 class Walker {
 public:
     Walker(Listing& listing, const ProgressCallback& progress)
-        : listing_(listing), progress_(progress) {}
+        : listing_(listing), progress_(progress), sequences_(listing) {}
 
     // `name` is empty for the scanned folder.
     void visit(const Path& folder, const std::string& name, bool beside_its_video) {
@@ -58,6 +60,10 @@ public:
         const Path real = fs::canonical(folder, error);
         if (std::ranges::find(above_, real) != above_.end()) {
             skip(folder, "a link back to a folder above it");
+            return;
+        }
+        if (is_own_folder(folder)) {
+            skip(folder, "a pack or a report that clipjury wrote");
             return;
         }
         std::vector<fs::directory_entry> entries;
@@ -75,8 +81,12 @@ public:
         });
 
         Contents contents;
-        for (const fs::directory_entry& entry : entries) sort_entry(entry, name, contents);
+        for (const fs::directory_entry& entry : entries) {
+            progress_({"Looking for clips", files_seen_});
+            sort_entry(entry, name, contents);
+        }
         const std::size_t clips_before = listing_.clips.size();
+        std::ranges::move(take_animations(contents.images), std::back_inserter(contents.clips));
         take_clips(contents);
         above_.push_back(real);
         for (const Found& inner : contents.folders) {
@@ -84,14 +94,14 @@ public:
         }
         above_.pop_back();
 
-        const bool only_images = !name.empty() && listing_.clips.size() == clips_before;
-        if (only_images && !beside_its_video && contents.images.size() > 1 &&
-            numbered_images(folder).size() > 1 && !listed(picture_folders, fold(last_part(name)))) {
-            listing_.clips.push_back({folder, name, ""});
-        } else {
-            for (const Found& image : contents.images) skip(image.path, "a still or preview image");
-        }
+        const FolderOfImages around{.folder = {folder, name},
+                                    .has_other_clips = listing_.clips.size() > clips_before,
+                                    .videos = contents.videos};
+        if (!beside_its_video) sequences_.take(around, contents.images);
+        for (const Found& image : contents.images) add_still(image, listing_);
     }
+
+    void finish() { sequences_.finish(); }
 
 private:
     void skip(const Path& path, std::string reason) {
@@ -116,6 +126,8 @@ private:
             into.folders.push_back({path, prefix + compose(path.filename().string()), ""});
         } else if (!entry.is_regular_file(ignored)) {
             skip(path, "a broken link, or not an ordinary file");
+        } else if (is_own_file(path)) {
+            skip(path, "a reel or a report that clipjury wrote");
         } else if (is_clip_extension(file.extension) &&
                    !(file.extension == ".webp" && is_still_webp(path))) {
             into.clips.push_back(file);
@@ -124,18 +136,20 @@ private:
             into.images.push_back(file);
         } else if (file.extension == ".txt") {
             listing_.texts.push_back(file);
+        } else if (is_list_extension(file.extension)) {
+            into.tables.push_back(file);
         } else {
             skip(path, "not a kind of file that holds a clip");
         }
     }
 
     static bool is_preview(const Found& clip, const std::set<std::string>& videos) {
-        if (!listed(animation_extensions, clip.extension)) return false;
+        if (listed(video_extensions, clip.extension)) return false;
         // The video's name, alone or with a word such as ".mp4" or "_preview" after it.
         const std::size_t mark = clip.name.find_last_of("._- ");
         if (mark != std::string::npos && videos.contains(clip.name.substr(0, mark))) {
             const std::string word = fold(clip.name.substr(mark + 1));
-            if (listed(picture_folders, word) || listed(video_extensions, "." + word)) return true;
+            if (listed(preview_words, word) || listed(video_extensions, "." + word)) return true;
         }
         return videos.contains(clip.name);
     }
@@ -143,6 +157,7 @@ private:
     void take_clips(Contents& contents) {
         std::vector<Found> whole;
         std::set<std::string> names;
+        std::multimap<std::string, Path> companions;  // By name.
         for (Found& clip : contents.clips) {
             // Firefox and aria2 keep the final name beside their working file.
             if (contents.downloading.contains(fold(clip.name + clip.extension))) {
@@ -154,23 +169,44 @@ private:
                 whole.push_back(std::move(clip));
             }
         }
-        for (Found& clip : whole) {
-            if (names.contains(clip.name + std::string(audio_suffix))) {
-                skip(clip.path, "the silent twin of the -audio file beside it");
-                continue;
+        const auto is_twin = [&](const Found& clip) {
+            return names.contains(clip.name + std::string(audio_suffix));
+        };
+        for (const Found& clip : whole) {
+            if (!is_twin(clip)) continue;
+            skip(clip.path, "the silent twin of the -audio file beside it");
+            companions.emplace(clip.name, clip.path);
+        }
+        std::erase_if(whole, is_twin);
+        for (const Found& image : contents.images) companions.emplace(image.name, image.path);
+        for (const Found& table : contents.tables) {
+            skip(table.path, "not a list of prompts that was of use");
+            // "tea.mp4.json" is as common as "tea.json".
+            std::string name = table.name;
+            if (is_clip_extension(fold(Path(name).extension().string())))
+                name.erase(name.rfind('.'));
+            if (table.extension == ".json" && names.contains(name)) {
+                companions.emplace(name, table.path);
+            } else {
+                listing_.tables.push_back(table);
             }
+        }
+        for (Found& clip : whole) {
             if (clip.name.ends_with(audio_suffix)) {
                 // With no twin and no counter before it, the word may be part of a name.
                 std::string base = clip.name.substr(0, clip.name.size() - audio_suffix.size());
                 const bool counter = !base.empty() && digits.contains(base.back());
                 if (counter || names.contains(base)) clip.name = std::move(base);
             }
+            for (auto [at, end] = companions.equal_range(clip.name); at != end; ++at)
+                clip.companions.push_back(at->second);
             listing_.clips.push_back(std::move(clip));
         }
     }
 
     Listing& listing_;
     const ProgressCallback& progress_;
+    SequenceFinder sequences_;
     std::size_t files_seen_ = 0;
     std::vector<Path> above_;
 };
@@ -187,7 +223,9 @@ bool is_image_extension(std::string_view lower_case) {
 
 Listing list_folder(const Path& dir, const ProgressCallback& progress) {
     Listing listing;
-    Walker(listing, progress).visit(dir, "", false);
+    Walker walker(listing, progress);
+    walker.visit(dir, "", false);
+    walker.finish();
     listing.folder_name = compose(fs::canonical(dir).filename().string());
     return listing;
 }
