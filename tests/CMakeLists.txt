@@ -68,3 +68,4 @@ foreach(file IN LISTS window_tests)
     "CLIPJURY=$<TARGET_FILE:clipjury>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/tools")
 endforeach()
 
+add_subdirectory(browser)

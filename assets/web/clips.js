@@ -80,7 +80,8 @@ class FileLibrary {
 
 // Holds the frames around the playhead at the size of their pane, within a budget.
 //  1. A group of frames, from one key frame to the next, is always decoded whole and flushed.
-//  2. Each coded frame carries its number as its timestamp, and its picture is filed under that.
+//  2. Each coded frame carries its number in its timestamp, and its picture is filed under that.
+//     The swatch of colour.js is frame -1.
 //  3. A group is decoded when a near frame is missing, and all of it that is within reach is kept.
 //     Reach is twice as far as near, so that a walk does not decode one group again at each step.
 class FrameCache {
@@ -97,6 +98,7 @@ class FrameCache {
   owed = 0;
   /** @type {OffscreenCanvas | undefined} */
   canvas;
+  weakBlue = false;
   busy = false;
   closed = false;
 
@@ -190,13 +192,18 @@ class FrameCache {
       // An error also rejects flush(), which is where it is handled.
       this.decoder = new VideoDecoder({ output: (frame) => this.take(frame), error: () => {} });
       this.decoder.configure(decoderConfig(this.clip));
+      if (this.clip.swatch) {
+        const data = fromBase64(this.clip.swatch);
+        this.decoder.decode(new EncodedVideoChunk({ type: "key", timestamp: 0, data }));
+        await this.decoder.flush();
+      }
     }
     const end = Math.min(first + this.clip.group, this.count);
     this.owed = end - first;
     for (let frame = first; frame < end; frame++) {
       const data = bytes.subarray(this.clip.offsets[frame], this.clip.offsets[frame + 1]);
       const type = frame === first ? "key" : "delta";
-      this.decoder.decode(new EncodedVideoChunk({ type, timestamp: frame * 1e5, data }));
+      this.decoder.decode(new EncodedVideoChunk({ type, timestamp: (frame + 1) * 1e5, data }));
     }
     await this.decoder.flush();
     if (this.owed !== 0) throw new Error("The decoder left a frame out.");
@@ -204,20 +211,31 @@ class FrameCache {
 
   /** @param {VideoFrame} decoded */
   take(decoded) {
-    const frame = Math.round(decoded.timestamp / 1e5);
+    const frame = Math.round(decoded.timestamp / 1e5) - 1;
     const context = this.canvas?.getContext("2d", { alpha: false });
     try {
-      if (context && !this.closed && this.withinReach(frame) && this.lacks(frame)) {
+      const wanted = frame < 0 || (this.withinReach(frame) && this.lacks(frame));
+      if (context && wanted && !this.closed) {
         context.imageSmoothingQuality = "medium";
         context.drawImage(decoded, 0, 0, this.size.width, this.size.height);
-        this.pictures.get(frame)?.close();
-        this.pictures.set(frame, context.canvas.transferToImageBitmap());
-        if (frame === this.frame) this.changed();
+        if (frame < 0) this.weakBlue = hasWeakBlue(context);
+        else this.keep(frame, context);
       }
       this.owed--;
     } finally {
       decoded.close();
     }
+  }
+
+  /**
+   * @param {number} frame
+   * @param {OffscreenCanvasRenderingContext2D} picture
+   */
+  keep(frame, picture) {
+    if (this.weakBlue) mendBlue(picture);
+    this.pictures.get(frame)?.close();
+    this.pictures.set(frame, picture.canvas.transferToImageBitmap());
+    if (frame === this.frame) this.changed();
   }
 
   closeDecoder() {

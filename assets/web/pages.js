@@ -40,6 +40,10 @@ function scoresFileName() {
   return `scores-${pack.rater}.json`;
 }
 
+function axesInUse() {
+  return [...pack.axes.keys()].filter((axis) => pack.trials.some((trial) => trial.axis === axis));
+}
+
 function whereToSend() {
   return pack.returnTo || "the person who sent you this pack";
 }
@@ -83,7 +87,7 @@ function cardPage(app) {
   const { trial, axis } = session.work[session.open[0]];
   const { open } = session.block();
   return {
-    eyebrow: `Axis ${trial.axis + 1} of ${pack.axes.length}`,
+    eyebrow: `Axis ${axesInUse().indexOf(trial.axis) + 1} of ${axesInUse().length}`,
     title: axis.name,
     body: [
       element("p", { class: "lead" }, axis.question),
@@ -167,7 +171,7 @@ function drawProgress(session) {
     if (index === now?.axis) setAria(chip, "current", "step");
     return chip;
   });
-  byId("axes").replaceChildren(...chips);
+  byId("axes").replaceChildren(...axesInUse().map((axis) => chips[axis]));
   const block = session.block();
   const rounds = new Set(pack.trials.map((trial) => trial.round));
   const parts = now && [

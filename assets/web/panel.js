@@ -92,6 +92,6 @@ class TrialPanel {
     const { work, focus } = this.view;
     if (work.allows(focus, 5)) return `Every frame of ${letterOf(focus)} has been seen.`;
     const scores = work.allows(focus, NEEDS_STEPPING_OR_A_MARK) ? "a 5" : "a 4 or 5";
-    return `For ${scores}, see every frame.`;
+    return `For ${scores}, step through.`;
   }
 }

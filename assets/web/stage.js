@@ -56,7 +56,7 @@ class PaneView {
       return element("button", { ...data, "aria-label": `Give ${name} a ${value}` }, `${value}`);
     });
     const letter = element("b", {}, name);
-    this.header = element("header", {}, letter, this.caption, ...this.buttons);
+    this.header = element("header", {}, letter, ...this.buttons, this.caption);
     this.frame = element("div", { class: "picture" }, this.canvas, this.failure);
     const label = { class: "pane", role: "group", "aria-label": `Clip ${name}` };
     this.root = element("div", label, this.header, this.frame);

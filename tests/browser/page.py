@@ -116,7 +116,10 @@ class PageTest(unittest.TestCase):
 
     def tearDown(self):
         self.browser.send("session.status")
-        errors = [e["params"]["text"] for e in self.browser.events if e["params"].get("level") == "error"]
+        logged = [event.get("params", {}) for event in self.browser.events]
+        errors = [entry["text"] for entry in logged if entry.get("level") == "error"]
+        # Firefox logs what the policy refuses, and one test provokes that with its own server.
+        errors = [text for text in errors if "http://127.0.0.1" not in text]
         self.browser.events.clear()
         for tab in self.tabs:
             if tab.browser is self.browser:

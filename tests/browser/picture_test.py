@@ -11,7 +11,8 @@ from browsers import wait_until
 from page import PageTest
 
 LOOK, MOTION = ("look", ""), ("motion", "stepping = true")
-COLOURS = [(200, 30, 40), (20, 190, 60), (10, 30, 235), (224, 172, 140), (30, 30, 30), (128,) * 3]
+COLOURS = [(200, 30, 40), (20, 190, 60), (10, 30, 235), (235, 220, 20), (20, 200, 210)]
+COLOURS += [(224, 172, 140), (8, 8, 8), (128, 128, 128), (248, 248, 248)]
 PATCH = 32
 
 
@@ -28,7 +29,8 @@ def shown_colours(planes, red, blue):
         y = (planes[x] - 16) / 219
         cb, cr = ((planes[start + x // 2] - 128) / 224 for start in (luma, luma * 5 // 4))
         r, b = y + 2 * (1 - red) * cr, y + 2 * (1 - blue) * cb
-        yield [255 * level for level in (r, (y - red * r - blue * b) / (1 - red - blue), b)]
+        g = (y - red * r - blue * b) / (1 - red - blue)
+        yield [min(max(round(255 * level), 0), 255) for level in (r, g, b)]
 
 
 class PictureTest(PageTest):
@@ -87,8 +89,9 @@ class PictureTest(PageTest):
             ("tagged", "bt709", ["-colorspace", "bt709", "-color_trc", "bt709"], (0.2126, 0.0722)),
         ):
             raw = ["-f", "rawvideo", "-s", size, "-pix_fmt"]
-            to_yuv = ["-vf", f"scale=out_color_matrix={matrix}", *raw, "yuv420p", "-"]
-            planes = ffmpeg(*raw, "rgb24", "-i", "-", *to_yuv, data=rgb)
+            undithered = f"scale=out_color_matrix={matrix}:flags=accurate_rnd,format=yuv420p"
+            to_yuv = ["-vf", undithered, "-f", "rawvideo"]
+            planes = ffmpeg(*raw, "rgb24", "-i", "-", *to_yuv, "-", data=rgb)
             ffmpeg(*raw, "yuv420p", "-i", "-", "-qp", 0, *tags, self.clip(model), data=planes * 2)
             wanted[model] = list(shown_colours(planes, *weights))
         self.make_study(LOOK)
@@ -112,6 +115,7 @@ class PictureTest(PageTest):
             for patch, colour in enumerate(wanted[panes[pane]]):
                 across = (patch + 0.5) / len(COLOURS)
                 levels = [*pixel(box, across, 0.3), *pixel(box, across, 0.9)]
+                print(panes[pane], levels, colour)  # DEBUG
                 for level, expected in zip(levels, [*colour, 48, 48, 48]):
                     self.assertAlmostEqual(level, expected, delta=2, msg=(panes[pane], patch))
 
@@ -130,7 +134,7 @@ class PictureTest(PageTest):
             fix("outputLatency", () => 0.2);
             AudioBufferSourceNode.prototype.stop = () => {};
             AudioBufferSourceNode.prototype.start = function (when, from, length) {
-              const samples = this.buffer.getChannelData(0).subarray(48000, 96000);
+              const samples = this.buffer.getChannelData(0).subarray(12000, 60000);
               const rises = samples.filter((level, i) => level >= 0 && samples[i - 1] < 0).length;
               window.heard.push({when, from, length, rises});
             };"""

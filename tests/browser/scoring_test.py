@@ -162,7 +162,7 @@ class ScoringTest(PageTest):
         self.make_study(LOOK)
         pack = self.pack()
         # As two windows side by side, neither of which is ever hidden.
-        unhidden = "addEventListener('visibilitychange', (e) => e.stopPropagation(), true)"
+        unhidden = "document.addEventListener = () => {}"
         one = self.first_trial(pack, unhidden)
         clips = one.clips()
         self.first_trial(pack).press("1", "2")

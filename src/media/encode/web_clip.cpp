@@ -15,12 +15,18 @@ namespace {
 
 constexpr Size largest_web_picture{4096, 2304};  // H.264's level 5.2, which decoders have.
 constexpr std::uint8_t web_mask_grey = 48;       // As in the window.
+constexpr std::array<std::uint8_t, 3> web_swatch{60, 200, 110};  // As assets/web/colour.js has it.
 constexpr Time key_frame_every = std::chrono::milliseconds(500);
 
 // One quantiser for every frame, or key frames would pulse, and be scored as the model's flicker.
 // sRGB's curve tells a browser to show the numbers as they are, which is what the window does.
 constexpr const char* web_x264_options =
-    "qp=20:ipratio=1:bframes=0:psy=0:no-dct-decimate=1:transfer=iec61966-2-1";
+    "qp=21:chroma-qp-offset=-4:ipratio=1:bframes=0:psy=0:no-dct-decimate=1:transfer=iec61966-2-1";
+
+// Such a clip keeps its numbers and gets a tag. To change its matrix would round them all again.
+bool is_plain_bt601(const Picture& picture) {
+    return picture.colour.matrix == Matrix::bt601 && !picture.colour.needs_mapping();
+}
 
 int even_below(double length) { return nearest(length) / 2 * 2; }
 
@@ -78,7 +84,20 @@ void take_coded_frames(const Path& mp4, WebClip& clip) {
         clip.bytes.append(packet->data, packet->data + packet->size);
         clip.offsets.push_back(clip.bytes.size());
     }
-    if (clip.offsets.size() != clip.times.edges.size()) fail("the encoder left a frame out");
+}
+
+std::string coded_swatch(const Path& mp4, const Mp4Settings& settings) {
+    YuvImage image(settings.size);
+    for (std::size_t plane = 0; plane < web_swatch.size(); ++plane) {
+        const auto [width, height] = image.plane_size(plane);
+        for (int y = 0; y < height; ++y) std::fill_n(image.row(plane, y), width, web_swatch[plane]);
+    }
+    Mp4Encoder encoder(mp4, settings);
+    encoder.add_yuv(image.planes());
+    encoder.finish();
+    WebClip coded;
+    take_coded_frames(mp4, coded);
+    return coded.bytes;
 }
 
 }  // namespace
@@ -93,6 +112,7 @@ WebClip encode_web_clip(ClipFile file, const WebFraming& framing, const Path& sc
     std::optional<Picture> picture = reader.read({});
     const Size shape = picture.value().display;
     const Size whole = web_size(shape);
+    const bool bt601 = is_plain_bt601(*picture);
     const Rect part = web_crop(whole, framing.aspect);
     const auto share = [](int length, int of) { return static_cast<double>(length) / of; };
     const double frames_in_a_group =
@@ -104,20 +124,25 @@ WebClip encode_web_clip(ClipFile file, const WebFraming& framing, const Path& sc
                  .group = nearest(std::clamp(frames_in_a_group, 4.0, 15.0))};
 
     const PendingFile mp4(scratch / "clip.mp4");
-    Mp4Encoder encoder(mp4.path(), {.size = clip.size,
-                                    .keyframe_interval = clip.group,
-                                    .preset = "veryfast",
-                                    .x264_options = web_x264_options});
+    const Mp4Settings settings{.size = clip.size,
+                               .keyframe_interval = clip.group,
+                               .preset = "veryfast",
+                               .x264_options = fmt::format("{}:colormatrix={}", web_x264_options,
+                                                           bt601 ? "smpte170m" : "bt709")};
+    Mp4Encoder encoder(mp4.path(), settings);
     YuvConverter converter(YuvConverter::Filter::bicubic);
     for (Frame frame; picture; picture = reader.read(++frame)) {
         if (framing.times && frame.value == framing.times->frames()) break;
         each_frame(share(std::min(frame.value, times().frames()), times().frames()));
-        encoder.add_yuv(
-            planes_from(masked_picture(converter, *picture, shape, framing.masks), part));
+        if (bt601 && is_plain_bt601(*picture)) picture->colour.matrix = Matrix::bt709;
+        const YuvImage image = masked_picture(converter, *picture, shape, framing.masks);
+        encoder.add_yuv(planes_from(image, part));
     }
     encoder.finish();
     clip.times = times();
     take_coded_frames(mp4.path(), clip);
+    if (clip.offsets.size() != clip.times.edges.size()) fail("the encoder left a frame out");
+    if (!bt601) clip.swatch = coded_swatch(mp4.path(), settings);
     return clip;
 }
 

@@ -29,6 +29,7 @@ nlohmann::json page_clip(const PageClip& clip) {
             {"sound", clip.sound_file},
             {"codec", coded.codec},
             {"description", to_base64(coded.description)},
+            {"swatch", to_base64(coded.swatch)},
             {"width", coded.size.width},
             {"height", coded.size.height},
             {"group", coded.group},

@@ -31,10 +31,10 @@ namespace {
 constexpr std::string_view encoding_stage = "Encoding the clips";
 constexpr Size largest_reference{2048, 2048};
 
-constexpr std::array page_assets{"clips.js",   "commands.js", "dom.js",       "main.js",
-                                 "marking.js", "page.css",    "pages.js",     "panel.js",
-                                 "player.js",  "record.js",   "session.js",   "sound.js",
-                                 "stage.js",   "timeline.js", "transport.js", "trial.js"};
+constexpr std::array page_assets{
+    "clips.js", "colour.js", "commands.js", "dom.js",       "main.js",   "marking.js",
+    "page.css", "pages.js",  "panel.js",    "player.js",    "record.js", "session.js",
+    "sound.js", "stage.js",  "timeline.js", "transport.js", "trial.js"};
 
 // Numbers things in the order in which they are first met, which the shuffled plan decides.
 template <typename Id>
