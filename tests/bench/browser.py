@@ -66,7 +66,8 @@ def fidelity(program: str, folder: Path) -> None:
     subprocess.run(start, check=True, capture_output=True)
     make_pack(program, study, zipped)
     subprocess.run([sys.executable, "-m", "zipfile", "-e", zipped, pack], check=True)
-    clips = json.loads((pack / "files/pack.js").read_text().partition("=")[2].strip(" ;\n"))["clips"]
+    script = (pack / "files/pack.js").read_text()
+    clips = json.loads(script.partition("=")[2].strip(" ;\n"))["clips"]
     (key,) = (study / "packs").glob("*.trials.json")
     originals = {
         item["clips"][0]: BAKEOFF / item["prompt"] / f"{item['model']}.mp4"
@@ -126,8 +127,8 @@ def page_in(browser: str, screen: Screen, pack: Path, profile: Path) -> Iterator
     command = ["firefox-esr", "--profile", str(profile), "--offline", "--kiosk"]
     command += ["--width", str(WIDTH), "--height", str(HEIGHT), "--remote-debugging-port", "0"]
     if browser == "chromium":
-        command = ["chromium", *chromium_options(profile), "--kiosk", "--log-level=3", "--test-type"]
-        command += [f"--window-size={WIDTH},{HEIGHT}", "--window-position=0,0"]
+        command = ["chromium", *chromium_options(profile), "--kiosk", "--log-level=3"]
+        command += ["--test-type", f"--window-size={WIDTH},{HEIGHT}", "--window-position=0,0"]
     with screen.running([*command, address]) as process:
         press_until_clips(screen)
         screen.press("Home")
@@ -159,7 +160,8 @@ def memory_by_trial(page: Player) -> list[float]:
 
 def main() -> None:
     program = str(Path(sys.argv[1]).resolve())
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name, virtual_screen() as screen:
+    scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    with scratch as name, virtual_screen() as screen:
         folder = Path(name)
         screen.env["HOME"] = name
         fidelity(program, folder)

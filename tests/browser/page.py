@@ -16,7 +16,7 @@ from browsers import Browser, wait_until
 CLIPJURY = str(Path(os.environ["CLIPJURY"]).resolve())
 
 # Each visible pane's barcode, as a number. A picture lies in the middle of its canvas.
-READ_CODES = """[...document.querySelectorAll(".pane[data-index]:not([hidden]) canvas")].map((c) => {
+READ_CODES = """[...document.querySelectorAll("[data-index]:not([hidden]) canvas")].map((c) => {
   const row = c.getContext("2d").getImageData(0, c.height >> 1, c.width, 1).data;
   const cell = (i) => row[4 * Math.floor(c.width * (0.1 + 0.8 * (i + 0.5) / %d)) + 1];
   let code = 0;
@@ -28,7 +28,8 @@ READ_CODES = """[...document.querySelectorAll(".pane[data-index]:not([hidden]) c
 AT_REST = """new Promise((done) => {
   let calm = 0;
   const look = () => {
-    const busy = document.querySelector("body[aria-busy=true], #trial:not([hidden]) [aria-busy=true]");
+    const busy = document.querySelector(
+      "body[aria-busy=true], #trial:not([hidden]) [aria-busy=true]");
     calm = busy || !document.querySelector("main:not([hidden])") ? 0 : calm + 1;
     if (calm > 1) done(); else requestAnimationFrame(look);
   };
@@ -100,7 +101,8 @@ class PageTest(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls):
-        cls.home = Path(cls.enterClassContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        home = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        cls.home = Path(cls.enterClassContext(home))
         cls.browser = Browser(os.environ["BROWSER"], cls.home)
         cls.addClassCleanup(lambda: cls.browser.kill())
 

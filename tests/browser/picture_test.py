@@ -99,7 +99,8 @@ class PictureTest(PageTest):
         page = self.first_trial(self.pack())
         page.press("Home")
         places = page.tab.value(
-            "[...document.querySelectorAll('[data-index] canvas')].map((c) => c.getBoundingClientRect())"
+            """[...document.querySelectorAll("[data-index] canvas")]
+                .map((canvas) => canvas.getBoundingClientRect())"""
         )
         as_rgb = ["-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
         screen = ffmpeg("-i", "-", *as_rgb, data=page.tab.screenshot())
@@ -115,7 +116,6 @@ class PictureTest(PageTest):
             for patch, colour in enumerate(wanted[panes[pane]]):
                 across = (patch + 0.5) / len(COLOURS)
                 levels = [*pixel(box, across, 0.3), *pixel(box, across, 0.9)]
-                print(panes[pane], levels, colour)  # DEBUG
                 for level, expected in zip(levels, [*colour, 48, 48, 48]):
                     self.assertAlmostEqual(level, expected, delta=2, msg=(panes[pane], patch))
 
@@ -166,7 +166,8 @@ class PictureTest(PageTest):
         widths = "[...document.images].filter((i) => i.offsetWidth).map((i) => i.naturalWidth)"
         wait_until(lambda: page.tab.value(widths) == [64, 64], "the reference, twice")
         self.browser.send("session.unsubscribe", events=["network.beforeRequestSent"])
-        requests = [e["params"]["request"]["url"] for e in self.browser.events if "request" in e["params"]]
+        events = [event["params"] for event in self.browser.events]
+        requests = [event["request"]["url"] for event in events if "request" in event]
         self.assertEqual([url for url in requests if not url.startswith(pack.as_uri())], [])
 
         reached = []
@@ -183,7 +184,8 @@ class PictureTest(PageTest):
             """new Promise((done) => {
               const refused = new Set();
               addEventListener("securitypolicyviolation", (event) => {
-                if (refused.add(event.effectiveDirective.split("-")[0]).size === 3) done([...refused]);
+                refused.add(event.effectiveDirective.split("-")[0]);
+                if (refused.size === 3) done([...refused]);
               });
               const src = "http://127.0.0.1:%d/";
               fetch(src).catch(() => {});

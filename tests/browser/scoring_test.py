@@ -139,7 +139,8 @@ class ScoringTest(PageTest):
         page.click("#page .primary", "touch")
         clips = page.clips()
         nameless = """[...document.querySelectorAll("button, input, canvas, progress")]
-            .filter((e) => !/\\w/.test(e.ariaLabel ?? e.getAttribute("aria-labelledby") ?? e.textContent))
+            .filter((e) => !e.hasAttribute("aria-labelledby"))
+            .filter((e) => !/\\w/.test(e.ariaLabel ?? e.textContent))
             .map((e) => e.outerHTML)"""
         self.assertEqual(page.tab.value(nameless), [])
         page.click("#timeline", "touch", at=(0.6, 0.7))
@@ -177,8 +178,8 @@ class ScoringTest(PageTest):
         self.make_clips()
         self.make_study(LOOK)
         pack = self.pack()
-        blocked = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
-        page = self.open(pack, blocked)
+        refuse = "void (%s = () => { throw new DOMException('', '%s') })"
+        page = self.open(pack, refuse % ("IDBFactory.prototype.open", "SecurityError"))
         self.assertIn("not storing your scores", page.text())
         page.press("Enter", "Enter")
         clips = page.clips()
@@ -193,7 +194,7 @@ class ScoringTest(PageTest):
         page.press("Enter")
         page.press("Tab", "3")
         self.assertEqual(page.scores(), [1, 0, 3])
-        page.tab.value("void (IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') })")
+        page.tab.value(refuse % ("IDBObjectStore.prototype.put", "QuotaExceededError"))
         page.press("Shift+Tab", "Shift+Tab", "4")
         self.assertIn("not storing your scores", page.text())
         page.load(parted)

@@ -81,9 +81,12 @@ class Browser:
         else:
             command = ["firefox-esr", "--headless", "--profile", str(profile)]
             command += ["--remote-debugging-port", "0"]
-            settings = {"browser.download.folderList": 2, "browser.download.dir": self.downloads}
-            settings["browser.download.alwaysOpenPanel"] = False
-            lines = [f'user_pref("{k}", {json.dumps(v, default=str)});' for k, v in settings.items()]
+            settings = {
+                "browser.download.folderList": 2,
+                "browser.download.dir": str(self.downloads),
+                "browser.download.alwaysOpenPanel": False,
+            }
+            lines = [f'user_pref("{k}", {json.dumps(v)});' for k, v in settings.items()]
             (profile / "user.js").write_text("\n".join(lines))
         environment = {k: v for k, v in os.environ.items() if not k.startswith("XDG_")}
         with log.open("w") as output:
