@@ -109,10 +109,8 @@ BlindStudy::BlindStudy(const Path& study)
     const Study& loaded = state_->study;
     require_locked_rubric(loaded, read_roster(loaded.paths()));
     if (std::ranges::none_of(loaded.design().items, &Item::active)) {
-        fail(
-            "{} has nothing to score. Add clips with `clipjury init`, or take `withdrawn` off a "
-            "model.",
-            loaded.paths().manifest.string());
+        fail("{} has nothing to score. Add clips to it, or bring back a withdrawn model.",
+             loaded.paths().folder().string());
     }
 }
 

@@ -48,10 +48,17 @@ TEST_CASE("making a pack locks the rubric, and cancelling one that is still out 
     study.change_the_weight();
     CHECK_THAT(error_of([&] { const OpenWindow second(study.folder, "r2"); }),
                ContainsSubstring("locked when a pack was made") && ContainsSubstring("--cancel"));
-    CHECK(read_roster({study.manifest}).lock()->rubric == rubric);
+    try {
+        require_locked_rubric(Study::load(study.folder), read_roster({study.manifest}));
+        FAIL("The lock did not hold.");
+    } catch (const BrokenLock& broken) {
+        CHECK_THAT(broken.plain,
+                   ContainsSubstring("was 1 and is now 2") && !ContainsSubstring("`"));
+    }
 
     SECTION("the rubric is put back") {
-        write_file(study.folder / "rubric.toml", rubric);
+        restore_locked_rubric({study.manifest});
+        CHECK(read_text(study.folder / "rubric.toml") == rubric);
         OpenWindow(study.folder, "r2").score(always(2));
         study.take({pack});
         CHECK(counts_in(study.folder) == std::map<std::string, int>{{"r1", 8}, {"r2", 8}});
@@ -216,6 +223,26 @@ TEST_CASE("a format 1 pack can be collected, and its rater can go on in the stud
         run_sql(bakeoff.scores_of("first"), "UPDATE about SET rater = 'outside'");
         CHECK(counts_in(bakeoff.folder).size() == 3);
     }
+}
+
+TEST_CASE("a format 2 study, its pack and its key open whole") {
+    const Bakeoff bakeoff;
+    fs::copy(source_dir() / "tests/fixtures/format2", bakeoff.scratch.path(),
+             fs::copy_options::recursive);
+    const Path pack = bakeoff.scratch / "pack";
+    CHECK(counts_in(bakeoff.folder) == std::map<std::string, int>{{"first", 8}, {"second", 4}});
+    CHECK(OpenWindow(pack, "second").scored() == 4);
+    CHECK(collect(Study::load(bakeoff.folder), std::vector{pack}).at(0).new_scores == 4);
+
+    const Evidence evidence = evidence_from(bakeoff.folder);
+    CHECK(evidence.ratings.size() == 16);
+    for (const Rating& rating : evidence.ratings) {
+        const int north = rating.rater == "first" ? 5 : 4;
+        CHECK(rating.score == (rating.subject.model == "north" ? north : north - 3));
+    }
+    CHECK(evidence.marks.at(0).fault == Fault::warp);
+    CHECK_THAT(join_words(evidence.notes), ContainsSubstring("north on tea, look (3, then 5)"));
+    CHECK(Study::load(bakeoff.folder).manifest().masks.size() == 1);
 }
 
 }  // namespace

@@ -39,12 +39,15 @@ std::vector<std::string> rubric_changes_since(const RubricLock& lock, const Stud
                           study.rubric());
 }
 
+std::string_view when_locked(const HeldLock& held) {
+    return held.pack != nullptr ? "when a pack was made" : "at the first score";
+}
+
 // What has changed since the study's first lock, and how to go back.
 std::string describe_broken_lock(const HeldLock& held, const Study& study) {
     const StudyPaths& paths = study.paths();
     const RubricLock& lock = *held.lock;
-    const std::string_view when =
-        held.pack != nullptr ? "when a pack was made" : "at the first score";
+    const std::string_view when = when_locked(held);
     if (const auto changes = rubric_changes_since(lock, study, held.file); !changes.empty()) {
         return fmt::format(
             "The rubric locked {}, and is not the one that {} holds:\n  {}\nTo go back, run "
@@ -83,6 +86,15 @@ std::vector<std::string> changes_since(const RubricLock& lock, const Study& stud
     return changes;
 }
 
+void restore_locked_rubric(const StudyPaths& paths) {
+    const Roster roster = read_roster(paths);
+    const RubricLock* lock = roster.lock();
+    if (lock == nullptr) return;
+    std::error_code ignored;
+    std::filesystem::rename(paths.rubric(), paths.rubric() += ".bak", ignored);
+    write_file(paths.rubric(), lock->rubric);
+}
+
 void require_locked_rubric(const Study& study, const Roster& roster) {
     const std::vector<HeldLock> locks = locks_in(roster);
     for (const HeldLock& held : locks) {
@@ -101,7 +113,11 @@ void require_locked_rubric(const Study& study, const Roster& roster) {
                 platform::shell_word(study.paths().folder().string()),
                 platform::shell_word(held.pack->id));
         }
-        throw Error(message);
+        throw BrokenLock(message,
+                         fmt::format("The rules locked {}, and {} has other rules than the study "
+                                     "has now: {}.",
+                                     when_locked(locks.front()), held.file.filename().string(),
+                                     fmt::join(changes, "; ")));
     }
     // A lock from format 1 has no terms, so a later one may be the first that has.
     const auto first =

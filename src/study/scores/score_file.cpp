@@ -1,5 +1,6 @@
 #include "study/scores/score_file.hpp"
 
+#include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
@@ -152,12 +153,23 @@ void read_events(SQLite::Database& database, int format, ScoreFile& scores) {
     if (format == 1) complete_format_1(scores.events);
 }
 
+// Whoever reads a file keeps its rater from writing, so its pages are taken at once and let go.
+SQLite::Database load_pages(const Path& source, int flags) {
+    // An absolute path is never taken for a URI.
+    SQLite::Database on_disk(std::filesystem::absolute(source).string(), flags,
+                             score_busy_milliseconds);
+    const SQLite::Transaction one_view(on_disk);
+    SQLite::Database in_memory(":memory:", SQLite::OPEN_READWRITE);
+    // The query waits for the lock, which a backup would not.
+    if (on_disk.execAndGet("SELECT count(*) FROM sqlite_master").getInt() > 0) {
+        SQLite::Backup(in_memory, on_disk).executeStep();
+    }
+    return in_memory;
+}
+
 // `file` is what `source` is a copy of, or `source` itself.
 ScoreFile read_database(const Path& source, int flags, const Path& file) {
-    // An absolute path is never taken for a URI.
-    SQLite::Database database(std::filesystem::absolute(source).string(), flags,
-                              score_busy_milliseconds);
-    const SQLite::Transaction one_view(database);
+    SQLite::Database database = load_pages(source, flags);
     ScoreFile scores{.path = file};
     if (database.execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0) return scores;
     if (database.execAndGet("PRAGMA application_id").getInt() != score_application_id) {
