@@ -1,17 +1,17 @@
 #include "report/scorecard.hpp"
 
 #include <algorithm>
-#include <iterator>
+#include <map>
+#include <utility>
 
 #include "core/error.hpp"
 #include "report/compute/boards.hpp"
-#include "report/compute/ranking.hpp"
+#include "report/compute/race.hpp"
 #include "report/compute/raters.hpp"
+#include "report/compute/results.hpp"
 #include "report/compute/score_rows.hpp"
 #include "report/compute/study_comparison.hpp"
 #include "report/compute/tally.hpp"
-#include "report/compute/tipping.hpp"
-#include "report/compute/totals.hpp"
 #include "report/compute/usable.hpp"
 #include "report/wording/notes.hpp"
 #include "report/wording/verdict.hpp"
@@ -37,20 +37,39 @@ std::vector<ScorecardAxis> weighted_axes(const Rubric& rubric, const Tally& tall
     return axes;
 }
 
-void add_results(const Evidence& evidence, const Tally& tally, Scorecard& card) {
-    for (const PromptTally& prompt : tally.prompts) {
-        if (prompt.counts()) {
-            card.prompts.push_back(prompt.prompt);
-        } else {
-            card.prompts_left_out.push_back({prompt.prompt.id, prompt.left_out});
-        }
+// The whole field's tally, in the order of the race. A prompt counts in it, and a rater on that
+// prompt, once it is complete for the models still in.
+void follow_race(const RaceRecord& race, const Tally& still_in, Tally& whole) {
+    std::map<std::string, std::size_t> places;
+    if (!race.checkpoints.empty()) {
+        for (const std::string& id : race.checkpoints.back().prompts)
+            places.emplace(id, places.size());
     }
-    card.partial = card.prompts.empty() && !tally.raters.empty();
-    const std::vector<PromptMeans> counted = counted_means(evidence, tally);
-    card.models = model_totals(evidence, tally, counted, card.axes);
-    add_usable_clips(evidence, tally, card.models);
-    rank_models(card);
-    card.tipping_points = find_tipping_points(evidence, tally, counted, card.axes);
+    for (const std::string& id : race.order) places.emplace(id, places.size());
+    std::map<std::string, std::size_t> raters;
+    for (const std::string& name : whole.raters) raters.emplace(name, raters.size());
+    std::map<std::size_t, PromptTally> in_order;
+    for (std::size_t i = 0; i < whole.prompts.size(); ++i) {
+        PromptTally& prompt = whole.prompts[i];
+        prompt.left_out = still_in.prompts[i].left_out;
+        for (const std::size_t rater : still_in.prompts[i].complete_raters) {
+            prompt.complete_raters.insert(raters.at(still_in.raters[rater]));
+        }
+        const std::size_t place = places.emplace(prompt.prompt.id, places.size()).first->second;
+        in_order.emplace(place, std::move(prompt));
+    }
+    whole.prompts.clear();
+    for (auto& [place, prompt] : in_order) whole.prompts.push_back(std::move(prompt));
+}
+
+void add_marks(const Evidence& evidence, Scorecard& card) {
+    for (const MarkedFrame& mark : evidence.marks) {
+        const auto model = std::ranges::find(card.models, mark.subject.model, &ModelResult::name);
+        if (model == card.models.end()) continue;
+        card.marks.push_back(mark);
+        ++model->marks;
+        if (mark.fault) ++model->faults[std::to_underlying(*mark.fault)];
+    }
 }
 
 }  // namespace
@@ -66,7 +85,7 @@ std::string Scorecard::shown(const std::string& name) const {
 }
 
 Scorecard make_scorecard(const Evidence& evidence, const ReportOptions& options) {
-    const Tally tally = make_tally(evidence);
+    Tally tally = make_tally(evidence);
     Scorecard card{
         .title = evidence.title,
         .rubric_name = evidence.rubric.name,
@@ -76,22 +95,32 @@ Scorecard make_scorecard(const Evidence& evidence, const ReportOptions& options)
         .margin = evidence.margin,
         .currency = evidence.currency,
         .conclusion = evidence.conclusion};
-    add_results(evidence, tally, card);
+    std::optional<RaceField> field;
+    if (evidence.race) {
+        const RaceRecord& race = *evidence.race;
+        field.emplace(evidence, race.start, standing_of(race, evidence.rubric).still_in,
+                      tally.pooled);
+        follow_race(race, field->tally, tally);
+        add_race_results(evidence, field->evidence, field->tally, card);
+    } else {
+        add_fixed_results(evidence, tally, card);
+    }
+    const Evidence& ranked = field ? field->evidence : evidence;
+    const Tally& ranked_tally = field ? field->tally : tally;
+    add_deliveries(evidence, tally, card.models);
     card.agreement = measure_agreement(evidence, tally);
     card.raters = summarise_raters(evidence, tally);
     card.disagreements = find_disagreements(tally);
     card.boards = compare_with_boards(options.leaderboard, card.models);
-    if (options.against) card.against = compare_studies(evidence, tally, card, *options.against);
+    if (options.against)
+        card.against = compare_studies(ranked, ranked_tally, card, *options.against);
     if (evidence.protocol) card.controls = evidence.protocol->controls;
-    std::ranges::copy_if(
-        evidence.marks, std::back_inserter(card.marks), [&](const MarkedFrame& mark) {
-            return std::ranges::count(evidence.models, mark.subject.model, &Entrant::name) > 0;
-        });
+    add_marks(evidence, card);
     add_score_rows(evidence, tally, card);
 
     card.labels = word_labels(card);
-    card.verdict = word_verdict(card, evidence.protocol.has_value());
-    card.notes = word_notes(evidence, tally, card);
+    card.verdict = word_verdict(card);
+    add_notes(evidence, ranked, ranked_tally, card);
     return card;
 }
 

@@ -31,7 +31,11 @@ BoardRow* matching_row(std::vector<BoardRow>& rows, const std::string& name) {
     return nullptr;
 }
 
-std::vector<std::string> reversed_pairs(const std::vector<BoardRow>& rows) {
+std::vector<std::string> reversed_pairs(const std::vector<BoardRow>& rows,
+                                        std::span<const ModelResult> ours) {
+    const auto shown = [&](const BoardRow& row) -> const std::string& {
+        return std::ranges::find(ours, row.our_name, &ModelResult::name)->display_name;
+    };
     std::vector<BoardRow> ranked;
     std::ranges::copy_if(rows, std::back_inserter(ranked),
                          [](const BoardRow& row) { return row.our_rank.has_value(); });
@@ -41,7 +45,7 @@ std::vector<std::string> reversed_pairs(const std::vector<BoardRow>& rows) {
             if (above.rank >= below.rank || above.our_rank <= below.our_rank) continue;
             sentences.push_back(
                 fmt::format("The board puts {} above {}; this study has them the other way round.",
-                            above.our_name, below.our_name));
+                            shown(above), shown(below)));
         }
     }
     return sentences;
@@ -65,6 +69,7 @@ BoardResult one_board(BoardEntries entries, std::span<const ModelResult> ours) {
     }
     for (const ModelResult& model : ours) {
         BoardRow* row = matching_row(board.rows, model.name);
+        if (row == nullptr) row = matching_row(board.rows, model.display_name);
         if (row == nullptr) {
             board.not_on_board.push_back(model.name);
             continue;
@@ -76,7 +81,7 @@ BoardResult one_board(BoardEntries entries, std::span<const ModelResult> ours) {
     for (const BoardRow& row : board.rows) {
         if (row.our_name.empty() && !ours.empty()) board.not_in_study.push_back(row.model);
     }
-    board.order_differs = reversed_pairs(board.rows);
+    board.order_differs = reversed_pairs(board.rows, ours);
     return board;
 }
 

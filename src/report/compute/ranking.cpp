@@ -1,7 +1,9 @@
 #include "report/compute/ranking.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <span>
 
 #include "report/compute/statistics.hpp"
 
@@ -30,7 +32,9 @@ std::vector<PairResult> compare_pairs(const std::vector<ModelResult>& models) {
     std::vector<double> tested;
     for (auto a = models.begin(); a != models.end(); ++a) {
         for (auto b = a + 1; b != models.end(); ++b) {
-            const auto differences = paired_differences(a->prompt_totals, b->prompt_totals);
+            // A model that is out of a race has only the first of the prompts.
+            const auto differences = paired_differences(
+                std::span(a->prompt_totals).first(b->prompt_totals.size()), b->prompt_totals);
             PairResult pair{.a = a->name, .b = b->name, .difference = mean_of(differences)};
             if (const auto test = student_t(differences)) {
                 pair.interval = test->interval;
@@ -77,6 +81,31 @@ void rank_models(Scorecard& card) {
     assign_ranks(card.models);
     card.pairs = compare_pairs(card.models);
     find_contenders(card);
+}
+
+void rank_race(Scorecard& card) {
+    std::vector<ModelResult> still_in;
+    std::multimap<std::pair<int, double>, ModelResult, std::greater<>> out;
+    for (ModelResult& model : card.models) {
+        if (model.out_at) {
+            const std::pair place(*model.out_at, *model.shared_score);
+            out.emplace(place, std::move(model));
+        } else {
+            still_in.push_back(std::move(model));
+        }
+    }
+    assign_ranks(still_in);
+    for (const ModelResult& model : still_in) card.contenders.push_back(model.name);
+    card.models = std::move(still_in);
+    for (auto& [place, model] : out) {
+        model.rank = static_cast<int>(card.models.size()) + 1;
+        card.models.push_back(std::move(model));
+    }
+    card.pairs = compare_pairs(card.models);
+}
+
+bool is_within_margin(const Scorecard& card, const ModelResult& model) {
+    return model.unmet.empty() && !model.out_at && model.max_loss && *model.max_loss <= card.margin;
 }
 
 }  // namespace clipjury

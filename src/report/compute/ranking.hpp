@@ -9,4 +9,11 @@ namespace clipjury {
 // where they have no shared score.
 void rank_models(Scorecard& card);
 
+// The same for a race, where those still in are the contenders. Those that are out follow them,
+// the last to go first. It names no winner.
+void rank_race(Scorecard& card);
+
+// Whether a model could be taken at no more risk than the margin.
+bool is_within_margin(const Scorecard& card, const ModelResult& model);
+
 }  // namespace clipjury

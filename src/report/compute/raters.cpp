@@ -99,7 +99,10 @@ std::vector<RaterSummary> summarise_raters(const Evidence& evidence, const Tally
     }
     for (std::size_t i = 0; i < raters.size(); ++i) {
         raters[i].name = tally.raters[i];
-        raters[i].required = required;
+        raters[i].required = tally.pooled ? raters[i].scored : required;
+        if (evidence.protocol && evidence.protocol->owed.contains(raters[i].name)) {
+            raters[i].required = raters[i].scored + evidence.protocol->owed.at(raters[i].name);
+        }
         if (!leans[i].empty()) raters[i].lean = mean_of(leans[i]);
     }
     add_drift(evidence, raters);

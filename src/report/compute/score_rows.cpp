@@ -1,5 +1,6 @@
 #include "report/compute/score_rows.hpp"
 
+#include <algorithm>
 #include <string_view>
 
 namespace clipjury {
@@ -30,7 +31,14 @@ void add_score_rows(const Evidence& evidence, const Tally& tally, Scorecard& car
         add_prompt_rows(evidence, tally, prompt, as_read.ratings);
     }
     // Nor can it say what is still to be scored, so an unfinished prompt may look finished in it.
-    if (!card.prompts_left_out.empty()) {
+    if (evidence.race) {
+        for (const PromptTally& prompt : tally.prompts) {
+            const auto scored = [](const auto& slot) { return !slot.second.empty(); };
+            if (!prompt.counts() && std::ranges::any_of(prompt.slots, scored)) {
+                card.incomplete_prompts.insert(prompt.prompt.id);
+            }
+        }
+    } else if (!card.prompts_left_out.empty()) {
         std::set<std::string_view> scored_models;
         for (const Rating& row : as_read.ratings) scored_models.insert(row.subject.model);
         for (const Entrant& model : evidence.models) {

@@ -21,10 +21,6 @@ double squared_deviations(std::span<const double> values) {
     return sum;
 }
 
-double standard_deviation(std::span<const double> values) {
-    return std::sqrt(squared_deviations(values) / static_cast<double>(values.size() - 1));
-}
-
 // Krippendorff's ordinal distance between two scores is the difference of their mid-ranks.
 void replace_with_mid_ranks(std::vector<std::vector<double>>& units) {
     std::map<double, double> ranks;
@@ -52,6 +48,14 @@ double disagreement_within(std::span<const double> scores) {
 
 double mean_of(std::span<const double> values) {
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+double standard_deviation(std::span<const double> values) {
+    return std::sqrt(squared_deviations(values) / static_cast<double>(values.size() - 1));
+}
+
+double t_above(double probability, int degrees_of_freedom) {
+    return quantile(complement(boost::math::students_t(degrees_of_freedom), probability));
 }
 
 std::vector<double> paired_differences(std::span<const double> a, std::span<const double> b) {

@@ -16,6 +16,12 @@ inline constexpr int most_prompts_advised = 500;
 // `values` must not be empty.
 double mean_of(std::span<const double> values);
 
+// Of a sample of two or more.
+double standard_deviation(std::span<const double> values);
+
+// The value that Student's t exceeds with this probability.
+double t_above(double probability, int degrees_of_freedom);
+
 std::vector<double> paired_differences(std::span<const double> a, std::span<const double> b);
 
 struct MeanTest {

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "report/compute/race.hpp"
 #include "report/compute/statistics.hpp"
 #include "report/compute/totals.hpp"
 
@@ -53,6 +54,11 @@ StudyComparison compare_studies(const Evidence& now, const Tally& tally, const S
     if (const auto changes = rubric_changes(older.rubric, now.rubric); !changes.empty()) {
         fail("The two studies have different rubrics, so their totals cannot be compared: {}.",
              join_words(changes));
+    }
+    if (older.race) {
+        const RaceField field(older, older.race->start,
+                              standing_of(*older.race, older.rubric).still_in, false);
+        return compare_studies(now, tally, card, field.evidence);
     }
     const Tally older_tally = make_tally(older);
     std::map<std::string_view, const PromptTally*> older_prompts;

@@ -191,7 +191,7 @@ std::string why_left_out(const Evidence& evidence, const Tally& tally, const Pro
         return "no rater has finished it for " +
                join_words(model_names(evidence, prompt.holding_up));
     }
-    if (prompt.prompt.incomplete) return "the file's `label` column says that it is incomplete";
+    if (prompt.prompt.incomplete) return "the file labels it as incomplete";
     const auto on_prompt = [&](std::size_t axis) { return prompt.axes.contains(axis); };
     if (!tally.shared_axes.empty() && std::ranges::none_of(tally.shared_axes, on_prompt)) {
         return "it has no axis that all models share";
@@ -199,19 +199,56 @@ std::string why_left_out(const Evidence& evidence, const Tally& tally, const Pro
     return {};
 }
 
+// As in a crowd test (ITU-T P.910): most prompts have scores for every model, and no one rater who
+// gave them all. Two raters who each took a model are no crowd, since the gap between the models
+// would be the gap between the two of them. Nor are those of a study that calls itself unfinished.
+bool raters_are_spread(const Evidence& evidence, const Tally& tally) {
+    if (evidence.protocol || std::ranges::any_of(evidence.prompts, &PromptText::incomplete)) {
+        return false;
+    }
+    std::size_t scored = 0;
+    std::size_t spread = 0;
+    std::vector<std::set<std::size_t>> models_by_rater(tally.raters.size());
+    for (const PromptTally& prompt : tally.prompts) {
+        if (prompt.slots.empty() || !prompt.absent_models.empty()) continue;
+        ++scored;
+        spread += prompt.complete_raters.empty() ? 1 : 0;
+        for (const auto& [slot, ratings] : prompt.slots) {
+            for (const auto& [rater, rating] : ratings) models_by_rater[rater].insert(slot.model);
+        }
+    }
+    const bool mixed =
+        tally.raters.size() > 2 ||
+        std::ranges::all_of(models_by_rater, [](const auto& models) { return models.size() > 1; });
+    return mixed && 2 * spread > scored;
+}
+
+void pool_raters(PromptTally& prompt) {
+    for (const auto& [slot, ratings] : prompt.slots) {
+        for (const auto& [rater, rating] : ratings) prompt.complete_raters.insert(rater);
+    }
+    prompt.holding_up = prompt.absent_models;
+}
+
 }  // namespace
 
-Tally make_tally(const Evidence& evidence) {
+Tally make_tally(const Evidence& evidence, const TallyRules& rules) {
     Tally tally;
     for (const PromptText& prompt : evidence.prompts) tally.prompts.push_back({.prompt = prompt});
     sort_into_slots(evidence, tally);
     find_model_axes(evidence, tally);
+    std::erase_if(tally.shared_axes,
+                  [&](std::size_t axis) { return rules.axes && !rules.axes->contains(axis); });
     for (PromptTally& prompt : tally.prompts) {
         if (!evidence.protocol) drop_uneven_seeds_axes(evidence, tally, prompt);
         find_prompt_axes(evidence, tally, prompt);
         find_forfeits_and_absences(evidence, tally, prompt);
         prompt.complete_raters = raters_of_every(prompt, [](const TallySlot&) { return true; });
         prompt.holding_up = models_holding_up(prompt, evidence.models.size());
+    }
+    tally.pooled = rules.pooled ? *rules.pooled : raters_are_spread(evidence, tally);
+    for (PromptTally& prompt : tally.prompts) {
+        if (tally.pooled) pool_raters(prompt);
         prompt.left_out = why_left_out(evidence, tally, prompt);
     }
     return tally;
@@ -251,7 +288,7 @@ std::vector<std::string> model_names(const Evidence& evidence,
                                      const std::set<std::size_t>& models) {
     std::vector<std::string> names;
     names.reserve(models.size());
-    for (const std::size_t model : models) names.push_back(evidence.models[model].name);
+    for (const std::size_t model : models) names.push_back(evidence.models[model].shown_name());
     return names;
 }
 

@@ -52,9 +52,17 @@ struct Tally {
     std::vector<std::set<std::size_t>> model_axes;  // For each model, the axes that it has.
     std::set<std::size_t> shared_axes;
     std::vector<PromptTally> prompts;
+    // The raters were spread over the clips, so every rater of a prompt is taken as complete on it.
+    bool pooled = false;
 };
 
-Tally make_tally(const Evidence& evidence);
+// What a race has fixed, so that it does not change when a model goes out.
+struct TallyRules {
+    std::optional<std::set<std::size_t>> axes;  // No other axis is shared.
+    std::optional<bool> pooled;
+};
+
+Tally make_tally(const Evidence& evidence, const TallyRules& rules = {});
 
 // Those who scored every slot of one axis.
 std::set<std::size_t> raters_complete_on(const PromptTally& prompt, std::size_t axis);
@@ -68,6 +76,7 @@ using PromptMeans = std::vector<std::vector<std::optional<double>>>;
 PromptMeans prompt_means(const Evidence& evidence, const PromptTally& prompt,
                          const std::set<std::size_t>& raters);
 
+// As people read them.
 std::vector<std::string> model_names(const Evidence& evidence, const std::set<std::size_t>& models);
 
 }  // namespace clipjury

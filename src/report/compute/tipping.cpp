@@ -75,18 +75,19 @@ std::optional<double> first_overtaken(double from, double to, Overtaken overtake
 
 }  // namespace
 
-std::vector<TippingPoint> find_tipping_points(const Evidence& evidence, const Tally& tally,
+std::vector<TippingPoint> find_tipping_points(std::span<const Entrant> models,
+                                              const std::set<std::size_t>& shared,
                                               std::span<const PromptMeans> counted,
                                               std::span<const ScorecardAxis> axes) {
     constexpr double smallest_share = 1e-6;
     double all_weights = 0;
-    for (const std::size_t axis : tally.shared_axes) all_weights += axes[axis].axis.weight;
+    for (const std::size_t axis : shared) all_weights += axes[axis].axis.weight;
 
     std::multimap<double, TippingPoint> by_distance;
-    for (const std::size_t axis : tally.shared_axes) {
+    for (const std::size_t axis : shared) {
         const double others = all_weights - axes[axis].axis.weight;
         if (counted.empty() || others <= 0) continue;
-        const WeightDial dial(counted, axes, tally.shared_axes, axis);
+        const WeightDial dial(counted, axes, shared, axis);
         const std::vector<double> scores = dial.scores(axes[axis].axis.weight);
         const auto best = std::ranges::max_element(scores);
         const auto level = [&](double score) { return *best - score <= tie_tolerance; };
@@ -108,7 +109,7 @@ std::vector<TippingPoint> find_tipping_points(const Evidence& evidence, const Ta
         if (!nearest) continue;
         by_distance.emplace(
             std::abs(*nearest - now),
-            TippingPoint{axis, weight_at(*nearest), evidence.models[*overtaker(*nearest)].name});
+            TippingPoint{axis, weight_at(*nearest), models[*overtaker(*nearest)].name});
     }
     std::vector<TippingPoint> points;
     points.reserve(by_distance.size());

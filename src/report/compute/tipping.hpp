@@ -10,7 +10,8 @@
 namespace clipjury {
 
 // Nothing for an axis whose weight cannot change the leader, or if the lead is shared.
-std::vector<TippingPoint> find_tipping_points(const Evidence& evidence, const Tally& tally,
+std::vector<TippingPoint> find_tipping_points(std::span<const Entrant> models,
+                                              const std::set<std::size_t>& shared,
                                               std::span<const PromptMeans> counted,
                                               std::span<const ScorecardAxis> axes);
 

@@ -27,13 +27,29 @@ std::vector<PromptMeans> partial_means(const Evidence& evidence, const Tally& ta
     return all;
 }
 
-std::optional<double> axis_mean(std::span<const PromptMeans> prompts, std::size_t model,
-                                std::size_t axis) {
-    std::vector<double> values;
-    for (const PromptMeans& means : prompts) {
-        if (means[model][axis]) values.push_back(*means[model][axis]);
+// With the means, and without totals.
+ModelResult untotalled_result(const Entrant& entrant, std::span<const AxisMeans> prompts,
+                              std::size_t axes) {
+    ModelResult result{.name = entrant.name,
+                       .price = entrant.price,
+                       .display_name = entrant.shown_name(),
+                       .unmet = entrant.unmet,
+                       .price_per_second = entrant.price_per_second};
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+        std::vector<double> values;
+        for (const AxisMeans& means : prompts) {
+            if (means[axis]) values.push_back(*means[axis]);
+        }
+        result.axis_means.push_back(values.empty() ? std::nullopt : std::optional(mean_of(values)));
     }
-    return values.empty() ? std::nullopt : std::optional(mean_of(values));
+    return result;
+}
+
+std::vector<AxisMeans> means_of_model(std::span<const PromptMeans> prompts, std::size_t model) {
+    std::vector<AxisMeans> own;
+    own.reserve(prompts.size());
+    for (const PromptMeans& means : prompts) own.push_back(means[model]);
+    return own;
 }
 
 void add_effective_weights(ModelResult& result, const std::set<std::size_t>& own,
@@ -47,17 +63,15 @@ void add_effective_weights(ModelResult& result, const std::set<std::size_t>& own
     }
 }
 
-void add_weighted_totals(ModelResult& result, std::size_t model, const std::set<std::size_t>& own,
-                         const Tally& tally, std::span<const PromptMeans> counted,
+void add_weighted_totals(ModelResult& result, std::span<const AxisMeans> prompts,
+                         const std::set<std::size_t>& own, const std::set<std::size_t>& shared,
                          std::span<const ScorecardAxis> axes) {
     std::vector<double> own_totals;
-    for (const PromptMeans& means : counted) {
-        if (std::ranges::none_of(own, [&](std::size_t a) { return means[model][a].has_value(); })) {
+    for (const AxisMeans& means : prompts) {
+        if (std::ranges::none_of(own, [&](std::size_t a) { return means[a].has_value(); }))
             continue;
-        }
-        own_totals.push_back(weighted_total(means[model], axes, own));
-        if (tally.shared_axes.empty()) continue;
-        result.prompt_totals.push_back(weighted_total(means[model], axes, tally.shared_axes));
+        own_totals.push_back(weighted_total(means, axes, own));
+        if (!shared.empty()) result.prompt_totals.push_back(weighted_total(means, axes, shared));
     }
     if (own_totals.empty()) return;
     result.score = mean_of(own_totals);
@@ -91,6 +105,26 @@ double weighted_total(std::span<const std::optional<double>> scores,
     return total.sum / total.weight;
 }
 
+std::vector<ScorecardAxis> rubric_weights(const Rubric& rubric) {
+    std::vector<ScorecardAxis> axes;
+    axes.reserve(rubric.axes.size());
+    for (const Axis& axis : rubric.axes)
+        axes.push_back({.axis = axis, .rubric_weight = axis.weight});
+    return axes;
+}
+
+ModelResult model_result(const Entrant& entrant, std::span<const AxisMeans> prompts,
+                         const std::set<std::size_t>& shared, std::span<const ScorecardAxis> axes) {
+    ModelResult result = untotalled_result(entrant, prompts, axes.size());
+    std::set<std::size_t> own;
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+        if (result.axis_means[axis]) own.insert(axis);
+    }
+    add_effective_weights(result, own, axes);
+    add_weighted_totals(result, prompts, own, shared, axes);
+    return result;
+}
+
 std::vector<PromptMeans> counted_means(const Evidence& evidence, const Tally& tally) {
     std::vector<PromptMeans> all;
     for (const PromptTally& prompt : tally.prompts) {
@@ -111,20 +145,14 @@ std::vector<ModelResult> model_totals(const Evidence& evidence, const Tally& tal
     std::vector<ModelResult> results;
     for (std::size_t model = 0; model < evidence.models.size(); ++model) {
         const Entrant& entrant = evidence.models[model];
-        ModelResult result{.name = entrant.name,
-                           .price = entrant.price,
-                           .display_name = entrant.shown_name(),
-                           .unmet = entrant.unmet,
-                           .price_per_second = entrant.price_per_second};
-        std::set<std::size_t> own = tally.model_axes[model];
-        for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-            result.axis_means.push_back(
-                axis_mean(counted.empty() ? partial : counted, model, axis));
-            if (!counted.empty() && !result.axis_means.back()) own.erase(axis);
+        if (counted.empty()) {
+            results.push_back(
+                untotalled_result(entrant, means_of_model(partial, model), axes.size()));
+            add_effective_weights(results.back(), tally.model_axes[model], axes);
+        } else {
+            results.push_back(
+                model_result(entrant, means_of_model(counted, model), tally.shared_axes, axes));
         }
-        add_effective_weights(result, own, axes);
-        add_weighted_totals(result, model, own, tally, counted, axes);
-        results.push_back(std::move(result));
     }
     return results;
 }

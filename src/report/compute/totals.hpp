@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "report/compute/tally.hpp"
+#include "report/input/race_record.hpp"
 #include "report/scorecard.hpp"
 
 namespace clipjury {
@@ -20,10 +21,16 @@ struct WeightedSum {
 WeightedSum weighted_sum(std::span<const std::optional<double>> scores,
                          std::span<const ScorecardAxis> weights, const std::set<std::size_t>& axes);
 
-// The same as a mean. Throws Error if a what-if leaves them
-// no weight.
+// The same as a mean. Throws Error if a what-if leaves them no weight.
 double weighted_total(std::span<const std::optional<double>> scores,
                       std::span<const ScorecardAxis> weights, const std::set<std::size_t>& axes);
+
+// The rubric's axes with their own weights.
+std::vector<ScorecardAxis> rubric_weights(const Rubric& rubric);
+
+// One model's means and totals, from its scores on each prompt. It is not yet ranked.
+ModelResult model_result(const Entrant& entrant, std::span<const AxisMeans> prompts,
+                         const std::set<std::size_t>& shared, std::span<const ScorecardAxis> axes);
 
 // One for each prompt that counts.
 std::vector<PromptMeans> counted_means(const Evidence& evidence, const Tally& tally);

@@ -1,14 +1,29 @@
-// How many of a model's clips came, how many can be used, and what each of those cost.
+// How many of a model's clips could be used, and what each of those cost.
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "report/compute/tally.hpp"
+#include "report/input/race_record.hpp"
 #include "report/scorecard.hpp"
 
 namespace clipjury {
 
-// `models` is in the study's order.
-void add_usable_clips(const Evidence& evidence, const Tally& tally, std::span<ModelResult> models);
+// Adds a prompt's clips to the ledger of each model, once every one of them is judged.
+void enter_clips(const Evidence& evidence, const Tally& tally, const PromptTally& prompt,
+                 std::span<ClipLedger> ledgers);
+
+// Adds only the clips that never came, for a prompt that nobody was asked to score.
+void enter_refusals(const PromptTally& prompt, std::span<ClipLedger> ledgers);
+
+// Over every prompt, in the order of the evidence's models.
+std::vector<ClipLedger> clip_ledgers(const Evidence& evidence, const Tally& tally);
+
+// Fills in `usable` and the cost, from the model's prices.
+void add_usable_clips(const Evidence& evidence, const ClipLedger& ledger, ModelResult& model);
+
+// `models` may be in any order.
+void add_deliveries(const Evidence& evidence, const Tally& tally, std::span<ModelResult> models);
 
 }  // namespace clipjury

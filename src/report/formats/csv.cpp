@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/csv.hpp"
 #include "report/formats/formats.hpp"
+#include "report/wording/wording.hpp"
 
 namespace clipjury {
 namespace {
@@ -31,7 +34,9 @@ std::string label_cell(std::initializer_list<std::pair<bool, std::string_view>> 
 std::string report_as_scores_csv(const Scorecard& card) {
     const bool labelled = card.synthetic || !card.incomplete_prompts.empty();
     std::string text = "rater,model,prompt,seed,axis,score";
-    text += labelled ? ",label\n" : "\n";
+    const bool renamed = std::ranges::any_of(
+        card.models, [](const ModelResult& model) { return model.display_name != model.name; });
+    text += fmt::format("{}{}\n", labelled ? ",label" : "", renamed ? ",display_name" : "");
     for (const Rating& rating : card.scores) {
         const auto& [model, prompt, seed, axis] = rating.subject;
         std::vector cells{csv_cell(rating.rater), csv_cell(model), csv_cell(prompt),
@@ -40,6 +45,7 @@ std::string report_as_scores_csv(const Scorecard& card) {
             cells.push_back(label_cell({{card.synthetic, "synthetic"},
                                         {card.incomplete_prompts.contains(prompt), "incomplete"}}));
         }
+        if (renamed) cells.push_back(csv_cell(card.shown(model)));
         text += csv_line(cells);
     }
     return text;
@@ -51,6 +57,9 @@ std::string report_as_table_csv(const Scorecard& card) {
         "weakest_axis", "usable", "judged", "delivered",    "asked",        "cost_per_usable_clip",
         "label"};
     for (const ScorecardAxis& axis : card.axes) header.push_back(csv_cell(axis.axis.id));
+    // After the axes, so that every earlier column keeps its place.
+    header.insert(header.end(), {"display_name", "choice", "max_loss", "out_at",
+                                 "cost_per_100_usable", "currency"});
     std::string text = csv_line(header);
     for (const ModelResult& model : card.models) {
         std::vector cells{
@@ -70,6 +79,12 @@ std::string report_as_table_csv(const Scorecard& card) {
                         {card.what_if, "what-if"},
                         {card.partial, "partial"}})};
         for (const auto& mean : model.axis_means) cells.push_back(exact_cell(mean));
+        const bool chosen = card.choice && card.choice->model == model.name;
+        cells.insert(
+            cells.end(),
+            {csv_cell(model.display_name), std::string(chosen ? name_of(card.choice->kind) : ""),
+             exact_cell(model.max_loss), exact_cell(model.out_at),
+             exact_cell(model.cost_per_100_usable()), csv_cell(card.currency)});
         text += csv_line(cells);
     }
     return text;

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "report/formats/formats.hpp"
+#include "report/wording/wording.hpp"
 
 namespace clipjury {
 namespace {
@@ -60,7 +61,12 @@ ReportJson model_json(const Scorecard& card, const ModelResult& model) {
         means[card.axes[i].axis.id] = *model.axis_means[i];
         shares[card.axes[i].axis.id] = model.axis_shares[i];
     }
+    ReportJson faults = ReportJson::object();
+    for (std::size_t kind = 0; kind < fault_kinds.size(); ++kind) {
+        faults[std::string(fault_kinds[kind].id)] = model.faults[kind];
+    }
     return {{"name", model.name},
+            {"display_name", model.display_name},
             {"axes", means},
             {"effective_weights", shares},
             {"dropped_axes", model.dropped_axes},
@@ -68,13 +74,47 @@ ReportJson model_json(const Scorecard& card, const ModelResult& model) {
             {"shared_score", or_null(model.shared_score)},
             {"interval", or_null(model.interval)},
             {"rank", or_null(model.rank)},
+            {"behind", or_null(model.behind)},
+            {"max_loss", or_null(model.max_loss)},
+            {"out_at", or_null(model.out_at)},
+            {"unmet", model.unmet},
             {"weakest_axis", model.weakest_axis ? ReportJson(card.axes[*model.weakest_axis].axis.id)
                                                 : ReportJson()},
             {"usable", or_null(model.usable)},
             {"delivered", or_null(model.delivered)},
             {"price", or_null(model.price)},
+            {"price_per_second", or_null(model.price_per_second)},
             {"cost_per_usable_clip", or_null(model.cost_per_usable_clip)},
+            {"cost_per_100_usable", or_null(model.cost_per_100_usable())},
+            {"marks", model.marks},
+            {"faults", faults},
             {"prompt_totals", model.prompt_totals}};
+}
+
+ReportJson choice_json(const Scorecard& card) {
+    if (!card.choice) return {};
+    return {{"kind", name_of(card.choice->kind)},
+            {"model", card.choice->model},
+            {"display_name", card.shown(card.choice->model)},
+            {"margin", card.margin},
+            {"prompts", card.choice->prompts},
+            {"cheapest", or_null(card.choice->cheapest)},
+            {"more_prompts", or_null(card.choice->more_prompts)}};
+}
+
+ReportJson race_json(const std::optional<RaceSummary>& race) {
+    if (!race) return {};
+    return {{"run_off", race->run_off},    {"checkpoints", race->checkpoints},
+            {"next", or_null(race->next)}, {"complete", race->complete},
+            {"prompts", race->prompts},    {"decided", race->decided}};
+}
+
+ReportJson tags_json(const Scorecard& card) {
+    ReportJson tags = ReportJson::object();
+    for (const PromptText& prompt : card.prompts) {
+        if (!prompt.tags.empty()) tags[prompt.id] = prompt.tags;
+    }
+    return tags;
 }
 
 ReportJson pair_json(const PairResult& pair) {
@@ -116,8 +156,11 @@ ReportJson disagreement_json(const Disagreement& disagreement) {
 }
 
 ReportJson mark_json(const MarkedFrame& mark) {
-    return subject_json(mark.subject,
-                        {{"rater", mark.rater}, {"frame", mark.frame}, {"note", mark.note}});
+    return subject_json(
+        mark.subject, {{"rater", mark.rater},
+                       {"frame", mark.frame},
+                       {"note", mark.note},
+                       {"fault", mark.fault ? ReportJson(kind_of(*mark.fault).id) : ReportJson()}});
 }
 
 ReportJson control_json(const Control& control) {
@@ -164,6 +207,8 @@ std::string report_as_json(const Scorecard& card) {
                 {"weight", point.weight},
                 {"new_leader", point.new_leader}};
     };
+    std::vector<std::string> notes = card.notes;
+    notes.insert(notes.end(), card.advice.begin(), card.advice.end());
     const ReportJson json{
         {"title", card.title},
         {"rubric", card.rubric_name},
@@ -171,11 +216,16 @@ std::string report_as_json(const Scorecard& card) {
         {"what_if", card.what_if},
         {"partial", card.partial},
         {"verdict", {{"headline", card.verdict.headline}, {"sentences", card.verdict.sentences}}},
+        {"conclusion", card.conclusion},
+        {"choice", choice_json(card)},
+        {"race", race_json(card.race)},
+        {"currency", card.currency},
         {"winner", or_null(card.winner)},
         {"contenders", card.contenders},
         {"more_prompts", or_null(card.more_prompts)},
         {"axes", json_list(card.axes, axis_json)},
         {"prompts", json_list(card.prompts, id_of)},
+        {"tags", tags_json(card)},
         {"prompts_left_out", json_list(card.prompts_left_out, id_of)},
         {"models",
          json_list(card.models, [&](const auto& model) { return model_json(card, model); })},
@@ -188,7 +238,7 @@ std::string report_as_json(const Scorecard& card) {
         {"controls", json_list(card.controls, control_json)},
         {"leaderboards", json_list(card.boards, board_json)},
         {"against", against_json(card.against)},
-        {"notes", card.notes}};
+        {"notes", notes}};
     // As ASCII, so that no control or direction code in a name reaches a terminal.
     return json.dump(2, ' ', true, ReportJson::error_handler_t::replace) + "\n";
 }

@@ -82,6 +82,9 @@ std::string report_as_markdown(const Scorecard& card) {
         text += fmt::format("\n> **{}**\n", markdown_inline(label));
     text += fmt::format("\n## {}\n\n{}", markdown_inline(card.verdict.headline),
                         markdown_list(card.verdict.sentences));
+    if (!card.conclusion.empty()) {
+        text += fmt::format("\n## The team's conclusion\n\n{}\n", markdown_block(card.conclusion));
+    }
     for (const ReportSection& section : report_sections(card)) {
         text += fmt::format("\n## {}\n", markdown_inline(section.title));
         if (!section.caption.empty()) text += "\n" + markdown_block(section.caption) + "\n";

@@ -13,7 +13,8 @@ std::string terminal_line(std::string_view text) { return printable_line(text) +
 
 std::string terminal_heading(std::string_view text, char rule) {
     const std::string line = printable_line(text);
-    return line + "\n" + std::string(display_width(line), rule) + "\n";
+    constexpr std::size_t longest_rule = 80;  // A longer one would wrap.
+    return line + "\n" + std::string(std::min(display_width(line), longest_rule), rule) + "\n";
 }
 
 std::string terminal_table(const ReportSection& section) {
@@ -45,6 +46,11 @@ std::string report_as_text(const Scorecard& card) {
     for (const std::string& label : card.labels) text += terminal_line(label);
     text += "\n" + terminal_heading(card.verdict.headline, '-');
     for (const std::string& sentence : card.verdict.sentences) text += terminal_line(sentence);
+    for (const std::string& sentence : card.advice) text += terminal_line(sentence);
+    if (!card.conclusion.empty()) {
+        text += "\n" + terminal_heading("The team's conclusion", '-') + printable(card.conclusion) +
+                "\n";
+    }
     for (const ReportSection& section : report_sections(card)) {
         text += "\n" + terminal_heading(section.title, '-');
         if (section.rows() > 0) text += terminal_table(section);

@@ -5,9 +5,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 
-#include "core/shell.hpp"
 #include "core/text.hpp"
+#include "platform/shell.hpp"
+#include "report/compute/race.hpp"
 #include "report/compute/totals.hpp"
 #include "report/wording/wording.hpp"
 
@@ -22,8 +25,7 @@ void note_axes_of_one_model(const Evidence& evidence, const Tally& tally, const 
                             NoteList& notes) {
     bool any = false;
     for (std::size_t model = 0; model < evidence.models.size(); ++model) {
-        const auto& result =
-            *std::ranges::find(card.models, evidence.models[model].name, &ModelResult::name);
+        const ModelResult& result = *card.model(evidence.models[model].name);
         std::vector<std::string> lacks;
         std::vector<std::string> weights;
         for (std::size_t axis = 0; axis < card.axes.size(); ++axis) {
@@ -41,7 +43,8 @@ void note_axes_of_one_model(const Evidence& evidence, const Tally& tally, const 
         any = any || tally.model_axes[model] != tally.model_axes.front() ||
               tally.model_axes.front() != tally.shared_axes;
         notes.push_back(fmt::format(
-            "{} has {} {}. That is not counted as a 1: its score is taken over {}.", result.name,
+            "{} has {} {}. That is not counted as a 1: its score is taken over {}.",
+            result.display_name,
             evidence.models[model].audio ? "no scores on" : "no audio, so it is left out of",
             join_words(lacks), weights.empty() ? "no axis at all" : join_words(weights)));
     }
@@ -87,16 +90,20 @@ void note_deliveries(const Evidence& evidence, const Scorecard& card, NoteList& 
         if (!model.delivered || model.delivered->count == model.delivered->of) continue;
         notes.push_back(fmt::format(
             "{} delivered {} clips. An undelivered clip is paid for, is unusable and {}.",
-            model.name, show_count(model.delivered),
-            evidence.protocol->undelivered == Undelivered::worst
-                ? "scores 1 on every axis (undelivered = \"worst\")"
-                : "is left out of the score (undelivered = \"exclude\")"));
+            model.display_name, show_count(model.delivered),
+            evidence.protocol->undelivered == Undelivered::worst ? "scores 1 on every axis"
+                                                                 : "is left out of the score"));
     }
 }
 
-void note_prompts_left_out(const Scorecard& card, NoteList& notes) {
+void note_prompts_left_out(const Evidence& evidence, const Scorecard& card, NoteList& notes) {
+    // That a race has not used a prompt is no mishap, and the verdict says how far it has come.
+    std::set<std::string> waiting;
+    if (card.race) waiting.insert(evidence.race->order.begin(), evidence.race->order.end());
     std::map<std::string, std::vector<std::string>> by_reason;
-    for (const auto& [id, reason] : card.prompts_left_out) by_reason[reason].push_back(id);
+    for (const auto& [id, reason] : card.prompts_left_out) {
+        if (!waiting.contains(id)) by_reason[reason].push_back(id);
+    }
     for (const auto& [reason, ids] : by_reason) {
         notes.push_back(fmt::format("{} {} {} left out for all models: {}{}.",
                                     ids.size() > 1 ? "Prompts" : "Prompt", join_some(ids),
@@ -105,7 +112,8 @@ void note_prompts_left_out(const Scorecard& card, NoteList& notes) {
     }
 }
 
-void note_models_holding_up(const Evidence& evidence, const Tally& tally, NoteList& notes) {
+void note_models_holding_up(const Evidence& evidence, const Tally& tally, NoteList& notes,
+                            NoteList& advice) {
     std::map<std::set<std::size_t>, std::size_t> lost;
     for (const PromptTally& prompt : tally.prompts) {
         const std::size_t blockers = prompt.holding_up.size();
@@ -119,10 +127,12 @@ void note_models_holding_up(const Evidence& evidence, const Tally& tally, NoteLi
         if (!worst->first.contains(model)) others.push_back(evidence.models[model].name);
     }
     notes.push_back(fmt::format(
-        "{} {} the other models {}. To rank them on all that they have, use report --models {}",
-        join_words(model_names(evidence, worst->first)),
+        "{} {} the other models {}.", join_words(model_names(evidence, worst->first)),
         worst->first.size() > 1 ? "are incomplete, which costs" : "is incomplete, which costs",
-        counted(worst->second, "prompt"), shell_word(fmt::format("{}", fmt::join(others, ",")))));
+        counted(worst->second, "prompt")));
+    advice.push_back(
+        fmt::format("To rank the other models on all that they have, use report --models {}",
+                    platform::shell_word(fmt::format("{}", fmt::join(others, ",")))));
 }
 
 void note_raters(const Scorecard& card, NoteList& notes) {
@@ -168,27 +178,72 @@ void note_changed_scores(const Scorecard& card, NoteList& notes) {
         counted(repeats, "unannounced repeat")));
 }
 
+void note_later_scores(const RaceRecord& race, const Evidence& ranked, const Tally& tally,
+                       const Scorecard& card, NoteList& notes) {
+    const Checkpoint& latest = race.checkpoints.back();
+    std::vector<std::string> changed;
+    for (const PromptTally& prompt : tally.prompts) {
+        const auto used = std::ranges::find(latest.prompts, prompt.prompt.id);
+        if (used == latest.prompts.end()) continue;
+        const auto position = static_cast<std::size_t>(used - latest.prompts.begin());
+        const PromptMeans now = prompt_means(ranked, prompt, prompt.complete_raters);
+        const auto differs = [&](const CheckpointModel& model) {
+            const auto entrant = std::ranges::find(ranked.models, model.name, &Entrant::name);
+            return entrant != ranked.models.end() &&
+                   now[static_cast<std::size_t>(entrant - ranked.models.begin())] !=
+                       model.means[position];
+        };
+        if (std::ranges::any_of(latest.models, differs)) changed.push_back(prompt.prompt.id);
+    }
+    if (changed.empty()) return;
+    notes.push_back(fmt::format(
+        "Scores on {} came or changed after the last checkpoint. A checkpoint is never taken "
+        "again, so {}.",
+        join_some(changed),
+        card.race->next ? "they count from the next one" : "they are not in the totals"));
+}
+
+void add_terminal_advice(const Evidence& evidence, Scorecard& card) {
+    const bool goes_on = card.race && (card.race->next || card.race->decided);
+    if (evidence.protocol && card.choice && card.choice->kind == ChoiceKind::open && !goes_on) {
+        card.advice.emplace_back("To hold a run-off for the contenders, use clipjury runoff STUDY");
+    }
+    card.advice.insert(card.advice.end(), evidence.advice.begin(), evidence.advice.end());
+}
+
 }  // namespace
 
-std::vector<std::string> word_notes(const Evidence& evidence, const Tally& tally,
-                                    const Scorecard& card) {
+void add_notes(const Evidence& evidence, const Evidence& ranked, const Tally& tally,
+               Scorecard& card) {
     NoteList notes = card.labels;
+    if (tally.pooled) {
+        notes.emplace_back(
+            "The raters were spread over the clips, so each clip counts with the mean of whoever "
+            "scored it. A rater who is harsh or generous then adds to the spread between models.");
+    }
     if (!card.raters.empty()) {
-        note_axes_of_one_model(evidence, tally, card, notes);
-        note_axes_of_all_models(evidence, tally, card, notes);
+        note_axes_of_one_model(ranked, tally, card, notes);
+        note_axes_of_all_models(ranked, tally, card, notes);
         if (card.partial) note_partial_axes(tally, card, notes);
-        note_prompts_left_out(card, notes);
-        note_models_holding_up(evidence, tally, notes);
+        note_prompts_left_out(evidence, card, notes);
+        if (!evidence.race) note_models_holding_up(evidence, tally, notes, card.advice);
+    }
+    if (card.race && !card.race->checkpoints.empty()) {
+        note_later_scores(*evidence.race, ranked, tally, card, notes);
     }
     note_deliveries(evidence, card, notes);
     note_raters(card, notes);
     note_changed_scores(card, notes);
     for (const Control& control : card.controls) {
-        if (control.held) continue;
-        notes.push_back(fmt::format("Control not held ({}): {}", control.name, control.detail));
+        if (!control.held) notes.push_back(control_note(control));
     }
     notes.insert(notes.end(), evidence.notes.begin(), evidence.notes.end());
-    return notes;
+    card.notes = std::move(notes);
+    add_terminal_advice(evidence, card);
+}
+
+std::string control_note(const Control& control) {
+    return fmt::format("Control not held ({}): {}", control.name, control.detail);
 }
 
 }  // namespace clipjury

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <span>
 
 #include "core/text.hpp"
+#include "report/wording/notes.hpp"
 #include "report/wording/wording.hpp"
 
 namespace clipjury {
@@ -51,7 +53,7 @@ std::string axis_name(const Scorecard& card, const std::string& id) {
 
 template <typename Row>
 void add_subject_columns(const Scorecard& card, ColumnBuilder<Row>& add) {
-    add.text("Model", [](const Row& row) { return row.subject.model; });
+    add.text("Model", [&](const Row& row) { return card.shown(row.subject.model); });
     add.text("Prompt", [](const Row& row) { return row.subject.prompt; });
     add.text("Seed", [](const Row& row) { return row.subject.seed; });
     add.text("Axis", [&](const Row& row) { return axis_name(card, row.subject.axis); });
@@ -70,12 +72,26 @@ ReportSection totals_section(const Scorecard& card) {
         section.caption +=
             " The shared score decides the rank; the own score is over each model's own axes.";
     }
+    if (std::ranges::any_of(card.models, [](const auto& m) { return m.behind.has_value(); })) {
+        section.caption +=
+            " At worst is the most that a model can be behind the best, with 95% confidence.";
+    }
+    if (std::ranges::any_of(card.models, [](const auto& m) { return m.out_at.has_value(); })) {
+        section.caption +=
+            " A model that is out has the figures that it had then, on fewer prompts.";
+    }
     ColumnBuilder add(section, card.models);
-    add.number("Rank", [](const auto& m) { return show_rank(m.rank); });
-    add.text("Model", &ModelResult::name);
+    add.number("Rank", [](const auto& m) { return m.out_at ? "out" : show_rank(m.rank); });
+    add.text("Model", &ModelResult::display_name);
     add.number(two_scores ? "Shared score" : "Score",
                [](const auto& m) { return show_score(m.shared_score); });
-    add.number("95% interval", [](const auto& m) { return show_interval(m.interval); });
+    add.number("95% interval", [](const auto& m) { return show_score_interval(m.interval); });
+    add.number("At worst", [&](const ModelResult& m) {
+        return m.behind ? show_loss(m.max_loss, card.margin) : no_value;
+    });
+    add.number("Out at", [](const ModelResult& m) {
+        return m.out_at ? fmt::format("{} prompts", *m.out_at) : no_value;
+    });
     if (two_scores) add.number("Own score", [](const auto& m) { return show_score(m.score); });
     add.text("Weakest axis", [&](const ModelResult& m) -> std::string {
         if (!m.weakest_axis) return no_value;
@@ -86,7 +102,43 @@ ReportSection totals_section(const Scorecard& card) {
                [](const auto& m) { return m.usable ? show_percent(m.usable->share()) : no_value; });
     add.number("Delivered", [](const auto& m) { return show_count(m.delivered); });
     add.number("Cost per usable clip",
-               [](const auto& m) { return show_money(m.cost_per_usable_clip); });
+               [&](const auto& m) { return show_cost(m.cost_per_usable_clip, card.currency); });
+    return section;
+}
+
+ReportSection cost_section(const Scorecard& card) {
+    if (std::ranges::none_of(card.models,
+                             [](const auto& m) { return m.cost_per_usable_clip.has_value(); }))
+        return {};
+    ReportSection section{
+        .title = "Cost",
+        .caption = "Every attempt is paid for, whether or not its clip is usable."};
+    ColumnBuilder add(section, card.models);
+    add.text("Model", &ModelResult::display_name);
+    add.number("An attempt", [&](const auto& m) { return show_cost(m.price, card.currency); });
+    add.number("A second",
+               [&](const auto& m) { return show_cost(m.price_per_second, card.currency); });
+    add.number("Usable clips", [](const auto& m) { return show_count(m.usable); });
+    add.number("100 usable shots",
+               [&](const auto& m) { return show_cost(m.cost_per_100_usable(), card.currency); });
+    return section;
+}
+
+ReportSection faults_section(const Scorecard& card) {
+    if (card.marks.empty()) return {};
+    ReportSection section{.title = "Marked faults"};
+    if (card.race) section.caption = "A model that went out early had fewer clips to mark.";
+    const auto count = [](int marks) { return marks > 0 ? std::to_string(marks) : no_value; };
+    ColumnBuilder add(section, card.models);
+    add.text("Model", &ModelResult::display_name);
+    for (std::size_t kind = 0; kind < fault_kinds.size(); ++kind) {
+        add.number(std::string(fault_kinds[kind].label),
+                   [&](const auto& m) { return count(m.faults[kind]); });
+    }
+    add.number("Not named", [&](const ModelResult& m) {
+        return count(m.marks - std::accumulate(m.faults.begin(), m.faults.end(), 0));
+    });
+    add.number("All marks", [](const auto& m) { return std::to_string(m.marks); });
     return section;
 }
 
@@ -98,7 +150,7 @@ ReportSection axes_section(const Scorecard& card) {
     add.number(card.what_if ? "What-if weight" : "Weight",
                [](const auto& a) { return show_percent(a.share); });
     for (const ModelResult& model : card.models) {
-        ReportColumn column{.heading = model.name, .numeric = true};
+        ReportColumn column{.heading = model.display_name, .numeric = true};
         for (const auto& mean : model.axis_means) column.cells.push_back(show_score(mean));
         if (!card.raters.empty()) section.columns.push_back(std::move(column));
     }
@@ -110,6 +162,8 @@ ReportSection notes_section(const Scorecard& card) {
     // The labels stand at the top of the report already.
     std::erase_if(section.points,
                   [&](const auto& note) { return std::ranges::count(card.labels, note) > 0; });
+    // The controls have a section of their own.
+    for (const Control& control : card.controls) std::erase(section.points, control_note(control));
     return section;
 }
 
@@ -118,9 +172,13 @@ ReportSection pairs_section(const Scorecard& card) {
         .title = "Head to head",
         .caption =
             "Each pair is compared prompt by prompt. Holm's p allows for the number of pairs."};
+    if (card.race) {
+        section.caption +=
+            " These only describe: a race looks several times, so it decides on stricter bounds.";
+    }
     ColumnBuilder add(section, card.pairs);
-    add.text("Model", &PairResult::a);
-    add.text("Against", &PairResult::b);
+    add.text("Model", [&](const auto& pair) { return card.shown(pair.a); });
+    add.text("Against", [&](const auto& pair) { return card.shown(pair.b); });
     add.number("Difference", [](const auto& pair) { return show_change(pair.difference); });
     add.number("95% interval", [](const auto& pair) { return show_interval(pair.interval); });
     add.number("p", [](const auto& pair) { return show_p(pair.p); });
@@ -135,7 +193,8 @@ ReportSection prompts_section(const Scorecard& card) {
         .caption = "Each model's total on each prompt, over the axes that all models have."};
     ColumnBuilder(section, card.prompts).text("Prompt", &PromptText::id);
     for (const ModelResult& model : card.models) {
-        ColumnBuilder(section, model.prompt_totals).number(model.name, show_score);
+        ColumnBuilder(section, model.prompt_totals).number(model.display_name, show_score);
+        section.columns.back().cells.resize(card.prompts.size(), no_value);
     }
     return section;
 }
@@ -149,7 +208,7 @@ ReportSection weights_section(const Scorecard& card) {
     add.number("Weight now",
                [&](const auto& point) { return show_weight(card.axes[point.axis].axis.weight); });
     add.number("Tips at", [](const auto& point) { return show_weight(point.weight); });
-    add.text("New leader", &TippingPoint::new_leader);
+    add.text("New leader", [&](const auto& point) { return card.shown(point.new_leader); });
     return section;
 }
 
@@ -209,6 +268,9 @@ ReportSection marks_section(const Scorecard& card) {
     ColumnBuilder add(section, card.marks);
     add_subject_columns(card, add);
     add.number("Frame", [](const auto& mark) { return std::to_string(mark.frame); });
+    add.text("Fault", [](const auto& mark) {
+        return std::string(mark.fault ? kind_of(*mark.fault).label : "");
+    });
     add.text("Rater", &MarkedFrame::rater);
     add.text("Note", &MarkedFrame::note);
     return section;
@@ -234,7 +296,7 @@ ReportSection against_section(const Scorecard& card) {
                                "come from the raters as well as from the model.",
                                counted(against.prompts.size(), "prompt"))};
     ColumnBuilder add(section, against.models);
-    add.text("Model", &ModelChange::name);
+    add.text("Model", [&](const auto& m) { return card.shown(m.name); });
     add.number("Before", [](const auto& m) { return show_score(m.before); });
     add.number("Now", [](const auto& m) { return show_score(m.now); });
     add.number("Change", [](const auto& m) {
@@ -248,7 +310,7 @@ ReportSection against_section(const Scorecard& card) {
     return section;
 }
 
-ReportSection board_section(const BoardResult& board) {
+ReportSection board_section(const BoardResult& board, const Scorecard& card) {
     ReportSection section{
         .title = fmt::format("Leaderboard: {}, {}", board.name, board.date),
         .caption = "Other people's ratings, on other prompts. They are no part of the score.",
@@ -261,7 +323,7 @@ ReportSection board_section(const BoardResult& board) {
     add.number("Rank in this study", [](const auto& row) { return show_rank(row.our_rank); });
     if (!board.not_on_board.empty()) {
         section.points.push_back(fmt::format("In the study, with no match on the board: {}.",
-                                             join_words(board.not_on_board)));
+                                             join_shown(card, board.not_on_board)));
     }
     if (!board.not_in_study.empty()) {
         section.points.push_back(fmt::format("On the board, with no match in the study: {}.",
@@ -273,12 +335,12 @@ ReportSection board_section(const BoardResult& board) {
 std::vector<ReportSection> report_sections(const Scorecard& card) {
     std::vector<ReportSection> sections;
     for (const auto make :
-         {totals_section, axes_section, notes_section, pairs_section, prompts_section,
+         {totals_section, axes_section, cost_section, notes_section, pairs_section, prompts_section,
           weights_section, against_section, agreement_section, raters_section,
-          disagreements_section, marks_section, controls_section}) {
+          disagreements_section, faults_section, marks_section, controls_section}) {
         sections.push_back(make(card));
     }
-    for (const BoardResult& board : card.boards) sections.push_back(board_section(board));
+    for (const BoardResult& board : card.boards) sections.push_back(board_section(board, card));
     std::erase_if(sections, std::mem_fn(&ReportSection::empty));
     return sections;
 }

@@ -29,6 +29,7 @@ struct ReportSection {
 // Each is empty where the scorecard has nothing to say on its subject.
 ReportSection totals_section(const Scorecard& card);
 ReportSection axes_section(const Scorecard& card);
+ReportSection cost_section(const Scorecard& card);
 ReportSection notes_section(const Scorecard& card);
 ReportSection pairs_section(const Scorecard& card);
 ReportSection prompts_section(const Scorecard& card);
@@ -36,10 +37,11 @@ ReportSection weights_section(const Scorecard& card);
 ReportSection agreement_section(const Scorecard& card);
 ReportSection raters_section(const Scorecard& card);
 ReportSection disagreements_section(const Scorecard& card);
+ReportSection faults_section(const Scorecard& card);
 ReportSection marks_section(const Scorecard& card);
 ReportSection controls_section(const Scorecard& card);
 ReportSection against_section(const Scorecard& card);
-ReportSection board_section(const BoardResult& board);
+ReportSection board_section(const BoardResult& board, const Scorecard& card = {});
 
 // Those that are not empty, in reading order.
 std::vector<ReportSection> report_sections(const Scorecard& card);

@@ -1,47 +1,62 @@
 #include "report/wording/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "report/compute/ranking.hpp"
 #include "report/compute/statistics.hpp"
+#include "report/wording/headline.hpp"
 #include "report/wording/wording.hpp"
 
 namespace clipjury {
 namespace {
 
+using Sentences = std::vector<std::string>;
+
 bool contends(const Scorecard& card, const ModelResult& model) {
     return std::ranges::count(card.contenders, model.name) > 0;
 }
 
-std::vector<std::string> leader_names(const Scorecard& card) {
+template <typename Test>
+std::vector<std::string> shown_where(const Scorecard& card, Test test) {
     std::vector<std::string> names;
     for (const ModelResult& model : card.models) {
-        if (model.rank == 1) names.push_back(model.name);
+        if (test(model)) names.push_back(model.display_name);
     }
     return names;
 }
 
+std::string more_prompts(int count) {
+    return counted(static_cast<std::size_t>(count), "more prompt");
+}
+
+// The figures are a checkpoint's, and its stricter bounds decide in place of the 95% intervals.
+bool at_a_checkpoint(const Scorecard& card) { return card.race && !card.race->checkpoints.empty(); }
+
 Verdict unranked_verdict(const Scorecard& card) {
     if (card.raters.empty()) {
-        return {
-            "No scores yet",
-            {card.boards.empty() ? "There is nothing to rank until clips have been scored."
-                                 : "The leaderboards below are other people's results. Use them "
-                                   "to choose which models to try on your own shots."}};
+        return {.sentences = {card.boards.empty()
+                                  ? "There is nothing to rank until clips have been scored."
+                                  : "The leaderboards below are other people's results. Use them "
+                                    "to choose which models to try on your own shots."},
+                .title = "No scores yet"};
     }
     if (card.partial) {
-        return {"Partial result: no rank yet",
+        return {
+            .sentences =
                 {"No prompt has been scored for every model on every axis, so there are no totals.",
-                 "The scorecard gives each axis on the prompts where it is complete."}};
+                 "The scorecard gives each axis on the prompts where it is complete."},
+            .title = "Partial result: no rank yet"};
     }
-    return {"No rank: the models have no axis in common",
-            {"Totals over different axes cannot be compared."}};
+    return {.sentences = {"Totals over different axes cannot be compared."},
+            .title = "No rank: the models have no axis in common"};
 }
 
 std::string lead_sentence(const Scorecard& card) {
-    const std::vector<std::string> leaders = leader_names(card);
+    const auto leaders = shown_where(card, [](const ModelResult& m) { return m.rank == 1; });
     const bool own_axes_differ = std::ranges::any_of(card.models, [&](const ModelResult& model) {
         return model.dropped_axes != card.models.front().dropped_axes;
     });
@@ -55,90 +70,121 @@ std::string lead_sentence(const Scorecard& card) {
                        card.raters.size() > 1 ? "these raters" : "this rater");
 }
 
-std::string margin_sentence(const Scorecard& card) {
-    const PairResult& pair = card.pairs.front();
+// Without a winner the gap that matters is to a rival that is not beaten, which need not be second.
+std::string gap_sentence(const Scorecard& card) {
+    const std::string& rival = card.winner ? card.models[1].name : card.contenders[1];
+    const PairResult& pair = *std::ranges::find(card.pairs, rival, &PairResult::b);
     const std::string gap =
-        card.models[1].rank == 1
-            ? fmt::format("{} is level with {}", pair.a, pair.b)
-            : fmt::format("It is {} ahead of {}", show_score(pair.difference), pair.b);
+        card.model(rival)->rank == 1
+            ? fmt::format("{} is level with {}", card.shown(pair.a), card.shown(rival))
+            : fmt::format("{} is {} ahead of {}", card.shown(pair.a), show_score(pair.difference),
+                          card.shown(rival));
     if (pair.interval) {
-        return fmt::format(
-            "{} (95% interval {}){}.", gap, show_interval(pair.interval),
-            card.winner ? ", and its interval is above zero against every rival" : "");
+        return fmt::format("{} (95% interval {}), {}.", gap, show_interval(pair.interval),
+                           card.winner ? "and its interval is above zero against every rival"
+                                       : "and has not beaten it");
     }
     if (card.prompts.size() < fewest_prompts_for_interval) {
-        return gap + ", but an interval and a verdict need at least three prompts.";
+        return gap + ", but an interval and a winner need at least three prompts.";
     }
-    return gap + " on every prompt alike. With no spread there is no interval and no verdict.";
+    return gap + " on every prompt alike. With no spread there is no interval and no winner.";
 }
 
-void add_field_sentence(const Scorecard& card, std::vector<std::string>& sentences) {
-    std::vector<std::string> ruled_out;
+void add_requirement_sentences(const Scorecard& card, Sentences& sentences) {
     for (const ModelResult& model : card.models) {
-        if (!contends(card, model)) ruled_out.push_back(model.name);
+        if (model.unmet.empty()) continue;
+        sentences.push_back(fmt::format("{} cannot be the choice, because it lacks {}.",
+                                        model.display_name, join_words(model.unmet)));
     }
-    sentences.push_back(fmt::format("The contenders are {}. {}", join_words(card.contenders),
-                                    ruled_out.empty()
-                                        ? "No model is ruled out."
-                                        : fmt::format("{} {} ruled out.", join_words(ruled_out),
-                                                      ruled_out.size() > 1 ? "are" : "is")));
 }
 
-void add_flaw_sentence(const Scorecard& card, std::vector<std::string>& sentences) {
-    const ModelResult& leader = card.models.front();
-    std::string sentence = fmt::format("The weakest axis of {} is {} ({})", leader.name,
-                                       card.axes[*leader.weakest_axis].axis.name,
-                                       show_score(leader.axis_means[*leader.weakest_axis]));
-    if (leader.usable) sentence += fmt::format("; usable clips: {}", show_count(leader.usable));
+void add_risk_sentences(const Scorecard& card, Sentences& sentences) {
+    const Choice& choice = *card.choice;
+    const ModelResult& chosen = *card.model(choice.model);
+    const auto eligible = shown_where(card, [](const ModelResult& m) { return m.unmet.empty(); });
+    if (choice.kind == ChoiceKind::winner || eligible.size() < 2 || !is_bounded(chosen.max_loss))
+        return;
+    sentences.push_back(fmt::format(
+        "The most that {} can be behind is {} the margin of {}, the loss that does not matter.",
+        chosen.display_name, choice.kind == ChoiceKind::safe ? "within" : "more than",
+        show_margin(card.margin)));
+    const ModelResult& leader = *std::ranges::find_if(
+        card.models, [](const ModelResult& model) { return model.unmet.empty(); });
+    if (leader.rank != chosen.rank) {
+        sentences.push_back(fmt::format("{} scores higher, but less evenly, so {} risks less.",
+                                        leader.display_name, chosen.display_name));
+    }
+}
+
+void add_cheapest_sentence(const Scorecard& card, Sentences& sentences) {
+    const auto safe = shown_where(card, [&](const auto& m) { return is_within_margin(card, m); });
+    if (safe.size() < 2) return;
+    std::string sentence = fmt::format("{} are {} within the margin", join_words(safe),
+                                       safe.size() > 2 ? "all" : "both");
+    if (card.choice->cheapest) {
+        const ModelResult& cheapest = *card.model(*card.choice->cheapest);
+        sentence += fmt::format(", and the cheapest usable clip among them is from {}, at {}",
+                                cheapest.display_name,
+                                show_cost(cheapest.cost_per_usable_clip, card.currency));
+    }
     sentences.push_back(sentence + ".");
 }
 
-void add_cost_sentence(const Scorecard& card, std::vector<std::string>& sentences) {
-    std::vector<std::string> costs;
-    for (const ModelResult& model : card.models) {
-        if (!contends(card, model) || !model.cost_per_usable_clip) continue;
-        costs.push_back(
-            fmt::format("{} from {}", show_money(model.cost_per_usable_clip), model.name));
+void add_field_sentence(const Scorecard& card, Sentences& sentences) {
+    const auto out = shown_where(card, [&](const auto& model) { return !contends(card, model); });
+    sentences.push_back(fmt::format("The contenders are {}. {}", join_shown(card, card.contenders),
+                                    out.empty() ? "No model is ruled out."
+                                                : fmt::format("{} {} ruled out.", join_words(out),
+                                                              out.size() > 1 ? "are" : "is")));
+}
+
+void add_race_field_sentence(const Scorecard& card, Sentences& sentences) {
+    std::vector<std::string> outs;
+    for (const int prompts : card.race->checkpoints) {
+        const auto out = shown_where(card, [&](const auto& m) { return m.out_at == prompts; });
+        if (out.empty()) continue;
+        outs.push_back(fmt::format("{} went out at {} prompts", join_words(out), prompts));
     }
-    if (!costs.empty())
-        sentences.push_back(fmt::format("A usable clip costs {}.", join_words(costs)));
+    std::string sentence =
+        outs.empty() ? "No model is out." : fmt::format("{}.", fmt::join(outs, "; "));
+    if (!outs.empty() && !card.winner) {
+        sentence += fmt::format(" {} are still in.", join_shown(card, card.contenders));
+    }
+    sentences.push_back(std::move(sentence));
+}
+
+void add_flaw_sentence(const Scorecard& card, Sentences& sentences) {
+    const ModelResult& model = card.choice ? *card.model(card.choice->model) : card.models.front();
+    std::string sentence = fmt::format("The weakest axis of {} is {} ({})", model.display_name,
+                                       card.axes[*model.weakest_axis].axis.name,
+                                       show_score(model.axis_means[*model.weakest_axis]));
+    if (model.usable) sentence += fmt::format("; usable clips: {}", show_count(model.usable));
+    sentences.push_back(sentence + ".");
+}
+
+void add_cost_sentence(const Scorecard& card, Sentences& sentences) {
+    std::vector<std::string> costs;
+    std::vector<std::string> wasted;
     for (const ModelResult& model : card.models) {
-        if (contends(card, model) && model.price && model.usable && model.usable->count == 0) {
-            sentences.push_back(
-                fmt::format("{} made no usable clip, so it has no cost.", model.name));
+        if (!contends(card, model) && !(card.choice && card.choice->model == model.name)) continue;
+        if (model.cost_per_usable_clip) {
+            costs.push_back(fmt::format("{} from {}",
+                                        show_cost(model.cost_per_100_usable(), card.currency),
+                                        model.display_name));
+        } else if ((model.price || model.price_per_second) && model.usable &&
+                   model.usable->count == 0) {
+            wasted.push_back(
+                fmt::format("{} made no usable clip, so it has no cost.", model.display_name));
         }
     }
+    if (!costs.empty())
+        sentences.push_back(fmt::format("100 usable shots cost {}.", join_words(costs)));
+    sentences.insert(sentences.end(), wasted.begin(), wasted.end());
 }
 
-std::string run_off_sentence(const Scorecard& card, bool from_study) {
-    const std::string command = from_study ? " (clipjury runoff STUDY)" : "";
-    if (card.more_prompts) {
-        return fmt::format(
-            "If the gaps are as they look, about {} would settle it: hold a run-off for the "
-            "contenders only{}.",
-            counted(static_cast<std::size_t>(*card.more_prompts), "more prompt"), command);
-    }
-    if (card.prompts.size() < fewest_prompts_for_interval) {
-        return fmt::format(
-            "Score at least {}.",
-            counted(fewest_prompts_for_interval - card.prompts.size(), "more prompt"));
-    }
-    const auto untested = [&](const PairResult& pair) {
-        return pair.a == card.models.front().name && !pair.interval;
-    };
-    if (std::ranges::any_of(card.pairs, untested)) {
-        return fmt::format("Hold a run-off on more varied prompts, for the contenders only{}.",
-                           command);
-    }
-    return fmt::format(
-        "The nearest gap is so small that even {} prompts are unlikely to settle it. Choose on "
-        "cost or on the axis that matters most, or hold a run-off on harder prompts{}.",
-        most_prompts_advised, command);
-}
-
-void add_weight_sentence(const Scorecard& card, std::vector<std::string>& sentences) {
+void add_weight_sentence(const Scorecard& card, Sentences& sentences) {
     if (card.tipping_points.empty()) {
-        if (card.models[1].rank > 1 &&
+        if (card.models[1].rank > 1 && !card.models[1].out_at &&
             std::ranges::count(card.axes, true, &ScorecardAxis::shared) > 1) {
             sentences.emplace_back("No change to a single weight would change the leader.");
         }
@@ -147,34 +193,99 @@ void add_weight_sentence(const Scorecard& card, std::vector<std::string>& senten
     const TippingPoint& point = card.tipping_points.front();
     const Axis& axis = card.axes[point.axis].axis;
     sentences.push_back(fmt::format(
-        "{} would lead if the weight of {} {} from {} to {} {}.", point.new_leader, axis.name,
-        point.weight > axis.weight ? "rose" : "fell", show_weight(axis.weight),
+        "{} would lead if the weight of {} {} from {} to {} {}.", card.shown(point.new_leader),
+        axis.name, point.weight > axis.weight ? "rose" : "fell", show_weight(axis.weight),
         point.weight > axis.weight ? "above" : "below", show_weight(point.weight)));
 }
 
-Verdict ranked_verdict(const Scorecard& card, bool from_study) {
-    Verdict verdict{.sentences = {lead_sentence(card)}};
-    const bool rivals = card.models.size() > 1;
-    const bool close = rivals && !card.winner;
-    verdict.headline = card.winner ? *card.winner + " wins"
-                       : close     ? "Too close to call"
-                                   : "One model: nothing to compare";
-    if (rivals) verdict.sentences.push_back(margin_sentence(card));
-    if (close) add_field_sentence(card, verdict.sentences);
+// It promises nothing where the estimates give no number: a few prompts can hide any gap.
+std::string run_off_sentence(const Scorecard& card) {
+    if (card.prompts.size() < fewest_prompts_for_interval) {
+        return fmt::format(
+            "Score at least {}.",
+            counted(fewest_prompts_for_interval - card.prompts.size(), "more prompt"));
+    }
+    const auto safe = card.choice->more_prompts;
+    if (!safe && !card.more_prompts) {
+        return "The scores cannot say how many more prompts would settle it. Hold a run-off on "
+               "more "
+               "varied prompts, or choose on cost or on the axis that matters most.";
+    }
+    const bool safe_first = safe && (!card.more_prompts || safe < card.more_prompts);
+    return fmt::format("If the gaps are as they look, a run-off on about {} would {}.",
+                       more_prompts(safe_first ? *safe : *card.more_prompts),
+                       safe_first ? "bring the risk within the margin" : "give a winner");
+}
+
+void add_progress_sentences(const Scorecard& card, Sentences& sentences) {
+    const RaceSummary& race = *card.race;
+    const std::string_view noun = race.run_off ? "run-off" : "race";
+    const auto used = static_cast<int>(card.prompts.size());
+    if (race.decided) {
+        sentences.push_back(fmt::format("The {} {} decided at {} of {} prompts.", noun,
+                                        card.what_if ? "under the rubric's weights was" : "was",
+                                        used, std::max(used, race.prompts)));
+    } else if (race.next && (card.choice || at_a_checkpoint(card))) {
+        sentences.push_back(
+            fmt::format("This is the result at {}, and it stands until the {} reaches its "
+                        "checkpoint at {}. {} complete so far.",
+                        counted(card.prompts.size(), "prompt"), noun, *race.next,
+                        race.complete == 1 ? "1 is" : fmt::format("{} are", race.complete)));
+    } else if (!race.next) {
+        sentences.push_back(fmt::format("The {} has used all of its prompts.", noun));
+    }
+    if (race.run_off) {
+        sentences.emplace_back(
+            "The first look had already spent its 5% of risk, so after a run-off two equal models "
+            "get a false winner about 7% of the time.");
+    }
+}
+
+Verdict compared_verdict(const Scorecard& card) {
+    Verdict verdict = word_headline(card);
+    Sentences& sentences = verdict.sentences;
+    sentences.push_back(lead_sentence(card));
+    // Before a race's first checkpoint there are figures, and nothing may be concluded from them.
+    const bool concludes = card.models.front().behind.has_value();
+    if (concludes && !at_a_checkpoint(card)) sentences.push_back(gap_sentence(card));
+    add_requirement_sentences(card, sentences);
+    if (card.choice) {
+        add_risk_sentences(card, sentences);
+        add_cheapest_sentence(card, sentences);
+    }
+    if (at_a_checkpoint(card)) {
+        add_race_field_sentence(card, sentences);
+    } else if (concludes && !card.winner) {
+        add_field_sentence(card, sentences);
+    }
+    add_flaw_sentence(card, sentences);
+    add_cost_sentence(card, sentences);
+    add_weight_sentence(card, sentences);
+    if (card.race) add_progress_sentences(card, sentences);
+    const bool goes_on = card.race && (card.race->next || card.race->decided);
+    if (card.choice && card.choice->kind == ChoiceKind::open && !goes_on) {
+        sentences.push_back(run_off_sentence(card));
+    }
+    return verdict;
+}
+
+Verdict lone_verdict(const Scorecard& card) {
+    Verdict verdict{.sentences = {lead_sentence(card)}, .title = "One model: nothing to compare"};
+    add_requirement_sentences(card, verdict.sentences);
     add_flaw_sentence(card, verdict.sentences);
     add_cost_sentence(card, verdict.sentences);
-    if (rivals) add_weight_sentence(card, verdict.sentences);
-    if (close) verdict.sentences.push_back(run_off_sentence(card, from_study));
     return verdict;
 }
 
 }  // namespace
 
-Verdict word_verdict(const Scorecard& card, bool from_study) {
-    Verdict verdict = card.ranked() ? ranked_verdict(card, from_study) : unranked_verdict(card);
+Verdict word_verdict(const Scorecard& card) {
+    Verdict verdict = !card.ranked()           ? unranked_verdict(card)
+                      : card.models.size() > 1 ? compared_verdict(card)
+                                               : lone_verdict(card);
     // The headline is the part that gets quoted without its page.
-    if (card.what_if) verdict.headline.insert(0, "What-if: ");
-    verdict.title = verdict.headline;
+    if (card.what_if) verdict.title.insert(0, "What-if: ");
+    verdict.headline = verdict.title + (verdict.detail.empty() ? "" : " " + verdict.detail);
     return verdict;
 }
 

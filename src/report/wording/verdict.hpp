@@ -1,4 +1,4 @@
-// The result in words.
+// The result in words. None of them is a command, a flag or a key of a file.
 #pragma once
 
 #include <string>
@@ -8,8 +8,7 @@
 
 namespace clipjury {
 
-// `from_study` is false for a scores CSV, on which a run-off cannot be started.
-Verdict word_verdict(const Scorecard& card, bool from_study);
+Verdict word_verdict(const Scorecard& card);
 
 std::vector<std::string> word_labels(const Scorecard& card);
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "core/text.hpp"
@@ -31,13 +33,32 @@ std::string show_change(std::optional<double> change) {
 
 std::string show_interval(const std::optional<ScoreInterval>& interval) {
     if (!interval) return no_value;
-    return fmt::format("{} to {}", show_score(interval->low), show_score(interval->high));
+    // No gap can be wider than the scale.
+    return fmt::format("{} to {}", show_score(std::max(interval->low, -widest_margin)),
+                       show_score(std::min(interval->high, widest_margin)));
 }
 
 std::string show_score_interval(const std::optional<ScoreInterval>& interval) {
     if (!interval) return no_value;
-    return show_interval(ScoreInterval{std::max<double>(interval->low, lowest_score),
-                                       std::min<double>(interval->high, highest_score)});
+    return fmt::format("{} to {}", show_score(std::max<double>(interval->low, lowest_score)),
+                       show_score(std::min<double>(interval->high, highest_score)));
+}
+
+bool is_bounded(std::optional<double> max_loss) { return max_loss && *max_loss <= widest_margin; }
+
+std::string show_loss(std::optional<double> max_loss, double margin) {
+    constexpr int most_decimals = 9;
+    if (!is_bounded(max_loss)) return "no bound";
+    for (int decimals = 2;; ++decimals) {
+        const double shown = rounded(*max_loss, std::pow(10, decimals));
+        if ((shown <= margin) == (*max_loss <= margin) || decimals == most_decimals) {
+            return fmt::format("{:.{}f}", shown, decimals);
+        }
+    }
+}
+
+std::string show_margin(double margin) {
+    return rounded(margin, 100) == margin ? show_score(margin) : fmt::format("{}", margin);
 }
 
 std::string show_p(std::optional<double> p) {
@@ -65,6 +86,18 @@ std::string show_percent(double share) { return fmt::format("{:.0f}%", rounded(s
 
 std::string show_count(const std::optional<ClipCount>& count) {
     return count ? fmt::format("{} of {}", count->count, count->of) : no_value;
+}
+
+std::string_view name_of(ChoiceKind kind) {
+    constexpr std::array<std::string_view, 3> names{"winner", "safe", "open"};
+    return names.at(std::to_underlying(kind));
+}
+
+std::string join_shown(const Scorecard& card, std::span<const std::string> models) {
+    std::vector<std::string> shown;
+    shown.reserve(models.size());
+    for (const std::string& name : models) shown.push_back(card.shown(name));
+    return join_words(shown);
 }
 
 std::string join_some(std::span<const std::string> words) {

@@ -15,6 +15,11 @@ inline constexpr const char* no_value = "-";
 std::string show_score(std::optional<double> score);                      // "3.85"
 std::string show_change(std::optional<double> change);                    // "+0.13"
 std::string show_interval(const std::optional<ScoreInterval>& interval);  // "3.61 to 4.09"
+// Whether a model's max_loss says anything: the scale itself bounds a loss.
+bool is_bounded(std::optional<double> max_loss);
+// With as many decimals as it takes to show on which side of the margin it lies.
+std::string show_loss(std::optional<double> max_loss, double margin);
+std::string show_margin(double margin);
 std::string show_p(std::optional<double> p);
 // The same for a score, cut to the scale.
 std::string show_score_interval(const std::optional<ScoreInterval>& interval);
@@ -24,6 +29,12 @@ std::string show_cost(std::optional<double> amount, std::string_view currency);
 std::string show_weight(double weight);
 std::string show_percent(double share);
 std::string show_count(const std::optional<ClipCount>& count);  // "21 of 24"
+
+// "winner", "safe" or "open", as JSON and CSV give it.
+std::string_view name_of(ChoiceKind kind);
+
+// These models as people read them: "Gen-3 and Kling".
+std::string join_shown(const Scorecard& card, std::span<const std::string> models);
 
 // Like join_words, but a long list ends in "and 12 more".
 std::string join_some(std::span<const std::string> words);

@@ -1,0 +1,37 @@
+// How a study's work is divided as things stand: by its race, and among its raters.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "scoring/workload.hpp"
+#include "study/race/shares.hpp"
+#include "study/race/study_race.hpp"
+
+namespace clipjury {
+
+// It points into the study and the records, which must outlive it.
+class Division {
+public:
+    Division(const Study& study, std::span<const RaterRecord> records,
+             const std::optional<StudyRace>& race);
+
+    [[nodiscard]] const std::vector<Share>& shares() const { return shares_; }
+    // Null for a rater who is offered every prompt.
+    [[nodiscard]] const Share* share_of(const std::string& rater) const;
+    // Whether the rater is asked for the study's design as it is.
+    [[nodiscard]] bool is_whole_for(const std::string& rater) const {
+        return !race_ && share_of(rater) == nullptr;
+    }
+    [[nodiscard]] Design design_of(const std::string& rater, bool whole_share) const;
+
+private:
+    const Study& study_;
+    std::span<const RaterRecord> records_;
+    std::optional<RaceWork> race_;
+    std::vector<Share> shares_;
+};
+
+}  // namespace clipjury
