@@ -1,4 +1,4 @@
-// The commands that show results, and so keep rule 8.
+// The commands that show results, and so keep them from a rater who is blind.
 #include <map>
 
 #include "cli/commands.hpp"
@@ -7,6 +7,9 @@
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "reel/page_media.hpp"
+#include "report/compute/race.hpp"
+#include "report/formats/html/page.hpp"
 #include "report/input/scores_csv.hpp"
 #include "study/results/build_evidence.hpp"
 #include "study/results/runoff.hpp"
@@ -48,13 +51,28 @@ bool is_a_study(const Path& path) {
 
 Evidence read_evidence(const ReportArguments& arguments, ResultGate& gate) {
     if (!arguments.subject.study.empty()) {
-        return gate.read(arguments.subject.study,
-                         {.models = arguments.models,
-                          .thumbnails = format_for(arguments) == ReportFormat::html});
+        return gate.read(arguments.subject.study, {.models = arguments.models});
     }
     Rubric rubric = load_rubric(arguments.rubric);
     if (arguments.scores.empty()) return {.title = "Leaderboards", .rubric = std::move(rubric)};
-    return narrow_to_models(read_scores_csv(arguments.scores, rubric), arguments.models);
+    Evidence evidence =
+        narrow_to_models(read_scores_csv(arguments.scores, rubric), arguments.models);
+    evidence.margin = arguments.margin.value_or(default_margin);
+    return arguments.race ? replay_as_race(std::move(evidence)) : evidence;
+}
+
+std::string written_report(const ReportArguments& arguments, const Scorecard& card) {
+    const ReportFormat format = format_for(arguments);
+    if (format != ReportFormat::html || arguments.no_media || arguments.subject.study.empty()) {
+        return write_report(card, format);
+    }
+    const CancelOnInterrupt cancel;
+    StatusLine line;
+    const auto progress = [&](const WorkDone& done) {
+        cancel(done);
+        line(done);
+    };
+    return write_page(card, make_page_media(Study::load(arguments.subject.study), card, progress));
 }
 
 // A slip of the hand must not cost the scores that the report is made from.
@@ -110,8 +128,7 @@ void report_command(const ReportArguments& arguments) {
                               ? gate.read(arguments.against, {})
                               : read_scores_csv(arguments.against, evidence.rubric);
     }
-    const std::string report =
-        write_report(make_scorecard(evidence, options), format_for(arguments));
+    const std::string report = written_report(arguments, make_scorecard(evidence, options));
     gate.open();
     if (arguments.output.empty()) {
         print_document(report);
@@ -128,6 +145,9 @@ void runoff_command(const StudyArguments& arguments, bool reveal, bool confirmed
     const Runoff runoff = plan_runoff(card);
     if (confirmed) withdraw_ruled_out(StudyPaths::locate(arguments.study), runoff);
     print_line(describe_runoff(runoff, confirmed));
+    print_line(
+        "Put them beside the other clips, run `clipjury init` on that folder again, and then "
+        "`clipjury score`.");
     if (!confirmed && !runoff.ruled_out.empty())
         print_line("Nothing has changed. --yes starts the run-off.");
 }

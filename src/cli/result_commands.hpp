@@ -15,6 +15,9 @@ struct ReportArguments {
     bool reveal = false;
     Path scores;
     std::string rubric = "standard";  // For the scores CSV.
+    bool race = false;                // Replays the scores CSV as a race.
+    std::optional<double> margin;     // For the scores CSV.
+    bool no_media = false;
     std::vector<std::string> models;
     std::optional<std::string> what_if;
     Path leaderboard;

@@ -1,9 +1,12 @@
 // The grammar of the commands that give a result.
+#include <fmt/core.h>
+
 #include <map>
 #include <memory>
 
 #include "cli/grammar.hpp"
 #include "cli/result_commands.hpp"
+#include "core/text.hpp"
 
 namespace clipjury {
 namespace {
@@ -17,6 +20,7 @@ void add_report_output(CLI::App* command, ReportArguments& report) {
         ->add_option_function<std::string>("--format", take,
                                            "By default, what -o's extension says, or text")
         ->check(CLI::IsMember({"text", "json", "csv", "md", "html", "table"}));
+    command->add_flag("--no-media", report.no_media, "Leave the stills and videos out of the page");
     add_path(command, "-o,--output", report.output, "Write the report to this file");
 }
 
@@ -32,6 +36,22 @@ void add_report(CLI::App& app) {
         ->add_option("--rubric", given->rubric,
                      "For --scores: standard (the default), silent-product, or a TOML file")
         ->excludes(study);
+    command
+        ->add_flag("--race", given->race,
+                   "Replay --scores as a race, with its prompts in file order")
+        ->excludes(study);
+    const auto take_margin = [given](const std::string& text) {
+        given->margin = parse_number(text);
+        if (given->margin && *given->margin >= 0 && *given->margin <= widest_margin) return;
+        throw CLI::ValidationError(
+            "--margin", fmt::format("must be a number of points from 0 to {}", widest_margin));
+    };
+    command
+        ->add_option_function<std::string>(
+            "--margin", take_margin,
+            "For --scores: the loss that does not matter, 0.25 points by default")
+        ->type_name("POINTS")
+        ->excludes(study);
     command->add_option("--models", given->models, "Rank only these")
         ->delimiter(',')
         ->allow_extra_args(false)
@@ -45,6 +65,9 @@ void add_report(CLI::App& app) {
     command->callback([given] {
         if (given->subject.study.empty() && given->scores.empty() && given->leaderboard.empty()) {
             throw CLI::ValidationError("report needs a STUDY, --scores or --leaderboard");
+        }
+        if (given->scores.empty() && (given->race || given->margin)) {
+            throw CLI::ValidationError("--race and --margin need --scores");
         }
         report_command(*given);
     });

@@ -12,6 +12,7 @@
 #include "core/text.hpp"
 #include "report/wording/wording.hpp"
 #include "study/import/import_source.hpp"
+#include "study/race/next_clips.hpp"
 
 namespace clipjury {
 namespace {
@@ -58,8 +59,18 @@ public:
     }
 
     Orders run() {
-        const std::vector<ModelId> models = models_with_commands();
-        for (PromptId prompt; prompt < manifest_.end_prompt(); ++prompt) {
+        std::vector<ModelId> models = models_with_commands();
+        std::vector<PromptId> prompts;
+        const Roster roster = read_roster(study_.paths());
+        if (const auto next = next_clips(study_, roster, readable_records(study_, roster))) {
+            std::erase_if(models,
+                          [&](ModelId id) { return std::ranges::count(next->models, id) == 0; });
+            prompts = next->prompts;
+            orders_.warnings.push_back(next->describe());
+        } else {
+            for (PromptId id; id < manifest_.end_prompt(); ++id) prompts.push_back(id);
+        }
+        for (const PromptId prompt : prompts) {
             for (const ModelId model : models) {
                 for (const std::string& seed : seeds_to_make(model, prompt))
                     add(model, prompt, seed);
@@ -162,11 +173,18 @@ private:
         return made_[stem];
     }
 
+    // A price by the second needs the brief's duration.
+    [[nodiscard]] std::optional<double> price_of(const ManifestModel& model) const {
+        if (!model.price_per_second) return model.price;
+        if (!manifest_.spec.duration) return std::nullopt;
+        return model.price.value_or(0) + *model.price_per_second * *manifest_.spec.duration;
+    }
+
     void add(ModelId model_id, PromptId prompt_id, const std::string& seed) {
         const ManifestModel& model = manifest_.model(model_id);
         const ManifestPrompt& prompt = manifest_.prompt(prompt_id);
-        Order order{model.name,  prompt.id,     seed, stem_of(model_id, prompt_id, seed),
-                    model.price, model.command, spec_};
+        Order order{model.name,      prompt.id,     seed, stem_of(model_id, prompt_id, seed),
+                    price_of(model), model.command, spec_};
         order.values["prompt"] = text_of(prompt);
         order.values["seed"] = seed;
         order.values["reference"] = reference_of(prompt).string();

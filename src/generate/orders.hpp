@@ -34,7 +34,8 @@ struct Orders {
 };
 
 // Brings each model that has a command up to `seeds` clips on each prompt. A refusal counts as a
-// clip, and a failure does not. Throws Error if a command could not be filled in.
+// clip, and a failure does not. A race gets only the clips for its next checkpoint. Throws Error if
+// a command could not be filled in.
 Orders plan_orders(const Study& study, int seeds);
 
 }  // namespace clipjury

@@ -113,8 +113,9 @@ TEST_CASE("an unfinished model is named, and the others can be ranked without it
         return s.model == "late" && s.prompt != "p1" ? 0 : four_for_a_else_three(s);
     });
     CHECK_THAT(lines_of(make_scorecard(evidence).notes),
-               ContainsSubstring("late is incomplete, which costs the other models 2 prompts") &&
-                   ContainsSubstring(R"(report --models 'A,B'\''s')"));
+               ContainsSubstring("late is incomplete, which costs the other models 2 prompts"));
+    CHECK_THAT(lines_of(make_scorecard(evidence).advice),
+               ContainsSubstring(R"(report --models 'A,B'\''s')"));
     const Scorecard narrowed =
         make_scorecard(narrow_to_models(evidence, std::vector<std::string>{"a", "B's"}));
     CHECK(narrowed.prompts.size() == 3);
@@ -155,7 +156,7 @@ TEST_CASE("the notes mention each event, and repeats do not count twice") {
                    ContainsSubstring("1 score was given after the reveal") &&
                    ContainsSubstring("1 of 2 unannounced repeats") &&
                    ContainsSubstring("B is shorter.") && !ContainsSubstring("aspect"));
-    CHECK_THAT(card.verdict.sentences.back(), ContainsSubstring("clipjury runoff STUDY"));
+    CHECK_THAT(lines_of(card.advice), ContainsSubstring("clipjury runoff STUDY"));
 }
 
 TEST_CASE("whatever went wrong, the scores CSV reads back to the same totals") {

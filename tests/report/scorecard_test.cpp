@@ -82,16 +82,17 @@ TEST_CASE("a winner must beat every rival, prompt by prompt") {
     const std::vector<double> always_lower{1.5, 4.6, 2.9, 3.5};
     const Scorecard clear = make_scorecard(evidence_from_totals({always_lower, best}));
     CHECK(clear.winner == "B");
-    CHECK(clear.verdict.headline == "B wins");
+    CHECK(clear.verdict.headline == "Take B. It beats every rival.");
     CHECK(clear.contenders == Names{"B"});
 
     // C is last on average, and yet it is the one that is not beaten.
     const Scorecard close =
         make_scorecard(evidence_from_totals({always_lower, best, {4, 1, 4, 1}}));
     CHECK_FALSE(close.winner);
-    CHECK(close.verdict.headline == "Too close to call");
+    CHECK(close.verdict.title == "Not settled.");
     CHECK(close.contenders == Names{"B", "C"});
-    CHECK_THAT(lines_of(close.verdict.sentences), ContainsSubstring("A is ruled out"));
+    CHECK_THAT(lines_of(close.verdict.sentences),
+               ContainsSubstring("A is ruled out") && ContainsSubstring("B is 1.13 ahead of C"));
 }
 
 TEST_CASE("a close call says how many more prompts would settle it") {

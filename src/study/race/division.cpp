@@ -47,14 +47,14 @@ std::vector<PromptId> dealing_order(const Study& study, const std::optional<Stud
 
 Division::Division(const Study& study, std::span<const RaterRecord> records,
                    const std::optional<StudyRace>& race)
-    : study_(study), records_(records) {
-    if (race) race_ = race_work(study, *race);
-    if (study.is_pack() || study.manifest().plan.raters.empty()) return;
-    Design running = study.design();
-    for (Item& item : running.items) {
-        item.active = item.active && !(race_ && race_->out.contains(item.model));
+    : study_(study), records_(records), running_(study.design()) {
+    if (race) {
+        race_ = race_work(study, *race);
+        for (Item& item : running_.items)
+            item.active = item.active && !race_->out.contains(item.model);
     }
-    shares_ = share_prompts(study.manifest().plan, running, dealing_order(study, race), records);
+    if (study.is_pack()) return;
+    shares_ = share_prompts(study.manifest().plan, running_, dealing_order(study, race), records);
 }
 
 const Share* Division::share_of(const std::string& rater) const {

@@ -25,12 +25,15 @@ public:
     [[nodiscard]] bool is_whole_for(const std::string& rater) const {
         return !race_ && share_of(rater) == nullptr;
     }
+    // Everyone's work together: the study's design without the models that are out.
+    [[nodiscard]] const Design& running() const { return running_; }
     [[nodiscard]] Design design_of(const std::string& rater, bool whole_share) const;
 
 private:
     const Study& study_;
     std::span<const RaterRecord> records_;
     std::optional<RaceWork> race_;
+    Design running_;
     std::vector<Share> shares_;
 };
 

@@ -17,9 +17,8 @@ std::string NextClips::describe() const {
 }
 
 std::optional<NextClips> next_clips(const Study& study, const Roster& roster,
-                                    std::span<const RaterRecord> records, bool read_only) {
-    const auto race =
-        current_race(study, roster, records, {.read_only = read_only, .unmade_too = true});
+                                    std::span<const RaterRecord> records) {
+    const auto race = current_race(study, roster, records, {.read_only = true, .unmade_too = true});
     if (!race) return std::nullopt;
     NextClips next{.models = models_named(study, race->standing.still_in),
                    .checkpoint = race->next_checkpoint(),

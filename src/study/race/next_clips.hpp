@@ -19,9 +19,9 @@ struct NextClips {
     [[nodiscard]] std::string describe() const;
 };
 
-// Nothing for a fixed study, which needs all of its clips. It records no checkpoint if `read_only`.
+// Nothing for a fixed study, which needs all of its clips. It records nothing. Any thread.
 std::optional<NextClips> next_clips(const Study& study, const Roster& roster,
-                                    std::span<const RaterRecord> records, bool read_only);
+                                    std::span<const RaterRecord> records);
 
 // One prompt, and the models that still have to deliver on it.
 struct LackingClips {

@@ -30,7 +30,8 @@ double seconds_per_prompt(const Study& study, const Pace& pace) {
         for (AxisId axis; axis.index() < design.axes.size(); ++axis) {
             for (const ModelId model : study.active_models()) {
                 if (design.axis(axis).needs_audio && !study.manifest().model(model).audio) continue;
-                design.items.push_back({axis, model, {}, std::vector<ClipId>(seeds_shown)});
+                const bool by_clip = design.axis(axis).scope == Scope::clip;
+                design.items.insert(design.items.end(), by_clip ? seeds_shown : 1, {axis, model});
             }
         }
     }

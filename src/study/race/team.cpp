@@ -68,10 +68,13 @@ TeamView team_view(const Study& study, const Roster& roster, std::span<const Rat
                           .scores = progress_of(design, ledger),
                           .seconds_left = pace.seconds_left(design, ledger),
                           .revealed = ledger.revealed()};
-        for (const Progress& prompt :
-             progress_by_prompt(design, ledger, study.manifest().prompts.size())) {
-            member.prompts.total += prompt.total > 0 ? 1 : 0;
-            member.prompts.scored += prompt.total > 0 && prompt.done() ? 1 : 0;
+        const std::size_t prompts = study.manifest().prompts.size();
+        const std::vector<Progress> asked = progress_by_prompt(design, ledger, prompts);
+        const std::vector<Progress> whole = progress_by_prompt(division.running(), ledger, prompts);
+        for (std::size_t prompt = 0; prompt < prompts; ++prompt) {
+            if (asked[prompt].total == 0) continue;
+            ++member.prompts.total;
+            if (whole[prompt].done()) ++member.prompts.scored;
         }
         if (const Handover* handover = handover_of(study.manifest().plan, name))
             member.handed_to = handover->to;

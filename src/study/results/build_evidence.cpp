@@ -1,26 +1,24 @@
 #include "study/results/build_evidence.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <set>
 
 #include "core/error.hpp"
-#include "core/parallel.hpp"
 #include "core/text.hpp"
-#include "media/decode/clip_reader.hpp"
-#include "media/encode/still.hpp"
+#include "report/compute/statistics.hpp"
 #include "study/check/findings.hpp"
+#include "study/race/division.hpp"
+#include "study/race/requirements.hpp"
 #include "study/results/history.hpp"
+#include "study/results/scored_evidence.hpp"
 
 namespace clipjury {
 namespace {
 
-constexpr Size marked_thumbnail_box{480, 360};
-
-using ModelChoice = std::set<ModelId>;
-
 std::vector<ModelId> choose_models(const Study& study, const std::vector<std::string>& names) {
     if (names.empty()) return study.active_models();
-    ModelChoice chosen;
+    std::set<ModelId> chosen;
     for (const std::string& name : names) {
         const auto model = study.find_model(std::string(trim(name)));
         if (!model) {
@@ -33,109 +31,74 @@ std::vector<ModelId> choose_models(const Study& study, const std::vector<std::st
     return {chosen.begin(), chosen.end()};
 }
 
-// Rule 5, for a field that changes. Where a model that is not ranked is short of seeds, raters may
-// never have been asked for this axis, so it counts only if one of them has scored it. Thus neither
-// withdrawing a model nor adding one costs the others a finished result.
-bool seeds_axis_counts(const Study& study, const ModelChoice& chosen, PromptId prompt,
-                       const std::vector<ItemId>& items, std::span<const RaterRecord> records) {
-    bool any_short = false;
-    for (ModelId model; model < study.manifest().end_model(); ++model) {
-        const ClipSet& set = study.clips_of(model, prompt);
-        if (chosen.contains(model) && set.delivered.size() < seeds_shown) return false;
-        any_short = any_short || set.short_of_seeds();
+// A clip that never came was asked for at the brief's length, or else at the model's usual one.
+void add_lengths(const Study& study, const Inspections& inspections, const ManifestModel& model,
+                 std::vector<Delivery>& deliveries) {
+    const ModelId id = study.find_model(model.name).value();
+    std::vector<double> known;
+    for (Delivery& delivery : deliveries) {
+        if (delivery.model != model.name) continue;
+        const auto seen = inspections.find(
+            study.find_clip(id, *study.find_prompt(delivery.prompt), delivery.seed).value());
+        if (seen == inspections.end() || !seen->second.facts) continue;
+        delivery.seconds = to_seconds(seen->second.facts->duration);
+        known.push_back(*delivery.seconds);
     }
-    return !any_short || std::ranges::any_of(records, [&](const RaterRecord& record) {
-        return std::ranges::all_of(
-            items, [&](ItemId id) { return record.ledger.standing(id).has_value(); });
-    });
-}
-
-std::vector<Subject> required_subjects(const Study& study, const ModelChoice& chosen,
-                                       std::span<const RaterRecord> records) {
-    const Design& design = study.design();
-    std::map<std::pair<AxisId, PromptId>, std::vector<ItemId>> blocks;
-    for (ItemId id; id < design.end_item(); ++id) {
-        const Item& item = design.item(id);
-        if (chosen.contains(item.model)) blocks[{item.axis, item.prompt}].push_back(id);
-    }
-    std::vector<Subject> required;
-    for (const auto& [block, items] : blocks) {
-        if (design.axis(block.first).scope == Scope::seeds &&
-            !seeds_axis_counts(study, chosen, block.second, items, records)) {
-            continue;
-        }
-        for (const ItemId id : items) required.push_back(study.subject_of(id));
-    }
-    return required;
-}
-
-std::vector<Delivery> deliveries_of(const Manifest& manifest, const ModelChoice& chosen) {
-    std::vector<Delivery> deliveries;
-    for (const ManifestClip& clip : manifest.clips) {
-        if (!chosen.contains(clip.model)) continue;
-        deliveries.push_back({manifest.model(clip.model).name, manifest.prompt(clip.prompt).id,
-                              clip.seed, clip.delivered(), clip.attempts});
-    }
-    return deliveries;
-}
-
-// For each clip, the frames that were marked, and their positions in Evidence::marks.
-using MarksByClip = std::map<ClipId, std::multimap<Frame, std::size_t>>;
-
-void add_record(const Study& study, const ModelChoice& chosen, const RaterRecord& record,
-                Evidence& evidence, MarksByClip& marked) {
-    for (ItemId id; id < study.design().end_item(); ++id) {
-        if (!chosen.contains(study.design().item(id).model)) continue;
-        Subject subject = study.subject_of(id);
-        if (const auto standing = record.ledger.standing(id)) {
-            Rating rating{.rater = record.name,
-                          .subject = subject,
-                          .score = static_cast<double>(standing->score()),
-                          .corrections = standing->corrections,
-                          .after_reveal = standing->after_reveal};
-            if (standing->second_look) rating.first_score = standing->first;
-            evidence.ratings.push_back(std::move(rating));
-            for (const int again : standing->repeats) {
-                evidence.repeats.push_back({record.name, subject, standing->first, again});
-            }
-        }
-        for (const Mark& mark : record.ledger.marks(id, {})) {
-            subject.seed = study.manifest().clip(mark.clip).seed;  // Also on a seeds axis.
-            marked[mark.clip].emplace(mark.frame, evidence.marks.size());
-            evidence.marks.push_back(
-                {record.name, subject, mark.frame.value, mark.note, {}, mark.fault, mark.box});
-        }
+    std::optional<double> assumed = study.manifest().spec.duration;
+    if (!assumed && !known.empty()) assumed = mean_of(known);
+    for (Delivery& delivery : deliveries) {
+        if (delivery.model == model.name && !delivery.seconds) delivery.seconds = assumed;
     }
 }
 
-std::string masked_thumbnail(const Picture& picture, const std::vector<Region>& masks) {
-    RgbaImage image = to_rgba(picture, fit(picture.display, marked_thumbnail_box));
-    for (const Region& mask : masks) {
-        image.fill(pixels_of(mask, {0, 0, image.size.width, image.size.height}), {32, 32, 32});
+// What only the clips themselves can say: which requirements a model misses, and what it bills.
+void add_clip_facts(const Study& study, std::span<const ModelId> models, Evidence& evidence,
+                    const ProgressCallback& progress) {
+    const auto by_length = [](const Entrant& model) { return model.price_per_second.has_value(); };
+    if (study.manifest().plan.require == Requirements{} &&
+        std::ranges::none_of(evidence.models, by_length))
+        return;
+    const Inspections inspections = inspect_models(study, models, progress);
+    for (std::size_t i = 0; i < models.size(); ++i) {
+        evidence.models[i].unmet = unmet_requirements(study, inspections, models[i]);
+        if (!by_length(evidence.models[i])) continue;
+        add_lengths(study, inspections, study.manifest().model(models[i]),
+                    evidence.protocol->deliveries);
     }
-    return encode_jpeg(image);
 }
 
-void add_thumbnails(const Study& study, const MarksByClip& marked, Evidence& evidence) {
-    const std::vector<MarksByClip::value_type> clips(marked.begin(), marked.end());
-    std::atomic<std::size_t> unreadable = 0;
-    run_in_parallel(clips.size(), [&](std::size_t i) {
-        try {
-            ClipReader reader(study.file_of(clips[i].first));
-            for (const auto& [frame, position] : clips[i].second) {
-                if (const auto picture = reader.read(frame)) {
-                    evidence.marks[position].jpeg =
-                        masked_thumbnail(*picture, study.manifest().masks);
-                }
-            }
-        } catch (const Error&) {
-            ++unreadable;
-        }
-    });
-    if (unreadable == 0) return;
-    evidence.notes.push_back(
-        fmt::format("The marks on {} have no pictures, because the file cannot be read.",
-                    counted(unreadable, "clip")));
+void add_shares(const Division& division, std::span<const RaterRecord> records,
+                Evidence& evidence) {
+    for (const RaterRecord& record : records) {
+        if (division.is_whole_for(record.name)) continue;
+        const Progress progress =
+            progress_of(division.design_of(record.name, false), record.ledger);
+        evidence.protocol->owed[record.name] = progress.total - progress.scored;
+    }
+    if (division.shares().size() < 2 || evidence.ratings.empty()) return;
+    evidence.notes.emplace_back(
+        "The raters shared the prompts: each went whole to one of them, and about one in five to a "
+        "second.");
+    for (const Share& share : division.shares()) {
+        if (share.prompts.empty() || ledger_of(records, share.rater).started()) continue;
+        evidence.notes.push_back(
+            fmt::format("{} has a share of the prompts, and has given no score.", share.rater));
+    }
+}
+
+// Scores that a race has stopped at a moment of its own choosing give no verdict on another field.
+RaceRecord set_aside_for(const Evidence& evidence) {
+    RaceRecord race{.set_aside = true};
+    for (const Entrant& model : evidence.models) race.start.models.push_back(model.name);
+    for (const Axis& axis : evidence.rubric.axes) race.start.axes.push_back(axis.id);
+    return race;
+}
+
+void note_margin_set_late(const Study& study, const Roster& roster, Evidence& evidence) {
+    const RubricLock* lock = roster.lock();
+    if (lock == nullptr || !lock->terms.empty() || study.manifest().plan.margin == default_margin)
+        return;
+    evidence.notes.emplace_back("The margin was set after scoring began.");
 }
 
 std::string title_of(const Study& study) {
@@ -146,35 +109,30 @@ std::string title_of(const Study& study) {
 
 }  // namespace
 
-Evidence build_evidence(const Study& study, const Roster& roster, const EvidenceRequest& request) {
+Evidence build_evidence(const Study& study, const Roster& roster, const EvidenceRequest& request,
+                        const ProgressCallback& progress) {
     require_original(study);
     require_locked_rubric(study, roster);
-    const Manifest& manifest = study.manifest();
     const std::vector<ModelId> models = choose_models(study, request.models);
-    const ModelChoice chosen(models.begin(), models.end());
     const std::vector<RaterRecord> records = read_records(study, roster);
+    const std::vector<Finding> findings = check_study(study, models, records, progress);
+    const std::optional<StudyRace> race = current_race(study, roster, records);
+    const bool racing = race && models == study.active_models();
 
-    Evidence evidence{
-        .title = title_of(study),
-        .synthetic = manifest.synthetic,
-        .rubric = study.rubric(),
-        .protocol = Protocol{.required = required_subjects(study, chosen, records),
-                             .deliveries = deliveries_of(manifest, chosen),
-                             .undelivered = manifest.undelivered,
-                             .controls = controls_from(check_study(study, models, records))},
-        .notes = history_notes(study, models, records),
-        .conclusion = manifest.conclusion};
+    Evidence evidence = scored_evidence(study, models, records, racing);
+    evidence.title = title_of(study);
+    evidence.protocol->controls = controls_from(findings);
+    evidence.notes = history_notes(study, models, records);
     evidence.notes.insert(evidence.notes.end(), roster.notes.begin(), roster.notes.end());
-    for (const ModelId id : models) {
-        const ManifestModel& model = manifest.model(id);
-        evidence.models.push_back({model.name, model.audio, model.price, model.display_name});
+    evidence.advice = roster.advice;
+    add_clip_facts(study, models, evidence, progress);
+    add_shares(Division(study, records, race), records, evidence);
+    note_margin_set_late(study, roster, evidence);
+    if (race) {
+        evidence.race =
+            std::make_shared<RaceRecord>(racing ? race->record : set_aside_for(evidence));
+        evidence.notes.insert(evidence.notes.end(), race->notes.begin(), race->notes.end());
     }
-    for (const ManifestPrompt& prompt : manifest.prompts) {
-        evidence.prompts.push_back({.id = prompt.id, .text = prompt.text, .tags = prompt.tags});
-    }
-    MarksByClip marked;
-    for (const RaterRecord& record : records) add_record(study, chosen, record, evidence, marked);
-    if (request.thumbnails) add_thumbnails(study, marked, evidence);
     return evidence;
 }
 

@@ -1,10 +1,11 @@
 // Turns a study and its score files into the evidence that a scorecard is computed from.
-// Rule 8 is the caller's to keep.
+// The caller keeps it from a rater who is blind.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "core/progress.hpp"
 #include "report/input/evidence.hpp"
 #include "study/scores/roster.hpp"
 
@@ -16,9 +17,10 @@ struct EvidenceRequest {
 };
 
 // Throws Error for a pack, a changed rubric, an unreadable score file or an unknown model.
-// It looks into every clip, so it may be slow. Any thread.
+// It looks into every clip, so it may be slow. It records the checkpoints that are due. Any thread.
 Evidence build_evidence(const Study& study, const Roster& roster,
-                        const EvidenceRequest& request = {});
+                        const EvidenceRequest& request = {},
+                        const ProgressCallback& progress = ignore_progress);
 
 // Throws Error if the study is a pack.
 void require_original(const Study& study);
