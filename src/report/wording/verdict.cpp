@@ -211,10 +211,17 @@ std::string run_off_sentence(const Scorecard& card) {
                "more "
                "varied prompts, or choose on cost or on the axis that matters most.";
     }
-    const bool safe_first = safe && (!card.more_prompts || safe < card.more_prompts);
-    return fmt::format("If the gaps are as they look, a run-off on about {} would {}.",
-                       more_prompts(safe_first ? *safe : *card.more_prompts),
-                       safe_first ? "bring the risk within the margin" : "give a winner");
+    std::vector<std::string> outlooks;
+    if (safe && (!card.more_prompts || safe < card.more_prompts)) {
+        outlooks.push_back(
+            fmt::format("about {} would bring the risk within the margin", more_prompts(*safe)));
+    }
+    if (card.more_prompts) {
+        outlooks.push_back(
+            fmt::format("about {} would show a winner", more_prompts(*card.more_prompts)));
+    }
+    return fmt::format("Hold a run-off: if the gaps are as they look, {}.",
+                       fmt::join(outlooks, ", and "));
 }
 
 void add_progress_sentences(const Scorecard& card, Sentences& sentences) {
