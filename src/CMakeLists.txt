@@ -1,5 +1,6 @@
 # From the bottom up. docs/architecture.md says what each layer is for.
 layer(platform LIBRARIES PkgConfig::gio)
+target_link_libraries(clipjury_platform PRIVATE PkgConfig::fontconfig PkgConfig::gtk)
 layer(core USES platform LIBRARIES fmt::fmt PkgConfig::utf8proc PkgConfig::xxhash libcsv tomlplusplus::tomlplusplus)
 embed(clipjury_core)
 layer(rubric USES core)
@@ -8,7 +9,7 @@ layer(media USES core LIBRARIES PkgConfig::ffmpeg PkgConfig::webp Threads::Threa
 layer(analysis USES media)
 # Its loops over pixels must vectorise, which GCC does not attempt at -O2.
 target_compile_options(clipjury_analysis PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O3>)
-layer(demo USES media LIBRARIES PkgConfig::cairo)
+layer(demo USES media rubric LIBRARIES PkgConfig::cairo)
 layer(playback USES core)
 layer(scoring USES rubric)
 layer(scan USES media LIBRARIES nlohmann_json::nlohmann_json)
@@ -17,10 +18,12 @@ layer(study USES analysis audio playback report scan scoring LIBRARIES SQLiteCpp
 layer(generate USES study)
 layer(reel USES audio playback study LIBRARIES PkgConfig::pango)
 layer(render USES media LIBRARIES glad)
-layer(ui USES playback report LIBRARIES dear_imgui PkgConfig::fontconfig)
-layer(app USES analysis audio demo reel render study ui LIBRARIES PkgConfig::gtk)
+layer(viewer USES analysis audio playback)
+layer(ui USES media LIBRARIES dear_imgui PkgConfig::pango)
+layer(screens USES demo reel study ui viewer)
+layer(app USES render screens LIBRARIES glfw)
 layer(cli USES analysis demo generate reel study LIBRARIES CLI11::CLI11 mustache)
-set_property(TARGET clipjury_cli APPEND PROPERTY COMPILE_DEFINITIONS CLIPJURY_VERSION="${PROJECT_VERSION}")
+set_property(TARGET clipjury_cli clipjury_screens APPEND PROPERTY COMPILE_DEFINITIONS CLIPJURY_VERSION="${PROJECT_VERSION}")
 
 add_executable(clipjury main.cpp)
 target_link_libraries(clipjury PRIVATE clipjury_cli clipjury_app)

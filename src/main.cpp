@@ -4,5 +4,5 @@
 int main(int argc, char** argv) {
     using namespace clipjury;
     return run_command_line(argc, argv,
-                            {display_available, open_compare, open_scoring, open_start});
+                            {display_available, open_compare, open_scoring, open_start, open_tour});
 }

@@ -1,15 +1,16 @@
-// The main loop: take input in order, let the screen catch up, and draw only if something changed.
+// The main loop: it joins the shell to the window, the renderer, the decoders and the speaker.
 #pragma once
 
 #include <functional>
-#include <memory>
 
-#include "app/entry_points.hpp"
-#include "app/screen.hpp"
+#include "core/window_options.hpp"
+#include "screens/common/screen.hpp"
+#include "viewer/playback.hpp"
 
 namespace clipjury {
 
-using FirstScreen = std::function<std::unique_ptr<Screen>(Services&)>;
+// Gives what opens the first screen.
+using FirstScreen = std::function<Outcome(Playback&)>;
 
 // Returns when the window closes.
 void run_application(const WindowOptions& options, const FirstScreen& first);

@@ -1,13 +1,10 @@
 #include "app/entry_points.hpp"
 
 #include "app/application.hpp"
-#include "app/compare_screen.hpp"
-#include "app/recent.hpp"
-#include "app/scoring_pages.hpp"
-#include "app/setup_screens.hpp"
-#include "app/start_screen.hpp"
 #include "app/window.hpp"
 #include "core/error.hpp"
+#include "screens/compare/compare_screen.hpp"
+#include "screens/scoring/scoring_screens.hpp"
 
 namespace clipjury {
 
@@ -21,27 +18,31 @@ bool display_available() {
 }
 
 void open_compare(const std::vector<Path>& clips, const WindowOptions& options) {
-    run_application(options, [&](Services& services) {
-        return compare_screen(services, named_by_path(clips));
+    run_application(options, [&](Playback& playback) {
+        return open_over(compare_screen(playback, labelled_by_path(clips), false));
     });
 }
 
 void open_scoring(const Path& study, const std::optional<std::string>& rater,
                   const WindowOptions& options) {
-    // First, so that a fault in the study is reported with or without a display.
-    auto blind = std::make_shared<BlindStudy>(study);
+    // Before there is a window, so that a fault in the study is reported with or without a display.
+    BlindStudy blind(study);
     remember_study(study);
-    run_application(options, [&](Services& services) {
-        return rater ? opening_screen(std::make_shared<Scoring>(services, blind, *rater))
-                     : name_screen(services, blind);
+    run_application(options, [&](Playback& playback) {
+        if (!rater) return go_to(go::Score{study});
+        return open_over(opening_screen(std::make_shared<ScoringRun>(
+            playback, std::make_shared<OpenedStudy>(std::move(blind), *rater))));
     });
 }
 
 void open_start(const Path& source, const WindowOptions& options) {
-    run_application(options, [&](Services& services) {
-        if (!source.empty()) open_setup_over(services, source);
-        return start_screen(services);
+    run_application(options, [&](Playback& /*playback*/) {
+        return source.empty() ? go_to(go::Home{}) : go_to(go::Setup{source});
     });
+}
+
+void open_tour(const WindowOptions& options) {
+    run_application(options, [](Playback& /*playback*/) { return go_to(go::Tour{}); });
 }
 
 }  // namespace clipjury

@@ -18,7 +18,8 @@ void open_compare(const std::vector<Path>& clips, const WindowOptions& options);
 void open_scoring(const Path& study, const std::optional<std::string>& rater,
                   const WindowOptions& options);
 
-// The start screen; with a source, its set-up over that.
+// The home screen; with a source, its set-up over that.
 void open_start(const Path& source, const WindowOptions& options);
+void open_tour(const WindowOptions& options);
 
 }  // namespace clipjury

@@ -2,54 +2,40 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-#include <imgui.h>
-#include <imgui_impl_glfw.h>
-#include <imgui_impl_opengl3.h>
 
-#include <cctype>
-#include <map>
+#include <span>
 
+#include "app/keys.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "shims/imgui.hpp"
+#include "platform/desktop.hpp"
+#include "shims/imgui_backend.hpp"
 
 namespace clipjury {
 namespace {
 
 constexpr Size smallest_window{960, 540};
 
-// Digits go by position, so that the top row scores on AZERTY too. Letters go by their label, or
-// by position on a keyboard that has no Latin letters.
-int key_of(int key, int scancode) {
-    static const std::map<int, int> named{{GLFW_KEY_ENTER, ui::key::enter},
-                                          {GLFW_KEY_KP_ENTER, ui::key::enter},
-                                          {GLFW_KEY_ESCAPE, ui::key::escape},
-                                          {GLFW_KEY_TAB, ui::key::tab},
-                                          {GLFW_KEY_DELETE, ui::key::del},
-                                          {GLFW_KEY_BACKSPACE, ui::key::backspace},
-                                          {GLFW_KEY_LEFT, ui::key::left},
-                                          {GLFW_KEY_RIGHT, ui::key::right},
-                                          {GLFW_KEY_UP, ui::key::up},
-                                          {GLFW_KEY_DOWN, ui::key::down},
-                                          {GLFW_KEY_HOME, ui::key::home},
-                                          {GLFW_KEY_END, ui::key::end},
-                                          {GLFW_KEY_PAGE_UP, ui::key::page_up},
-                                          {GLFW_KEY_PAGE_DOWN, ui::key::page_down},
-                                          {GLFW_KEY_F1, ui::key::f1},
-                                          {GLFW_KEY_F11, ui::key::f11},
-                                          {GLFW_KEY_KP_ADD, '='},
-                                          {GLFW_KEY_KP_SUBTRACT, '-'},
-                                          {GLFW_KEY_SPACE, ' '}};
-    if (const auto found = named.find(key); found != named.end()) return found->second;
-    if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) return key;
-    if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return '0' + key - GLFW_KEY_KP_0;
-    if (key < GLFW_KEY_SPACE || key > GLFW_KEY_GRAVE_ACCENT) return 0;
-    const char* label = glfwGetKeyName(key, scancode);
-    return std::tolower(label != nullptr && std::string_view(label).size() == 1 ? *label : key);
-}
-
 Window& owner_of(GLFWwindow* handle) {
     return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+}
+
+Rect work_area(GLFWmonitor* monitor) {
+    Rect area{0, 0, 1280, 720};
+    if (monitor != nullptr)
+        glfwGetMonitorWorkarea(monitor, &area.x, &area.y, &area.width, &area.height);
+    return area;
+}
+
+// Null if the middle of the area is on no monitor, as after one has been unplugged.
+GLFWmonitor* monitor_under(Rect area) {
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, static_cast<std::size_t>(count))) {
+        if (work_area(monitor).contains(area.x + area.width / 2.0, area.y + area.height / 2.0))
+            return monitor;
+    }
+    return nullptr;
 }
 
 }  // namespace
@@ -66,13 +52,15 @@ Display::~Display() { glfwTerminate(); }
 
 void Display::wake() { glfwPostEmptyEvent(); }
 
-Window::Window(const Display& /*display*/, bool fullscreen) : handle_(nullptr, glfwDestroyWindow) {
-    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-    windowed_ = {0, 0, 1280, 720};
-    if (monitor != nullptr) {
-        glfwGetMonitorWorkarea(monitor, &windowed_.x, &windowed_.y, &windowed_.width,
-                               &windowed_.height);
-    }
+void Display::wait(std::optional<Time> limit) {
+    if (!limit) return glfwWaitEvents();
+    *limit > Time{} ? glfwWaitEventsTimeout(to_seconds(*limit)) : glfwPollEvents();
+}
+
+Window::Window(const Display& /*display*/, Preferences& preferences, bool fullscreen)
+    : preferences_(preferences), handle_(nullptr, glfwDestroyWindow) {
+    const bool remembered = preferences.window && monitor_under(*preferences.window) != nullptr;
+    windowed_ = remembered ? *preferences.window : work_area(glfwGetPrimaryMonitor());
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -80,8 +68,9 @@ Window::Window(const Display& /*display*/, bool fullscreen) : handle_(nullptr, g
     glfwWindowHint(GLFW_ALPHA_BITS, 0);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    glfwWindowHint(GLFW_MAXIMIZED, GLFW_TRUE);
+    glfwWindowHint(GLFW_MAXIMIZED, !remembered || preferences.maximised ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwWindowHint(GLFW_VISIBLE, remembered ? GLFW_FALSE : GLFW_TRUE);
     handle_.reset(
         glfwCreateWindow(windowed_.width, windowed_.height, "clipjury", nullptr, nullptr));
     if (!handle_)
@@ -90,26 +79,20 @@ Window::Window(const Display& /*display*/, bool fullscreen) : handle_(nullptr, g
             "driver.");
     glfwSetWindowSizeLimits(handle_.get(), smallest_window.width, smallest_window.height,
                             GLFW_DONT_CARE, GLFW_DONT_CARE);
+    if (remembered) {
+        glfwSetWindowPos(handle_.get(), windowed_.x, windowed_.y);
+        glfwShowWindow(handle_.get());
+    }
     if (fullscreen) toggle_full_screen();
     glfwMakeContextCurrent(handle_.get());
     glfwSwapInterval(1);
-    glfwGetFramebufferSize(handle_.get(), &size_.width, &size_.height);
-
-    listen();
-    ImGui::CreateContext();
-    ImGui::GetIO().IniFilename = nullptr;
-    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
-    ImGui_ImplGlfw_InitForOpenGL(handle_.get(), true);  // It passes each event on to listen()'s.
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
-Window::~Window() {
-    ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplGlfw_Shutdown();
-    ImGui::DestroyContext();
-}
+Window::~Window() { ImGui_ImplOpenGL3_Shutdown(); }
 
-void Window::listen() {
+void Window::send_events_to(Shell& shell) {
+    shell_ = &shell;
     GLFWwindow* handle = handle_.get();
     glfwSetWindowUserPointer(handle, this);
     glfwSetKeyCallback(handle,
@@ -117,47 +100,107 @@ void Window::listen() {
                            owner_of(from).on_key(key, scancode, action, modifiers);
                        });
     glfwSetCharCallback(handle, [](GLFWwindow* from, unsigned code) {
-        owner_of(from).input.type(to_utf8(std::u32string(1, code)));
+        owner_of(from).shell_->input.type(to_utf8(std::u32string(1, code)));
     });
     glfwSetDropCallback(handle, [](GLFWwindow* from, int count, const char** paths) {
-        owner_of(from).dropped.assign(paths, paths + count);
-        owner_of(from).dropped_at = owner_of(from).pointer();
+        Window& window = owner_of(from);
+        glfwGetCursorPos(from, &window.cursor_.x, &window.cursor_.y);
+        if (count > 0) window.shell_->input.add(FileDrop{{paths, paths + count}, window.pointer()});
     });
-    glfwSetFramebufferSizeCallback(handle, [](GLFWwindow* from, int width, int height) {
-        if (width > 0 && height > 0) owner_of(from).size_ = {width, height};
-        owner_of(from).refreshes_owed = 1;
+    glfwSetCursorPosCallback(handle, [](GLFWwindow* from, double x, double y) {
+        owner_of(from).cursor_ = {x, y};
+        owner_of(from).on_pointer({});
     });
+    glfwSetCursorEnterCallback(handle, [](GLFWwindow* from, int entered) {
+        owner_of(from).cursor_inside_ = entered != 0;
+        owner_of(from).on_pointer({});
+    });
+    glfwSetMouseButtonCallback(
+        handle, [](GLFWwindow* from, int, int, int) { owner_of(from).on_pointer({}); });
+    glfwSetScrollCallback(
+        handle, [](GLFWwindow* from, double x, double y) { owner_of(from).on_pointer({x, y}); });
+
+    constexpr auto geometry = [](GLFWwindow* from, auto...) { owner_of(from).on_geometry(); };
+    glfwSetFramebufferSizeCallback(handle, geometry);
+    glfwSetWindowContentScaleCallback(handle, geometry);
+    glfwSetWindowPosCallback(handle, geometry);
+    glfwSetWindowMaximizeCallback(handle, geometry);
     constexpr auto refresh = [](GLFWwindow* from, auto...) {
-        owner_of(from).refreshes_owed = std::max(owner_of(from).refreshes_owed, 1);
+        owner_of(from).shell_->needs_drawing();
     };
     glfwSetWindowRefreshCallback(handle, refresh);
-    glfwSetCursorPosCallback(handle, refresh);
-    glfwSetCursorEnterCallback(handle, refresh);
-    glfwSetScrollCallback(handle, refresh);
-    // ImGui spreads a quick click over two refreshes.
-    glfwSetMouseButtonCallback(
-        handle, [](GLFWwindow* from, int, int, int) { owner_of(from).refreshes_owed = 2; });
+    glfwSetWindowIconifyCallback(handle, refresh);
+    glfwSetWindowFocusCallback(handle, [](GLFWwindow* from, int focused) {
+        if (focused != 0) owner_of(from).shell_->refocused();
+    });
+    cursor_ = {-1, -1};
+    on_geometry();
+}
+
+void Window::on_geometry() {
+    GLFWwindow* handle = handle_.get();
+    Size pixels;
+    glfwGetFramebufferSize(handle, &pixels.width, &pixels.height);
+    if (pixels.area() == 0 || !in_sight()) return;
+    float scale = 1;
+    glfwGetWindowContentScale(handle, &scale, nullptr);
+    shell_->resize(pixels, scale);
+    if (glfwGetWindowMonitor(handle) != nullptr) return;
+    glfwGetWindowPos(handle, &windowed_.x, &windowed_.y);
+    glfwGetWindowSize(handle, &windowed_.width, &windowed_.height);
+    preferences_.maximised = glfwGetWindowAttrib(handle, GLFW_MAXIMIZED) != 0;
+    // A window that fills its screen does so again, whatever size that screen then has.
+    if (windowed_ == work_area(monitor_under(windowed_))) {
+        preferences_.window.reset();
+    } else if (!preferences_.maximised) {
+        preferences_.window = windowed_;
+    }
 }
 
 void Window::on_key(int key, int scancode, int action, int modifiers) {
-    const int ours = key_of(key, scancode);
-    if (action == GLFW_RELEASE) return input.release(ours);
-    // Alt and Super belong to the desktop: Alt+Tab moves no focus, and Super+2 is not a score.
-    if (ours == 0 || (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return;
-    input.press({ours, (modifiers & GLFW_MOD_SHIFT) != 0, (modifiers & GLFW_MOD_CONTROL) != 0},
-                action == GLFW_REPEAT);
+    KeyPress press = key_press(key, glfwGetKeyName(key, scancode));
+    if (action == GLFW_RELEASE) return shell_->input.release(press.chord.key);
+    press.held = action == GLFW_REPEAT;
+    press.chord.shift = (modifiers & GLFW_MOD_SHIFT) != 0;
+    press.chord.control = (modifiers & GLFW_MOD_CONTROL) != 0;
+    // With AltGr a key is only the sign that it types: on AZERTY, AltGr+5 is "[" and no score.
+    if (glfwGetKey(handle_.get(), GLFW_KEY_RIGHT_ALT) == GLFW_PRESS) {
+        press.chord = {};
+    } else if ((modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) {
+        return shell_->input.ignore_key();  // These belong to the desktop: Super+2 is not a score.
+    }
+    if (press.chord.key != 0 || press.keypad || press.held) shell_->input.press(press);
+}
+
+// The window's units are not pixels under Wayland or macOS at 200%.
+ui::Point Window::pointer() const {
+    Size units;
+    glfwGetWindowSize(handle_.get(), &units.width, &units.height);
+    const Size pixels = shell_->metrics().window;
+    return {cursor_.x * pixels.width / std::max(1, units.width),
+            cursor_.y * pixels.height / std::max(1, units.height)};
+}
+
+void Window::on_pointer(ui::Point wheel) {
+    GLFWwindow* handle = handle_.get();
+    const auto down = [&](int key) { return glfwGetKey(handle, key) == GLFW_PRESS; };
+    ui::PointerState state{
+        .left = glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS,
+        .right = glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_RIGHT) == GLFW_PRESS,
+        .shift = down(GLFW_KEY_LEFT_SHIFT) || down(GLFW_KEY_RIGHT_SHIFT),
+        .wheel = wheel};
+    if (cursor_inside_ || state.left) state.at = pointer();
+    shell_->input.point(state);
 }
 
 Renderer::Loader Window::gl_loader() { return glfwGetProcAddress; }
-
-void Window::wait(std::optional<Time> limit) {
-    if (!limit) return glfwWaitEvents();
-    *limit > Time{} ? glfwWaitEventsTimeout(to_seconds(*limit)) : glfwPollEvents();
-}
-
 bool Window::closing() const { return glfwWindowShouldClose(handle_.get()) != 0; }
-
-void Window::close() { glfwSetWindowShouldClose(handle_.get(), GLFW_TRUE); }
+bool Window::in_sight() const { return glfwGetWindowAttrib(handle_.get(), GLFW_ICONIFIED) == 0; }
+void Window::quit() { glfwSetWindowShouldClose(handle_.get(), GLFW_TRUE); }
+void Window::hide() { glfwHideWindow(handle_.get()); }
+void Window::draw_interface() { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }
+void Window::present() { glfwSwapBuffers(handle_.get()); }
+void Window::fonts_changed() { shims::send_atlas_again(); }
 
 void Window::toggle_full_screen() {
     GLFWwindow* handle = handle_.get();
@@ -165,22 +208,12 @@ void Window::toggle_full_screen() {
         return glfwSetWindowMonitor(handle, nullptr, windowed_.x, windowed_.y, windowed_.width,
                                     windowed_.height, GLFW_DONT_CARE);
     }
-    glfwGetWindowPos(handle, &windowed_.x, &windowed_.y);
-    glfwGetWindowSize(handle, &windowed_.width, &windowed_.height);
     // The monitor that the window is on, which may be the calibrated one.
-    int count = 0;
-    GLFWmonitor** monitors = glfwGetMonitors(&count);
-    GLFWmonitor* chosen = glfwGetPrimaryMonitor();
-    for (GLFWmonitor* monitor : std::span(monitors, static_cast<std::size_t>(count))) {
-        Rect area;
-        glfwGetMonitorWorkarea(monitor, &area.x, &area.y, &area.width, &area.height);
-        if (area.contains(windowed_.x + windowed_.width / 2.0,
-                          windowed_.y + windowed_.height / 2.0))
-            chosen = monitor;
-    }
-    if (chosen == nullptr) return;
-    const GLFWvidmode* mode = glfwGetVideoMode(chosen);
-    glfwSetWindowMonitor(handle, chosen, 0, 0, mode->width, mode->height, mode->refreshRate);
+    GLFWmonitor* monitor = monitor_under(windowed_);
+    if (monitor == nullptr) monitor = glfwGetPrimaryMonitor();
+    if (monitor == nullptr) return;
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    glfwSetWindowMonitor(handle, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
 std::string Window::clipboard() const {
@@ -192,27 +225,18 @@ void Window::set_clipboard(const std::string& text) {
     glfwSetClipboardString(handle_.get(), text.c_str());
 }
 
-ui::Point Window::pointer() const {
-    ui::Point point;
-    glfwGetCursorPos(handle_.get(), &point.x, &point.y);
-    return point;
+std::shared_ptr<const unsigned> Window::make_texture(const RgbaImage& image,
+                                                     const std::string& /*text*/) {
+    return Renderer::upload(image);
 }
 
-void Window::begin_interface() {
-    ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplGlfw_NewFrame();
-    ImGui::NewFrame();
+std::unique_ptr<platform::FileDialog> Window::choose_files(const platform::FileQuestion& question) {
+    return platform::show_file_dialog(question);
 }
 
-void Window::discard_interface() { ImGui::EndFrame(); }
-
-void Window::draw_interface() {
-    ImGui::Render();
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+void Window::show(const Path& path) {
+    if (const auto opened = platform::open_on_desktop(path); !opened)
+        fail("{} cannot be opened from here: {}.", path.string(), opened.error());
 }
-
-void Window::reload_fonts() { shims::send_atlas_again(); }
-
-void Window::present() { glfwSwapBuffers(handle_.get()); }
 
 }  // namespace clipjury

@@ -1,17 +1,14 @@
-// The system's window, its OpenGL context and ImGui's backends: the only user of GLFW.
-// The main thread only, except for wake().
+// The system's window, its OpenGL context and ImGui's renderer: the only user of GLFW. It gives
+// every place in the framebuffer's pixels. The main thread only, except for Display::wake().
 #pragma once
 
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "app/input_queue.hpp"
-#include "core/files.hpp"
-#include "core/time.hpp"
 #include "render/renderer.hpp"
-#include "ui/painter.hpp"
+#include "screens/common/shell.hpp"
+#include "screens/home/preferences.hpp"
 
 struct GLFWwindow;
 
@@ -26,46 +23,52 @@ public:
     ~Display();
 
     static void wake();
-};
-
-class Window {
-public:
-    Window(const Display& display, bool fullscreen);
-    Window(const Window&) = delete;
-    Window& operator=(const Window&) = delete;
-    ~Window();
-
-    static Renderer::Loader gl_loader();
-
     // Until something happens, or for at most `limit`.
     static void wait(std::optional<Time> limit);
+};
+
+class Window final : public Desktop {
+public:
+    // It opens where the preferences say, and keeps them up to date.
+    Window(const Display& display, Preferences& preferences, bool fullscreen);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window() override;
+
+    static Renderer::Loader gl_loader();
+    // From now on its events go to the shell, which must be there whenever the display is waited
+    // on.
+    void send_events_to(Shell& shell);
     [[nodiscard]] bool closing() const;
-    void close();
-    void toggle_full_screen();
-    [[nodiscard]] Size size() const { return size_; }
-    [[nodiscard]] std::string clipboard() const;
-    void set_clipboard(const std::string& text);
-
-    static void begin_interface();
-    static void discard_interface();
+    [[nodiscard]] bool in_sight() const;
     static void draw_interface();
-    static void reload_fonts();
     void present();
+    void hide();
 
-    // What has happened, for the owner to take.
-    InputQueue input;
-    std::vector<Path> dropped;
-    ui::Point dropped_at;
-    int refreshes_owed = 1;
+    [[nodiscard]] std::string clipboard() const override;
+    void set_clipboard(const std::string& text) override;
+    std::shared_ptr<const unsigned> make_texture(const RgbaImage& image,
+                                                 const std::string& text) override;
+    void fonts_changed() override;
+    std::unique_ptr<platform::FileDialog> choose_files(
+        const platform::FileQuestion& question) override;
+    void show(const Path& path) override;
+    void toggle_full_screen() override;
+    void quit() override;
 
 private:
-    [[nodiscard]] ui::Point pointer() const;
-    void listen();
+    void on_geometry();
     void on_key(int key, int scancode, int action, int modifiers);
+    void on_pointer(ui::Point wheel);
+    [[nodiscard]] ui::Point pointer() const;
 
+    Preferences& preferences_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> handle_;
-    Size size_;
-    Rect windowed_;
+    ui::ImGuiOwner imgui_;
+    Shell* shell_ = nullptr;
+    Rect windowed_;     // Where it goes back to from the full screen.
+    ui::Point cursor_;  // In the window's units.
+    bool cursor_inside_ = true;
 };
 
 }  // namespace clipjury

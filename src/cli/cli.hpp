@@ -19,6 +19,7 @@ struct WindowOpeners {
                        const WindowOptions&)>
         open_scoring;
     std::function<void(const Path& source, const WindowOptions&)> open_start;
+    std::function<void(const WindowOptions&)> open_tour;
 };
 
 // Gives the exit status: 0 done, 1 bad input or failure, 2 bad usage.

@@ -7,7 +7,6 @@
 #include "core/shell.hpp"
 #include "core/study_file.hpp"
 #include "demo/demo.hpp"
-#include "platform/system.hpp"
 #include "report/formats/writers.hpp"
 #include "study/results/build_evidence.hpp"
 
@@ -48,7 +47,7 @@ void demo_command(const Path& out, const WindowOptions& options, const WindowOpe
             fmt::format("Made the demo study, with synthetic clips. Next: `clipjury score {}`.",
                         shell_word(out.string())));
     } else if (windows.display_available()) {
-        windows.open_scoring(kept_demo(), platform::login_name(), options);
+        windows.open_tour(options);
     } else {
         print_aside(
             "There is no display, so the demo's window cannot open. Here are its check and "

@@ -44,10 +44,18 @@ std::vector<double> readings_of(std::string_view typed) {
     const std::optional<double> point = read_with_mark(bare, '.');
     const std::optional<double> comma = read_with_mark(bare, ',');
     if (!point && !comma) return {};
-    const bool point_currency = typed.contains('$') || typed.contains("£") || typed.contains("¥");
+    const std::string sign = currency_sign_in(typed);
+    const bool point_currency = !sign.empty() && sign != "€";
     if (point && (!comma || point == comma || point_currency)) return {*point};
     if (!point) return {*comma};
     return {std::min(*point, *comma), std::max(*point, *comma)};
+}
+
+std::string currency_sign_in(std::string_view typed) {
+    for (const char* sign : {"$", "€", "£", "¥"}) {
+        if (typed.contains(sign)) return sign;
+    }
+    return {};
 }
 
 }  // namespace clipjury

@@ -16,5 +16,7 @@ std::optional<double> read_with_mark(std::string_view bare, char mark);
 // What one number on its own can mean, smallest first: nothing, one value, or two for such as
 // "1,200". A dollar, pound or yen sign settles that the decimal mark is a point.
 std::vector<double> readings_of(std::string_view typed);
+// "$", "€", "£" or "¥" if it has one of them, and else nothing.
+std::string currency_sign_in(std::string_view typed);
 
 }  // namespace clipjury

@@ -12,6 +12,7 @@
 #include "demo/studio.hpp"
 #include "media/encode/encoder.hpp"
 #include "platform/system.hpp"
+#include "rubric/rubric_edit.hpp"
 
 namespace clipjury {
 namespace demo {
@@ -48,14 +49,16 @@ void write_clips(const std::vector<Take>& all, const Path& dir) {
     for (auto& worker : workers) worker.get();
 }
 
-std::string manifest(const std::vector<Take>& all) {
+// `clips` is the way to the clips, as the start of their paths.
+std::string manifest(const std::vector<Take>& all, const char* title, int round,
+                     const std::string& clips) {
     std::string text = fmt::format(
         "# clipjury drew these clips, with faults planted in them. The models and prices are made "
-        "up.\nformat = 1\ntitle = \"Demo: product shots\"\nsynthetic = true\n\n"
+        "up.\nformat = 1\ntitle = \"{}\"\nsynthetic = true\n\n"
         "[spec]\nduration = {}\nwidth = {}\nheight = {}\nfps = {}\n\n[scoring]\nrepeats = 0\nround "
-        "= 1\n",
-        static_cast<double>(frame_count) / frame_rate, picture_size.width, picture_size.height,
-        frame_rate);
+        "= {}\n",
+        title, static_cast<double>(frame_count) / frame_rate, picture_size.width,
+        picture_size.height, frame_rate, round);
     for (const Maker& maker : makers) {
         text += fmt::format("\n[[model]]\nname = {}\naudio = {}\nprice = {:.2f}\n",
                             toml_quote(maker.name), maker.audio, maker.price);
@@ -67,7 +70,7 @@ std::string manifest(const std::vector<Take>& all) {
     for (const Take& take : all) {
         text += fmt::format("\n[[clip]]\nmodel = {}\nprompt = {}\nseed = \"{}\"\nfile = {}\n",
                             toml_quote(take.maker.name), toml_quote(take.brief.id), take.seed,
-                            toml_quote(take.file()));
+                            toml_quote(clips + take.file()));
     }
     return text;
 }
@@ -97,7 +100,24 @@ void make_demo(const Path& dir) {
     } catch (const Error& reason) {
         fail("The demo's clips were not written to {}: {}.", dir.string(), reason.what());
     }
-    write_file(pending.path() / "study.toml", demo::manifest(all));
+    write_file(pending.path() / "study.toml", demo::manifest(all, "Demo: product shots", 1, ""));
+    pending.commit();
+}
+
+void make_tour(const Path& dir, const Path& demo) {
+    std::vector<demo::Take> takes = demo::takes();
+    // These seeds have the faults of motion that the tour speaks of.
+    std::erase_if(takes, [](const demo::Take& take) {
+        return take.seed != (take.brief.product == demo::Product::perfume ? 1 : 2);
+    });
+    std::vector<Axis> axes = standard_rubric().axes;
+    std::erase_if(axes,
+                  [](const Axis& axis) { return axis.id != "prompt_adherence" && !axis.stepping; });
+    PendingFile pending(dir);
+    std::filesystem::create_directories(pending.path());
+    write_file(pending.path() / "rubric.toml", rubric_text(axes, "tour"));
+    write_file(pending.path() / "study.toml",
+               demo::manifest(takes, "The tour", 0, "../" + demo.filename().string() + "/"));
     pending.commit();
 }
 

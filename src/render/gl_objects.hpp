@@ -16,6 +16,7 @@ public:
     ~Texture() { glDeleteTextures(1, &id_); }
 
     void bind(int unit, GLint filter) const;
+    [[nodiscard]] const GLuint& id() const { return id_; }
 
 private:
     GLuint id_ = 0;

@@ -189,6 +189,20 @@ void Renderer::draw_difference(const PictureDraw& first, const PictureDraw& seco
     state_->cover(area, program, corners_of(area, area, {.mirror_y = true}));
 }
 
+void Renderer::draw(const Scene& scene) {
+    for (const auto& [area, grey] : scene.backdrops) fill(area, grey);
+    for (const PictureDraw& picture : scene.pictures) draw(picture);
+    if (scene.difference) draw_difference(scene.difference->first, scene.difference->second);
+}
+
+ImageTexture Renderer::upload(const RgbaImage& image) {
+    const auto texture = std::make_shared<gl::Texture>();
+    texture->bind(0, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.size.width, image.size.height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, image.pixels.data());
+    return {texture, &texture->id()};
+}
+
 RgbaImage Renderer::read(Rect area) const {
     RgbaImage image(area.size());
     for (int y = 0; y < area.height; ++y) {

@@ -7,20 +7,12 @@
 #include <vector>
 
 #include "media/encode/still.hpp"
+#include "media/scene.hpp"
 
 namespace clipjury {
 
-using Grey = std::uint8_t;
-
-struct PictureDraw {
-    PicturePtr picture;
-    Rect place;    // The whole picture, in window pixels.
-    Rect visible;  // What may be drawn on.
-    std::vector<Region> masks;
-};
-
-inline constexpr Grey mask_grey = 48;
-inline constexpr int difference_gain = 8;
+// An image for ImGui to draw, which goes when the last copy of this does. It is OpenGL's name.
+using ImageTexture = std::shared_ptr<const unsigned>;
 
 class Renderer {
 public:
@@ -37,6 +29,8 @@ public:
     void draw(const PictureDraw& draw);
     // Within the first one's `visible`.
     void draw_difference(const PictureDraw& first, const PictureDraw& second);
+    void draw(const Scene& scene);
+    [[nodiscard]] static ImageTexture upload(const RgbaImage& image);
     [[nodiscard]] RgbaImage read(Rect area) const;
 
 private:

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/embedded.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/toml_edit.hpp"
 #include "core/toml_reader.hpp"
+#include "core/typed_number.hpp"
 
 namespace clipjury {
 namespace {
@@ -19,8 +21,8 @@ std::size_t anchor_index(AxisField field) {
 std::optional<double> typed_number(std::string_view typed) {
     std::string digits(typed);
     std::erase(digits, '%');
-    std::ranges::replace(digits, ',', '.');
-    return parse_number(trim(digits));
+    const std::vector<double> readings = readings_of(digits);
+    return readings.empty() ? std::nullopt : std::optional(readings.front());
 }
 
 // The id follows the name, as it heads a column in every export.
@@ -38,7 +40,7 @@ void name_axis(const Rubric& rubric, Axis& axis, std::string_view name) {
 std::string label_of(AxisField field) {
     constexpr std::array<const char*, axis_fields> labels{
         "Name",    "Weight",  "Question",    "Score 1",  "Score 2", "Score 3",
-        "Score 4", "Score 5", "Usable from", "Stepping", "Sound",   "Judges"};
+        "Score 4", "Score 5", "Usable from", "Stepping", "Sound",   "Seeds"};
     return labels.at(static_cast<std::size_t>(field));
 }
 
@@ -48,14 +50,26 @@ std::string value_of(const Axis& axis, AxisField field) {
         case AxisField::weight: return fmt::format("{}", axis.weight);
         case AxisField::question: return axis.question;
         case AxisField::usable: return fmt::format("{}", axis.usable);
-        case AxisField::stepping:
-            return axis.stepping ? "A 4 or a 5 needs every frame to be seen" : "Not needed";
-        case AxisField::needs_audio:
-            return axis.needs_audio ? "Needed: silent models are left out" : "Not needed";
-        case AxisField::scope:
-            return axis.scope == Scope::seeds ? "Three seeds together" : "Each clip";
+        case AxisField::stepping: return "A 4 or a 5 needs every frame to be seen";
+        case AxisField::needs_audio: return "It is about sound, so silent models are left out";
+        case AxisField::scope: return "Three seeds of a model take one score together";
         default: return axis.anchors.at(anchor_index(field));
     }
+}
+
+bool is_on(const Axis& axis, AxisField field) {
+    if (field == AxisField::stepping) return axis.stepping;
+    return field == AxisField::needs_audio ? axis.needs_audio : axis.scope == Scope::seeds;
+}
+
+std::vector<Axis> ready_axes(const Rubric& rubric) {
+    std::vector<Axis> axes =
+        parse_rubric(std::string(embedded("assets/rubrics/ready-axes.toml")), "The ready axes")
+            .axes;
+    std::erase_if(axes, [&](const Axis& axis) {
+        return rubric.find(axis.id) != nullptr || rubric.find(axis.name) != nullptr;
+    });
+    return axes;
 }
 
 void set_field(Rubric& rubric, std::size_t axis, AxisField field, std::string_view typed) {
@@ -85,11 +99,15 @@ void set_field(Rubric& rubric, std::size_t axis, AxisField field, std::string_vi
 }
 
 void add_axis(Rubric& rubric, std::string_view name) {
-    Axis axis{.weight = std::ranges::min(rubric.axes, {}, &Axis::weight).weight,
-              .anchors = {"Unusable.", "Plain faults.", "Usable, with faults that show.",
+    Axis axis{.anchors = {"Unusable.", "Plain faults.", "Usable, with faults that show.",
                           "One small fault.", "No fault."}};
     name_axis(rubric, axis, trim(name));
-    rubric.axes.push_back(std::move(axis));
+    add_axis(rubric, std::move(axis));
+}
+
+void add_axis(Rubric& rubric, Axis ready) {
+    ready.weight = std::ranges::min(rubric.axes, {}, &Axis::weight).weight;
+    rubric.axes.push_back(std::move(ready));
 }
 
 void remove_axis(Rubric& rubric, std::size_t axis) {

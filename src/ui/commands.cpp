@@ -3,164 +3,232 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <utility>
 
 namespace clipjury::ui {
 namespace {
 
 constexpr Chord shift(int key) { return {key, true, false}; }
 constexpr Chord control(int key) { return {key, false, true}; }
+constexpr Chord control_shift(int key) { return {key, true, true}; }
+
+const CommandInfo* with_chord(Chord chord, Context context) {
+    const auto table = command_table();
+    const auto found = std::ranges::find_if(table, [&](const CommandInfo& info) {
+        return (info.contexts & context) != 0 && std::ranges::count(info.chords, chord) > 0;
+    });
+    return found == table.end() ? nullptr : &*found;
+}
 
 }  // namespace
 
 std::span<const CommandInfo> command_table() {
     using enum Command;
-    constexpr unsigned scoring = in_trial | in_review;
-    constexpr unsigned viewing = in_compare | scoring;
-    constexpr unsigned grids = in_sheet | in_results;
-    constexpr unsigned lists = grids | in_grid | in_rubric | in_start;
-    constexpr unsigned anywhere = ~unsigned{in_text};
+    constexpr Context scoring = in_trial | in_correction;
+    constexpr Context marking = in_compare | scoring;
+    constexpr Context viewing = in_viewer;
+    constexpr Context setting_up = in_grid | in_rubric | in_plan | in_findings;
+    constexpr Context grids = in_sheet | in_results | in_grid;
+    constexpr Context lists = grids | in_rubric | in_home | in_findings | in_raters | in_options;
+    constexpr Context anywhere = ~0U;
+    constexpr bool held = true;
+    constexpr bool once = false;
+    constexpr bool line = true;
     // clang-format off
     static const std::vector<CommandInfo> table = {
-        {score, "Score", "Score the focused clip", {{'1'}, {'2'}, {'3'}, {'4'}, {'5'}}, scoring | in_sheet},
-        {confirm, "Score", "Next trial", {{key::enter}}, in_trial},
-        {confirm, "Score", "Go on", {{key::enter}}, in_card | in_finish | in_text | in_review | in_question},
-        {put_off, "Score", "Put this off", {{key::page_down}}, in_trial},
-        {page_up, "Score", "Scroll a long prompt", {{key::page_up}}, scoring},
-        {undo, "Score", "Undo", {{key::backspace}, control('z')}, in_trial | in_finish},
-        {focus_next, "Score", "Focus the next pane", {{key::tab}}, viewing},
-        {focus_previous, "Score", "Focus the pane before", {shift(key::tab)}, viewing},
-        {inspect, "Score", "Inspect: step by itself", {{'s'}}, viewing},
-        {first_unseen, "Score", "First unseen frame", {{'u'}}, scoring},
-        {sheet, "Score", "Contact sheet", {{'c'}}, in_trial | in_card | in_finish},
-        {second_look, "Score", "Look again where raters differ", {{'l'}}, in_finish},
-        {reveal, "Score", "Reveal the names", {{'r'}}, in_finish},
-        {back, "Score", "Stop, or finish early", {{key::escape}}, in_trial | in_card},
+        {fault_limb, "", "Limb", {{'l'}}, in_fault},
+        {fault_warp, "", "Warp", {{'w'}}, in_fault},
+        {fault_flicker, "", "Flicker", {{'f'}}, in_fault},
+        {fault_physics, "", "Physics", {{'p'}}, in_fault},
+        {fault_text, "", "Text", {{'t'}}, in_fault},
+        {fault_soft_frame, "", "Soft frame", {{'s'}}, in_fault},
+        {fault_other, "", "Other", {{'o'}}, in_fault},
 
-        {step_back, "Move", "Step back", {{key::left}, {','}}, viewing, true},
-        {step_forward, "Move", "Step forward", {{key::right}, {'.'}}, viewing, true},
-        {leap_back, "Move", "Ten stops back", {shift(key::left), shift(',')}, viewing, true},
-        {leap_forward, "Move", "Ten stops forward", {shift(key::right), shift('.')}, viewing, true},
-        {first_stop, "Move", "First stop", {{key::home}}, viewing},
-        {last_stop, "Move", "Last stop", {{key::end}}, viewing},
-        {play, "Move", "Play or pause", {{' '}}, viewing},
-        {shuttle_back, "Move", "Shuttle back", {{'j'}}, viewing},
-        {pause, "Move", "Pause", {{'k'}}, viewing},
-        {shuttle_forward, "Move", "Shuttle forward", {{'l'}}, viewing},
-        {slower, "Move", "Slower", {{'['}}, viewing},
-        {faster, "Move", "Faster", {{']'}}, viewing},
-        {loop_in, "Move", "Loop from here, or clear", {{'i'}}, viewing},
-        {loop_out, "Move", "Loop to here, or clear", {{'o'}}, viewing},
-        {earlier, "Move", "Shift this clip a frame earlier", {shift('[')}, in_compare, true},
-        {later, "Move", "Shift this clip a frame later", {shift(']')}, in_compare, true},
+        {home, "File", "Home", {control('h')}, ~(in_home | in_dialog | in_export | in_keys | in_options)},
+        {choose_folder, "File", "Open a folder…", {{'o'}, control('o')}, in_home},
+        {choose_list, "File", "Open a list of prompts or a spreadsheet…", {{'l'}}, in_home},
+        {choose_clips, "File", "Compare clips…", {{'c'}}, in_home},
+        {choose_clips, "File", "Add clips…", {control('o')}, in_compare, once, line},
+        {demo, "File", "Take the tour", {{'d'}}, in_home},
+        {save_view, "File", "Save the view as a picture", {control('s')}, in_compare},
+        {export_page, "File", "Save the page…", {control('s')}, in_results, once, line},
+        {export_scores, "File", "Save the scores…", {control_shift('s')}, in_results},
+        {export_reel, "File", "Export a reel…", {control('e')}, in_compare | in_results},
+        {quit, "File", "Quit", {control('q')}, anywhere, once, line},
 
-        {next_view, "Look", "Grid, solo, wipe, difference", {{'v'}}, viewing},
-        {pin, "Look", "Pin the first frame or reference", {{'p'}}, viewing},
-        {zoom_in, "Look", "Zoom in (or the wheel)", {{'='}, shift('=')}, viewing, true},
-        {zoom_out, "Look", "Zoom out", {{'-'}}, viewing, true},
-        {fit, "Look", "Fit", {{'f'}}, viewing},
-        {actual_size, "Look", "1:1", {{'z'}}, viewing},
-        {pan_left, "Look", "Pan left (or drag)", {control(key::left)}, viewing, true},
-        {pan_right, "Look", "Pan right", {control(key::right)}, viewing, true},
-        {pan_up, "Look", "Pan up", {control(key::up)}, viewing, true},
-        {pan_down, "Look", "Pan down", {control(key::down)}, viewing, true},
-        {wipe_left, "Look", "Move the wipe left", {{'q'}}, viewing, true},
-        {wipe_right, "Look", "Move the wipe right", {{'w'}}, viewing, true},
-        {save, "Look", "Save the view as a PNG", {control('s')}, in_compare},
-        {export_reel, "Look", "Export a reel", {control('e')}, in_compare},
+        {confirm, "Study", "Score", {{key::enter}}, in_home},
+        {set_up, "Study", "Set up", {{'e'}}, in_home},
+        {raters, "Study", "Raters", {{'t'}}, in_home},
+        {results, "Study", "Results", {{'r'}}, in_home},
+        {add_files, "Study", "Add the new clips", {{'a'}}, in_home},
+        {forget, "Study", "Remove from this list", {{key::del}}, in_home, once, line},
+        {edit_conclusion, "Study", "Write the conclusion", {{'e'}}, in_results},
+        {reset_weights, "Study", "Back to the locked weights", {{key::backspace}}, in_results},
+        {runoff, "Study", "Start a run-off…", {{'o'}}, in_results},
+        {next_item, "Study", "Next in the list", {{key::page_down}}, in_evidence},
+        {previous_item, "Study", "Previous in the list", {{key::page_up}}, in_evidence},
+        {next_file, "Study", "Next seed", {{'n'}}, in_evidence},
+        {set_up, "Study", "Set up", {control('u')}, in_results | in_raters, once, line},
+        {raters, "Study", "Raters", {control('r')}, in_results | setting_up},
+        {add_rater, "Raters", "Add a rater", {{'a'}}, in_raters},
+        {make_pack, "Raters", "Make their pack…", {{'p'}}, in_raters},
+        {copy_message, "Raters", "Copy a covering message", {control('c')}, in_raters},
+        {collect, "Raters", "Collect returned scores…", {{'o'}}, in_raters},
+        {remove, "Raters", "Cancel their pack", {{'x'}, {key::del}}, in_raters},
 
-        {mark, "Mark", "Mark this frame, or unmark", {{'x'}}, viewing},
-        {note, "Mark", "Note on this frame", {{'n'}}, viewing},
-        {box_view, "Mark", "Box the view (or Shift+drag)", {{'b'}}, viewing},
-        {previous_mark, "Mark", "Previous mark", {{key::up}}, viewing},
-        {next_mark, "Mark", "Next mark", {{key::down}}, viewing},
-        {next_lead, "Mark", "Next suspect frame, or sound", {{'g'}}, viewing},
-        {previous_lead, "Mark", "Previous suspect, or sound", {shift('g')}, viewing},
-
-        {confirm, "Choose", "Open the clips", {{key::enter}}, grids},
-        {select_left, "Choose", "Left", {{key::left}}, grids | in_grid, true},
-        {select_right, "Choose", "Right", {{key::right}}, grids | in_grid, true},
-        {select_up, "Choose", "Up", {{key::up}}, lists, true},
-        {select_down, "Choose", "Down", {{key::down}}, lists, true},
-        {page_up, "Choose", "Scroll up", {{key::page_up}}, in_results, true},
-        {page_down, "Choose", "Scroll down", {{key::page_down}, {' '}}, in_results, true},
-        {next_axis, "Choose", "Next axis", {{key::tab}}, in_sheet | in_rubric},
-        {previous_axis, "Choose", "Previous axis", {shift(key::tab)}, in_sheet | in_rubric},
-        {save, "Choose", "Save the report", {control('s')}, in_results},
-        {runoff, "Choose", "Start a run-off", {{'o'}}, in_results},
-        {export_reel, "Choose", "Export a reel", {control('e')}, in_results},
-
-        {confirm, "Export", "Export", {{key::enter}}, in_export},
-        {reel_layout, "Export", "Strip, grid or sequence", {{'v'}}, in_export},
-        {reel_size, "Export", "Full size or preview", {{'p'}}, in_export},
-        {reel_names, "Export", "Blind or named", {{'n'}}, in_export},
-
-        {choose_folder, "Start", "Choose a folder", {{'o'}}, in_start},
-        {add_files, "Start", "Choose a list or a spreadsheet", {{'l'}}, in_start},
-        {demo, "Start", "Try the demo", {{'d'}}, in_start},
-        {confirm, "Start", "Score the recent study", {{key::enter}}, in_start},
-        {edit, "Start", "Set up the recent study", {{'e'}}, in_start},
-
-        {confirm, "Set up", "Go on", {{key::enter}}, in_grid | in_masks | in_rubric | in_findings},
-        {undo, "Set up", "Undo", {control('z')}, in_grid | in_rubric},
-        {add_model, "Set up", "Add a model", {{'m'}}, in_grid},
-        {add_prompt, "Set up", "Add a prompt", {{'p'}}, in_grid},
-        {rename, "Set up", "Rename, or merge", {{'n'}}, in_grid},
-        {edit, "Set up", "The prompt's text", {{'e'}}, in_grid},
-        {copy_text, "Set up", "Copy the prompt's text", {control('c')}, in_grid},
-        {reference, "Set up", "The prompt's reference image", {{'i'}}, in_grid},
-        {price, "Set up", "The model's price", {{'c'}}, in_grid},
-        {withdraw, "Set up", "Withdraw the model, or not", {{'w'}}, in_grid},
-        {swap, "Set up", "Swap models and prompts", {{'s'}}, in_grid},
-        {masks, "Set up", "Masks", {{'k'}}, in_grid},
-        {page_down, "Set up", "More of the list", {{key::page_down}}, in_grid | in_findings},
-        {corner, "Set up", "Mask a corner", {{'1'}, {'2'}, {'3'}, {'4'}}, in_masks},
-        {focus_next, "Set up", "Show a clip", {{key::tab}}, in_masks},
-        {remove, "Set up", "Remove", {{'x'}, {key::del}}, in_masks | in_rubric},
-        {edit, "Set up", "Change the field", {{'e'}, {' '}}, in_rubric},
-        {add_axis, "Set up", "Add an axis", {{'a'}}, in_rubric},
-        {preset, "Set up", "Start from a preset", {{'p'}}, in_rubric},
-        {details, "Set up", "The findings in detail", {{'d'}}, in_findings},
-        {rounds, "Set up", "Rounds", {{'o'}}, in_findings},
-        {trim, "Set up", "Trim to the shortest", {{'t'}}, in_findings},
-        {refuse, "Set up", "What a refusal scores", {{'r'}}, in_findings},
-
-        {add_files, "Clips", "Add clips", {{'a'}}, in_grid},
-        {focus_next, "Clips", "Choose the next file", {{key::tab}}, in_grid, true},
-        {focus_previous, "Clips", "Choose the file before", {shift(key::tab)}, in_grid, true},
+        {undo, "Edit", "Undo", {control('z')}, setting_up},
+        {add_model, "Edit", "Add a model", {{'m'}}, in_grid, once, line},
+        {add_prompt, "Edit", "Add a prompt", {{'p'}}, in_grid},
+        {rename, "Edit", "Rename, or merge", {{'n'}}, in_grid},
+        {price, "Edit", "The model's price", {{'c'}}, in_grid, once, line},
+        {withdraw, "Edit", "Withdraw the model, or bring it back", {{'w'}}, in_grid},
+        {edit, "Edit", "The prompt's text", {{'e'}}, in_grid, once, line},
+        {copy_text, "Edit", "Copy the prompt's text", {control('c')}, in_grid},
+        {reference, "Edit", "Add or remove a reference image", {{'i'}}, in_grid},
+        {add_files, "Clips", "Add clips…", {{'a'}}, in_grid},
         {place, "Clips", "Place the chosen file here", {{' '}}, in_grid},
-        {remove, "Clips", "Take out, or remove", {{'x'}, {key::del}}, in_grid},
+        {refuse, "Clips", "The model refused this prompt", {{'r'}}, in_grid},
+        {remove, "Clips", "Take out, or remove", {{'x'}, {key::del}}, in_grid, once, line},
         {empty_grid, "Clips", "Take every clip out", {shift('x')}, in_grid},
-        {refuse, "Clips", "The model refused", {{'r'}}, in_grid},
+        {swap, "Clips", "Read the folder another way", {{'s'}}, in_grid, once, line},
+        {preview, "Clips", "Preview this prompt, blind", {{'v'}}, in_grid},
+        {masks, "Clips", "Mask logos…", {{'k'}}, in_grid},
+        {next_file, "", "Choose the next file", {{key::tab}}, in_grid, held},
+        {previous_file, "", "Choose the file before", {shift(key::tab)}, in_grid, held},
+        {mask_top_left, "Masks", "Cover the top left", {{'1'}}, in_masks},
+        {mask_top_right, "Masks", "Cover the top right", {{'2'}}, in_masks},
+        {mask_bottom_left, "Masks", "Cover the bottom left", {{'3'}}, in_masks},
+        {mask_bottom_right, "Masks", "Cover the bottom right", {{'4'}}, in_masks},
+        {remove, "Masks", "Remove the last", {{'x'}, {key::del}}, in_masks, once, line},
+        {show_clip, "Masks", "Show a clip, unnamed", {{key::tab}}, in_masks},
+        {edit, "Edit", "Change the field", {{'e'}, {' '}}, in_rubric, once, line},
+        {add_axis, "Edit", "Add an axis…", {{'a'}}, in_rubric},
+        {remove, "Edit", "Remove this axis", {{'x'}, {key::del}}, in_rubric},
+        {preset, "Edit", "Start again from the other preset", {{'p'}}, in_rubric},
+        {apply_remedy, "Edit", "Do what the finding advises", {{' '}}, in_findings, once, line},
+        {details, "Edit", "Show the findings in detail", {{'d'}}, in_findings},
+        {rounds, "Edit", "Score in rounds", {{'o'}}, in_findings, once, line},
+        {trim, "Edit", "Trim to the shortest clip", {{'t'}}, in_findings},
+        {crop, "Edit", "Crop to one shape", {{'c'}}, in_findings},
+        {refusal_policy, "Edit", "A refusal scores 1", {{'r'}}, in_findings},
 
-        {back, "Window", "Go back", {{key::escape}}, ~unsigned{in_trial | in_card | in_start}},
-        {mute, "Window", "Mute", {{'m'}}, viewing},
-        {help, "Window", "All keys", {{'?'}, {key::f1}, shift('/')}, anywhere},
-        {full_screen, "Window", "Full screen", {{key::f11}}, ~0U},
-        {quit, "Window", "Quit", {control('q')}, ~0U},
+        {score_1, "Score", "Give a 1", {{'1'}}, scoring | in_sheet},
+        {score_2, "Score", "Give a 2", {{'2'}}, scoring | in_sheet},
+        {score_3, "Score", "Give a 3", {{'3'}}, scoring | in_sheet},
+        {score_4, "Score", "Give a 4", {{'4'}}, scoring | in_sheet},
+        {score_5, "Score", "Give a 5", {{'5'}}, scoring | in_sheet},
+        {confirm, "Score", "Next trial", {{key::enter}}, in_trial, once, line},
+        {put_off, "Score", "Put this trial off", {{key::page_down}}, in_trial},
+        {undo, "Score", "Undo", {{key::backspace}, control('z')}, in_trial | in_finish},
+        {first_unseen, "Score", "First unseen frame", {{'u'}}, scoring},
+        {sheet, "Score", "Contact sheet", {{'c'}}, in_trial | in_card | in_finish, once, line},
+        {second_look, "Score", "Look again where raters differ", {{'l'}}, in_finish},
+        {reveal, "Score", "Reveal the names…", {{'r'}}, in_finish},
+        {back, "Score", "Stop, or finish early", {{key::escape}}, in_trial | in_card},
+        {scroll_prompt, "", "Scroll a long prompt", {{key::page_up}}, scoring},
+
+        {next_view, "View", "Next view", {{'v'}}, viewing},
+        {view_grid, "View", "Grid", {}, viewing},
+        {view_solo, "View", "Solo", {}, viewing},
+        {view_wipe, "View", "Wipe", {}, viewing},
+        {view_difference, "View", "Difference", {}, viewing},
+        {pin, "View", "Pin the first frame or reference", {{'p'}}, viewing},
+        {focus_next, "View", "Focus the next pane", {{key::tab}}, viewing, once, line},
+        {focus_previous, "View", "Focus the pane before", {shift(key::tab)}, viewing},
+        {zoom_in, "View", "Zoom in", {{'='}, shift('='), {'+'}}, viewing, held, line},
+        {zoom_out, "View", "Zoom out", {{'-'}}, viewing, held},
+        {fit, "View", "Fit", {{'f'}}, viewing},
+        {actual_size, "View", "1:1", {{'z'}}, viewing},
+        {larger, "View", "Larger interface", {control('+'), control('='), control_shift('=')}, anywhere, once, line},
+        {smaller, "View", "Smaller interface", {control('-')}, anywhere},
+        {usual_size, "View", "Usual interface size", {control('0')}, anywhere},
+        {full_screen, "View", "Full screen", {{key::f11}}, anywhere},
+        {pan_left, "", "Pan left", {control(key::left)}, viewing, held},
+        {pan_right, "", "Pan right", {control(key::right)}, viewing, held},
+        {pan_up, "", "Pan up", {control(key::up)}, viewing, held},
+        {pan_down, "", "Pan down", {control(key::down)}, viewing, held},
+        {wipe_left, "", "Move the wipe left", {{'q'}}, viewing, held},
+        {wipe_right, "", "Move the wipe right", {{'w'}}, viewing, held},
+
+        {play, "Playback", "Play or pause", {{' '}}, viewing},
+        {inspect, "Playback", "Inspect: step by itself", {{'s'}}, viewing},
+        {step_back, "Playback", "Step back", {{key::left}, {','}}, viewing, held, line},
+        {step_forward, "Playback", "Step forward", {{key::right}, {'.'}}, viewing, held},
+        {leap_back, "Playback", "Ten steps back", {shift(key::left), shift(',')}, viewing, held},
+        {leap_forward, "Playback", "Ten steps forward", {shift(key::right), shift('.')}, viewing, held},
+        {first_stop, "Playback", "Go to the start", {{key::home}}, viewing},
+        {last_stop, "Playback", "Go to the end", {{key::end}}, viewing},
+        {shuttle_back, "Playback", "Shuttle back", {{'j'}}, viewing, once, line},
+        {pause, "Playback", "Pause", {{'k'}}, viewing},
+        {shuttle_forward, "Playback", "Shuttle forward", {{'l'}}, viewing},
+        {slower, "Playback", "Slower", {{'['}}, viewing},
+        {faster, "Playback", "Faster", {{']'}}, viewing},
+        {loop_in, "Playback", "Loop from here, or clear", {{'i'}}, viewing, once, line},
+        {loop_out, "Playback", "Loop to here, or clear", {{'o'}}, viewing},
+        {earlier, "Playback", "Shift this clip a frame earlier", {shift('['), {'{'}}, in_compare, held, line},
+        {later, "Playback", "Shift this clip a frame later", {shift(']'), {'}'}}, in_compare, held},
+        {mute, "Playback", "Mute", {{'m'}}, viewing},
+
+        {mark, "Marks", "Mark this frame, or unmark it", {{'x'}}, marking},
+        {note, "Marks", "Write a note on this frame", {{'n'}}, marking},
+        {box_view, "Marks", "Box the view (or Shift+drag)", {{'b'}}, marking},
+        {previous_mark, "Marks", "Previous mark", {{key::up}}, marking | in_evidence, once, line},
+        {next_mark, "Marks", "Next mark", {{key::down}}, marking | in_evidence},
+        {previous_hint, "Marks", "Previous suspect frame or sound", {shift('g')}, marking | in_evidence},
+        {next_hint, "Marks", "Next suspect frame or sound", {{'g'}}, marking | in_evidence},
+        {masks, "Marks", "Mask a logo, for everyone…", {shift('m')}, in_trial, once, line},
+
+        {help, "Help", "Keys", {{'?'}, {key::f1}, shift('/')}, ~(in_dialog | in_export | in_options)},
+        {about, "Help", "About clipjury", {}, ~(in_dialog | in_export)},
+
+        {reel_layout, "", "Strip, grid or sequence", {{'v'}}, in_export},
+        {reel_size, "", "Full size or preview", {{'p'}}, in_export},
+        {reel_names, "", "Blind or named", {{'n'}}, in_export},
+        {reel_short, "", "Every prompt, or a short version", {{'l'}}, in_export},
+        {choose_place, "", "Choose where to save it", {{'s'}}, in_export},
+        {open_folder, "", "Open the folder", {{'o'}}, in_dialog},
+        {select_left, "", "Left", {{key::left}}, grids, held},
+        {select_right, "", "Right", {{key::right}}, grids, held},
+        {select_up, "", "Up", {{key::up}}, lists, held},
+        {select_down, "", "Down", {{key::down}}, lists, held},
+        {page_up, "", "Up a page", {{key::page_up}}, in_results | in_grid | in_findings, held},
+        {page_down, "", "Down a page", {{key::page_down}, {' '}}, in_results, held},
+        {page_down, "", "Down a page", {{key::page_down}}, in_grid | in_findings, held},
+        {next_tab, "", "Next axis", {{key::tab}}, in_sheet | in_rubric},
+        {previous_tab, "", "Previous axis", {shift(key::tab)}, in_sheet | in_rubric},
+        {next_tab, "", "Next tab", {{key::tab}}, in_results},
+        {previous_tab, "", "Previous tab", {shift(key::tab)}, in_results},
+        {confirm, "", "Open the clips", {{key::enter}}, in_sheet | in_results},
+        {confirm, "", "Go on", {{key::enter}}, ~(in_home | in_trial | in_sheet | in_results | in_compare | in_fault | in_evidence)},
+        {back, "", "Go back", {{key::escape}}, ~(in_trial | in_card | in_home | in_fault)},
     };
     // clang-format on
     return table;
 }
 
-const CommandInfo& info_of(Command command, Context context) {
-    const auto table = command_table();
-    const auto here = std::ranges::find_if(table, [&](const CommandInfo& info) {
-        return info.command == command && (info.contexts & context) != 0;
-    });
-    return here != table.end() ? *here : *std::ranges::find(table, command, &CommandInfo::command);
+std::optional<int> score_of(Command command) {
+    if (command < Command::score_1 || command > Command::score_5) return std::nullopt;
+    return std::to_underlying(command) - std::to_underlying(Command::score_1) + 1;
 }
 
-std::optional<Action> action_for(Chord chord, Context context, bool held) {
+Command command_for_score(int score) {
+    return static_cast<Command>(std::to_underlying(Command::score_1) + score - 1);
+}
+
+const CommandInfo* find_command(Command command, Context context) {
+    const auto table = command_table();
+    const auto found = std::ranges::find_if(table, [&](const CommandInfo& info) {
+        return info.command == command && (info.contexts & context) != 0;
+    });
+    return found == table.end() ? nullptr : &*found;
+}
+
+const CommandInfo* command_for(Chord chord, std::string_view typed, Context context) {
     // AZERTY needs Shift for a digit, and its users will press it.
-    const bool digit = chord.key >= '0' && chord.key <= '9';
-    if (digit || chord.key == '?') chord.shift = false;
-    for (const CommandInfo& info : command_table()) {
-        if ((info.contexts & context) == 0 || std::ranges::count(info.chords, chord) == 0) continue;
-        if (held && !info.repeats) break;
-        return Action{
-            .command = info.command, .value = digit ? chord.key - '0' : 0, .repeated = held};
-    }
-    return std::nullopt;
+    if (chord.key >= '0' && chord.key <= '9') chord.shift = false;
+    if (const CommandInfo* info = with_chord(chord, context)) return info;
+    const bool sign = typed.size() == 1 && std::ispunct(static_cast<unsigned char>(typed[0])) != 0;
+    return sign ? with_chord({typed[0]}, context) : nullptr;
 }
 
 std::string name_of(Chord chord) {
@@ -176,8 +244,7 @@ std::string name_of(Chord chord) {
 }
 
 std::string keys_of(const CommandInfo& info) {
-    const std::string first = name_of(info.chords.front());
-    return info.numbered() ? first + " to " + name_of(info.chords.back()) : first;
+    return info.chords.empty() ? "" : name_of(info.chords.front());
 }
 
 }  // namespace clipjury::ui

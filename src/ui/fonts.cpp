@@ -1,112 +1,110 @@
 #include "ui/fonts.hpp"
 
-#include <fontconfig/fontconfig.h>
-#include <imgui.h>
-
 #include <algorithm>
-#include <cmath>
 #include <fstream>
-#include <list>
-#include <memory>
 #include <sstream>
-#include <vector>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "shims/imgui.hpp"
 
 namespace clipjury::ui {
 namespace {
 
-constexpr std::array<float, 7> face_sizes{13, 14.5F, 16, 13, 16, 23, 34};
-constexpr std::string_view own_symbols = "·×…←→↑↓›–−±\uFFFD";
+constexpr std::array<float, 7> face_sizes{13, 14.5F, 16, 13, 16, 23, 33};
+// Pairs of first and last: ASCII, Latin-1, dashes, quotes, the ellipsis, euro, arrows and minus.
+constexpr std::array<ImWchar, 21> repertoire{0x20,   0x7E,   0xA0,   0xFF,   0x2013, 0x2014, 0x2018,
+                                             0x2019, 0x201C, 0x201D, 0x2026, 0x2026, 0x203A, 0x203A,
+                                             0x20AC, 0x20AC, 0x2190, 0x2193, 0x2212, 0x2212, 0};
+constexpr char32_t first_private = 0xE000;
+constexpr char32_t last_private = 0xF8FF;
+constexpr std::size_t most_extras = 8000;  // Past this, a character is edited as a "?".
 
-using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
-
-// The installed outline font that best fits `name` and has `character`.
-FontFile find_font(const char* name, char32_t character) {
-    const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(name)), &FcPatternDestroy);
-    const std::unique_ptr<FcCharSet, decltype(&FcCharSetDestroy)> needs(FcCharSetCreate(),
-                                                                        &FcCharSetDestroy);
-    FcCharSetAddChar(needs.get(), character);
-    FcPatternAddCharSet(wanted.get(), FC_CHARSET, needs.get());
-    FcPatternAddBool(wanted.get(), FC_OUTLINE, FcTrue);
-    FcPatternAddBool(wanted.get(), FC_COLOR, FcFalse);
-    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
-    FcDefaultSubstitute(wanted.get());
-    FcResult result{};
-    const Pattern match(FcFontMatch(nullptr, wanted.get(), &result), &FcPatternDestroy);
-    FcChar8* path = nullptr;
-    FontFile file;
-    if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &path) != FcResultMatch) {
-        fail("No font is installed. Install Inter (the package fonts-inter on Debian).");
+bool in_repertoire(char32_t code) {
+    for (std::size_t i = 0; repertoire[i] != 0; i += 2) {
+        if (code >= repertoire[i] && code <= repertoire[i + 1]) return true;
     }
-    file.path = reinterpret_cast<const char*>(path);
-    FcPatternGetInteger(match.get(), FC_INDEX, 0, &file.index);
-    file.index &= 0xFFFF;  // The upper half names an instance of a variable font.
-    return file;
+    return code == U'\n';
 }
 
 }  // namespace
 
-Fonts::Fonts()
-    : regular_(find_font("Inter,sans-serif:regular", U'a')),
-      bold_(find_font("Inter,sans-serif:semibold", U'a')) {
-    for (char32_t code = U' '; code <= U'~'; ++code) known_.insert(code);
-    for (const char32_t code : to_code_points(own_symbols)) known_.insert(code);
-    characters_[regular_] = known_;
+Typeface first_usable(std::span<const platform::FontFile> files) {
+    for (const platform::FontFile& file : files) {
+        Typeface face{
+            (std::ostringstream() << std::ifstream(file.path, std::ios::binary).rdbuf()).str(),
+            file.index};
+        if (shims::can_parse_font(face.bytes, face.index)) return face;
+    }
+    return {};
+}
+
+Typefaces Typefaces::installed() {
+    return {first_usable(platform::interface_fonts(false)),
+            first_usable(platform::interface_fonts(true))};
+}
+
+bool Fonts::covers(std::string_view text) {
+    const auto ascii = [](char c) { return (c >= ' ' && c <= '~') || c == '\n'; };
+    return std::ranges::all_of(text, ascii) ||
+           std::ranges::all_of(to_code_points(text), in_repertoire);
+}
+
+char32_t Fonts::stand_in(char32_t code) {
+    if (code < first_private || (code > last_private && code <= 0xFFFF)) return code;
+    if (!stood_in_for_.contains(code)) {
+        if (stood_in_for_.size() > last_private - first_private) return U'\uFFFD';
+        stood_in_for_ += code;
+    }
+    return first_private + static_cast<char32_t>(stood_in_for_.find(code));
+}
+
+char32_t Fonts::original(char32_t stand_in) const {
+    const bool known = stand_in >= first_private && stand_in - first_private < stood_in_for_.size();
+    return known ? stood_in_for_[stand_in - first_private] : stand_in;
+}
+
+void Fonts::require(std::u32string_view stand_ins) {
+    for (const char32_t code : stand_ins) {
+        if (code > U' ' && !in_repertoire(code) && extras_.size() < most_extras)
+            grown_ |= extras_.try_emplace(code).second;
+    }
 }
 
 float Fonts::size(Face face) const {
     return std::round(face_sizes.at(static_cast<std::size_t>(face)) * static_cast<float>(scale_));
 }
 
-void Fonts::require(std::string_view text) {
-    if (std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; }))
-        return;
-    for (const char32_t code : to_code_points(text)) {
-        if (code > U' ' && code <= IM_UNICODE_CODEPOINT_MAX && known_.insert(code).second) {
-            unplaced_.insert(code);
-        }
-    }
-}
-
-void Fonts::rebuild(double scale) {
-    scale_ = scale;
-    for (const char32_t code : unplaced_)
-        characters_[find_font("Inter,sans-serif:regular", code)].insert(code);
-    unplaced_.clear();
-
+void Fonts::rebuild(double scale, ShapedText& shaped) {
+    const bool rescaled = std::exchange(scale_, scale) != scale;
+    grown_ = false;
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.Clear();
-    std::list<std::vector<ImWchar>> ranges;
-    const auto add = [&](const FontFile& file, const std::set<char32_t>& codes, float size,
-                         bool merge) {
-        std::string& bytes = bytes_[file.path];
-        if (bytes.empty()) {
-            bytes =
-                (std::ostringstream() << std::ifstream(file.path, std::ios::binary).rdbuf()).str();
-        }
-        std::vector<ImWchar>& range = ranges.emplace_back();
-        for (const char32_t code : codes) range.insert(range.end(), 2, static_cast<ImWchar>(code));
-        range.push_back(0);
-        ImFontConfig config;
-        config.FontNo = file.index;
-        config.MergeMode = merge;
-        config.OversampleH = 2;
-        config.RasterizerMultiply = 1.15F;
-        return shims::lend_font(atlas, bytes, size, config, range.data());
-    };
     for (std::size_t i = 0; i < fonts_.size(); ++i) {
         const auto face = static_cast<Face>(i);
-        fonts_[i] =
-            add(face >= Face::label ? bold_ : regular_, characters_[regular_], size(face), false);
-        for (const auto& [file, codes] : characters_) {
-            // ImGui sizes a font by its line, and those of CJK fonts are much taller than Inter's.
-            if (file != regular_) add(file, codes, size(face) * 1.2F, true);
-        }
+        Typeface& typeface = face >= Face::label ? typefaces_.bold : typefaces_.regular;
+        ImFontConfig config;
+        config.FontNo = typeface.index;
+        config.OversampleH = 2;
+        config.RasterizerMultiply = 1.15F;
+        config.SizePixels = size(face);
+        fonts_[i] = typeface.bytes.empty() ? atlas.AddFontDefault(&config)
+                                           : shims::lend_font(atlas, typeface.bytes, size(face),
+                                                              config, repertoire.data());
     }
-    shims::build_atlas(atlas);
+    std::vector<shims::ExtraGlyph> glyphs;
+    glyphs.reserve(extras_.size());
+    for (auto& [code, drawn] : extras_) {
+        if (rescaled || !drawn) drawn = shaped.character(original(code), size(Face::body));
+        const Size box = drawn->image.size;
+        glyphs.push_back({static_cast<ImWchar>(code),
+                          box.width,
+                          box.height,
+                          static_cast<float>(box.width),
+                          {0, static_cast<float>(drawn->top)},
+                          drawn->image.pixels});
+    }
+    shims::build_atlas(atlas, font(Face::body), glyphs);
+    ImGui::GetIO().FontDefault = font(Face::body);
 }
 
 }  // namespace clipjury::ui

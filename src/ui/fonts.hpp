@@ -1,35 +1,52 @@
-// The typefaces, in ImGui's atlas. Characters beyond ASCII are added as they turn up, each from
-// whichever installed font has it: all of Chinese, Japanese and Korean at once would not fit.
+// The interface's typefaces in ImGui's atlas: Western letters and a few signs. Other text is
+// ShapedText's, except while it is being edited, when its characters join the atlas one by one.
 #pragma once
 
 #include <array>
 #include <map>
-#include <set>
+#include <span>
 #include <string>
 #include <string_view>
+
+#include "platform/font_files.hpp"
+#include "ui/shaped_text.hpp"
 
 struct ImFont;
 
 namespace clipjury::ui {
 
-enum class Face { tiny, small, body, label, strong, title, hero };
-
-struct FontFile {
-    std::string path;
+struct Typeface {
+    std::string bytes;  // Empty for ImGui's own small font.
     int index = 0;
+};
 
-    auto operator<=>(const FontFile&) const = default;
+// The first of the files that ImGui can parse. Any thread.
+Typeface first_usable(std::span<const platform::FontFile> files);
+
+struct Typefaces {
+    Typeface regular;
+    Typeface bold;
+
+    static Typefaces installed();
 };
 
 class Fonts {
 public:
-    Fonts();
+    explicit Fonts(Typefaces typefaces) : typefaces_(std::move(typefaces)) {}
 
-    // Notes the characters that `text` needs.
-    void require(std::string_view text);
-    [[nodiscard]] bool stale(double scale) const { return !unplaced_.empty() || scale != scale_; }
-    // Between frames only. The caller then has the atlas sent to the GPU again.
-    void rebuild(double scale);
+    // Whether ImGui can draw all of it.
+    static bool covers(std::string_view text);
+
+    // What ImGui is given for a character in a field. Its characters have 16 bits, so a private one
+    // stands in for an emoji.
+    char32_t stand_in(char32_t code);
+    [[nodiscard]] char32_t original(char32_t stand_in) const;
+    // Has the body face draw these stand-ins, from the next rebuild on.
+    void require(std::u32string_view stand_ins);
+
+    [[nodiscard]] bool stale(double scale) const { return grown_ || scale != scale_; }
+    // Between layouts only. The caller then has the atlas sent to the GPU again.
+    void rebuild(double scale, ShapedText& shaped);
 
     [[nodiscard]] ImFont* font(Face face) const {
         return fonts_.at(static_cast<std::size_t>(face));
@@ -37,14 +54,12 @@ public:
     [[nodiscard]] float size(Face face) const;
 
 private:
-    FontFile regular_;
-    FontFile bold_;
-    std::set<char32_t> known_;
-    std::set<char32_t> unplaced_;
-    std::map<FontFile, std::set<char32_t>> characters_;
-    std::map<std::string, std::string> bytes_;  // By path. The atlas points into these.
+    Typefaces typefaces_;
     std::array<ImFont*, 7> fonts_{};
     double scale_ = 0;
+    std::u32string stood_in_for_;  // By stand-in, from the first private character.
+    std::map<char32_t, std::optional<DrawnCharacter>> extras_;  // Empty until drawn at this scale.
+    bool grown_ = false;
 };
 
 }  // namespace clipjury::ui

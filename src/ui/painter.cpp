@@ -1,114 +1,129 @@
 #include "ui/painter.hpp"
 
-#include <fmt/core.h>
 #include <imgui.h>
 
-#include <cfloat>
+#include <algorithm>
 #include <ranges>
-#include <utility>
 
 #include "core/text.hpp"
 
 namespace clipjury::ui {
 namespace {
 
+constexpr std::size_t longest_shaped_line = 600;  // Characters. No window is wider.
+
 ImVec2 vec(double x, double y) { return {static_cast<float>(x), static_cast<float>(y)}; }
-ImVec2 vec(Point point) { return vec(point.x, point.y); }
+
+Rect between(ImVec2 from, ImVec2 to) {
+    return {nearest(from.x), nearest(from.y), nearest(to.x) - nearest(from.x),
+            nearest(to.y) - nearest(from.y)};
+}
+
+bool is_plain_line(std::string_view text) { return !text.contains('\n') && Fonts::covers(text); }
 
 }  // namespace
 
-Region Touch::dragged_over(Rect picture) const {
-    const auto across = [&](double at) {
-        return std::clamp((at - picture.x) / picture.width, 0.0, 1.0);
-    };
-    const auto down = [&](double at) {
-        return std::clamp((at - picture.y) / picture.height, 0.0, 1.0);
-    };
-    const auto [left, right] = std::minmax({across(from_x), across(x)});
-    const auto [top, bottom] = std::minmax({down(from_y), down(y)});
-    return {left, top, right - left, bottom - top};
+ImVec2 to_imgui(Point point) { return vec(point.x, point.y); }
+ImVec2 to_imgui(Size size) { return vec(size.width, size.height); }
+Rect last_item() { return between(ImGui::GetItemRectMin(), ImGui::GetItemRectMax()); }
+
+Rect room_left() {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    return between(at, {at.x + room.x, at.y + room.y});
 }
 
-Painter::Painter(Fonts& fonts, Metrics metrics, Context context)
-    : fonts_(fonts), metrics_(metrics), context_(context) {
-    ImGui::SetNextWindowPos({0, 0});
-    ImGui::SetNextWindowSize(vec(metrics.window.width, metrics.window.height));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-    ImGui::Begin("clipjury", nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
-                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
-                     ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoSavedSettings);
-    ImGui::PopStyleVar(2);
-    list_ = ImGui::GetWindowDrawList();
+ImDrawList& Painter::list() const {
+    return *(over_all ? ImGui::GetForegroundDrawList() : ImGui::GetWindowDrawList());
+}
+Rect Painter::in_sight() const { return between(list().GetClipRectMin(), list().GetClipRectMax()); }
+
+void Painter::backdrop(Rect area, Grey grey) {
+    scene.backdrops.emplace_back(intersect(area, in_sight()), grey);
 }
 
-Painter::~Painter() { ImGui::End(); }
+void Painter::picture(PictureDraw draw) {
+    draw.visible = intersect(draw.visible, in_sight());
+    if (draw.picture && !draw.visible.empty()) scene.pictures.push_back(std::move(draw));
+}
 
-void Painter::fill(Rect area, Ink ink, int rounding) {
+void Painter::fill(Rect area, Ink ink, int rounding) const {
     if (area.empty()) return;
-    list_->AddRectFilled(vec(area.x, area.y), vec(area.right(), area.bottom()), ink,
+    list().AddRectFilled(vec(area.x, area.y), vec(area.right(), area.bottom()), ink,
                          static_cast<float>(rounding));
 }
 
-void Painter::outline(Rect area, Ink ink, int thickness) {
+void Painter::outline(Rect area, Ink ink, int thickness) const {
     for (const auto cut : {cut_top, cut_bottom, cut_left, cut_right})
         fill(cut(area, thickness), ink);
 }
 
-void Painter::dot(Point centre, double radius, Ink ink) {
-    list_->AddCircleFilled(vec(centre), static_cast<float>(radius), ink);
+void Painter::line(Point from, Point to, Ink ink, double thickness) const {
+    list().AddLine(to_imgui(from), to_imgui(to), ink, static_cast<float>(thickness));
 }
 
-void Painter::triangle(Point a, Point b, Point c, Ink ink) {
-    list_->AddTriangleFilled(vec(a), vec(b), vec(c), ink);
+void Painter::dot(Point centre, double radius, Ink ink) const {
+    list().AddCircleFilled(to_imgui(centre), static_cast<float>(radius), ink);
 }
 
-void Painter::clip_to(Rect area) {
-    ImGui::PushClipRect(vec(area.x, area.y), vec(area.right(), area.bottom()), true);
+void Painter::triangle(Point a, Point b, Point c, Ink ink) const {
+    list().AddTriangleFilled(to_imgui(a), to_imgui(b), to_imgui(c), ink);
 }
 
-void Painter::end_clip() { ImGui::PopClipRect(); }
-
-std::string Painter::drawable(std::string_view text) {
-    const bool plain = std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
-    if (plain) return std::string(text);
-    std::string shown = compose(printable_line(text));
-    fonts_.require(shown);
-    return shown;
+TextShape Painter::shape_of(std::string_view text, Face face, int width, bool wraps) const {
+    std::string safe =
+        wraps ? printable(text)
+              : printable_line(to_utf8(to_code_points(text).substr(0, longest_shaped_line)));
+    return {std::move(safe), toolkit_.fonts.size(face), face >= Face::label, width, wraps};
 }
 
 float Painter::measure(std::string_view text, Face face) const {
-    return fonts_.font(face)
-        ->CalcTextSizeA(fonts_.size(face), FLT_MAX, 0, text.begin(), text.end())
+    return toolkit_.fonts.font(face)
+        ->CalcTextSizeA(toolkit_.fonts.size(face), FLT_MAX, 0, text.data(),
+                        text.data() + text.size())
         .x;
 }
 
-void Painter::put(Point at, std::string_view text, Face face, Ink ink) {
-    list_->AddText(fonts_.font(face), fonts_.size(face), vec(std::floor(at.x), std::floor(at.y)),
-                   ink, text.begin(), text.end());
+void Painter::put(double x, Rect row, std::string_view text, Face face, Ink ink) {
+    const float size = toolkit_.fonts.size(face);
+    list().AddText(
+        toolkit_.fonts.font(face), size,
+        vec(std::floor(x), std::floor(row.y + (row.height - static_cast<double>(size)) / 2)), ink,
+        text.data(), text.data() + text.size());
 }
+
+int Painter::line_height(Face face) const { return nearest(toolkit_.fonts.size(face) * 1.2); }
 
 int Painter::width_of(std::string_view text, Face face) {
-    return static_cast<int>(std::ceil(measure(drawable(text), face)));
+    if (text.empty()) return 0;
+    if (!is_plain_line(text)) return toolkit_.shaped.measure(shape_of(text, face, 0, false)).width;
+    return static_cast<int>(std::ceil(measure(text, face)));
 }
 
-int Painter::line_height(Face face) const { return nearest(fonts_.size(face) * 1.2); }
-
 int Painter::text(Rect area, std::string_view text, Face face, Ink ink, Align align) {
-    std::string shown = drawable(text);
+    if (text.empty() || area.width <= 0) return 0;
+    const auto left = [&](double width) {
+        return area.x + (area.width - width) / 2 * static_cast<int>(align);
+    };
+    if (!is_plain_line(text)) {
+        const TextShape shape = shape_of(text, face, area.width, false);
+        const Size size = toolkit_.shaped.measure(shape);
+        toolkit_.shaped.draw(list(), {left(size.width), area.y + (area.height - size.height) / 2.0},
+                             shape, ink);
+        return size.width;
+    }
+    std::string shown(text);
     const auto room = static_cast<float>(area.width);
-    if (measure(shown, face) > room) {
-        const char* fits = shown.data();
+    if (measure(text, face) > room) {
         if (room <= measure("…", face)) return 0;
-        fonts_.font(face)->CalcTextSizeA(fonts_.size(face), room - measure("…", face), 0,
-                                         shown.data(), shown.data() + shown.size(), &fits);
-        shown = shown.substr(0, static_cast<std::size_t>(fits - shown.data())) + "…";
+        const char* fits = text.data();
+        toolkit_.fonts.font(face)->CalcTextSizeA(toolkit_.fonts.size(face),
+                                                 room - measure("…", face), 0, text.data(),
+                                                 text.data() + text.size(), &fits);
+        shown = std::string(text.data(), fits) + "…";
     }
     const float width = measure(shown, face);
-    put({area.x + (room - width) / 2.0 * static_cast<int>(align),
-         area.y + (static_cast<double>(area.height) - fonts_.size(face)) / 2},
-        shown, face, ink);
+    put(left(width), area, shown, face, ink);
     return static_cast<int>(std::ceil(width));
 }
 
@@ -127,31 +142,28 @@ int Painter::figures(Rect area, std::string_view text, Face face, Ink ink) {
         const std::string_view one(&c, 1);
         const double own = measure(one, face);
         const double cell = c >= '0' && c <= '9' ? digit : own;
-        put({x + (cell - own) / 2 + 0.5,
-             area.y + (static_cast<double>(area.height) - fonts_.size(face)) / 2},
-            one, face, ink);
+        put(x + (cell - own) / 2 + 0.5, area, one, face, ink);
         x += cell;
     }
     return nearest(x - area.x);
 }
 
-std::vector<std::string> Painter::wrap(std::string_view text, Face face, int width) {
-    std::vector<std::string> lines;
+// Only between words: ImGui's own wrapping also breaks after the point in "2.5".
+std::vector<std::string_view> Painter::lines_of(std::string_view text, Face face, int width) const {
+    const float size = toolkit_.fonts.size(face);
+    std::vector<std::string_view> lines;
     for (const auto part : std::views::split(text, '\n')) {
-        const std::string shown = drawable({part.begin(), part.end()});
-        std::string_view rest = trim(shown);
+        std::string_view rest = trim({part.begin(), part.end()});
+        if (rest.empty()) lines.emplace_back();
         while (!rest.empty()) {
             const char* fits = nullptr;
-            fonts_.font(face)->CalcTextSizeA(
-                fonts_.size(face), std::max(static_cast<float>(width), 2 * fonts_.size(face)), 0,
-                rest.begin(), rest.end(), &fits);
-            auto length = std::max<std::size_t>(1, static_cast<std::size_t>(fits - rest.begin()));
-            // Chinese and Japanese have no spaces, and may break anywhere.
+            toolkit_.fonts.font(face)->CalcTextSizeA(
+                size, std::max(static_cast<float>(width), 2 * size), 0, rest.data(),
+                rest.data() + rest.size(), &fits);
+            auto length = std::max<std::size_t>(1, static_cast<std::size_t>(fits - rest.data()));
             const std::size_t space = rest.rfind(' ', length);
-            if (length < rest.size() && space != std::string_view::npos &&
-                (space > length / 2 || (rest[length] & 0x80) == 0))
-                length = space;
-            lines.emplace_back(rest.substr(0, length));
+            if (length < rest.size() && space != std::string_view::npos) length = space;
+            lines.push_back(rest.substr(0, length));
             rest = trim(rest.substr(length));
         }
     }
@@ -159,114 +171,20 @@ std::vector<std::string> Painter::wrap(std::string_view text, Face face, int wid
 }
 
 int Painter::height_of(std::string_view text, Face face, int width) {
-    return static_cast<int>(wrap(text, face, width).size()) * line_height(face);
+    if (!Fonts::covers(text))
+        return toolkit_.shaped.measure(shape_of(text, face, std::max(1, width), true)).height;
+    return static_cast<int>(lines_of(text, face, width).size()) * line_height(face);
 }
 
-void Painter::paragraph(Rect& area, std::string_view words, Face face, Ink ink, double gap) {
-    for (const std::string& line : wrap(words, face, area.width)) {
+void Painter::wrapped(Rect area, std::string_view text, Face face, Ink ink) {
+    if (!Fonts::covers(text)) {
+        return toolkit_.shaped.draw(list(), {area.x + 0.0, area.y + 0.0},
+                                    shape_of(text, face, std::max(1, area.width), true), ink);
+    }
+    for (const std::string_view one : lines_of(text, face, area.width)) {
         const Rect row = cut_top(area, line_height(face));
-        put({static_cast<double>(row.x),
-             row.y + (static_cast<double>(row.height) - fonts_.size(face)) / 2},
-            line, face, ink);
+        if (!one.empty()) put(row.x, row, one, face, ink);
     }
-    cut_top(area, px(gap));
-}
-
-void Painter::excerpt(Rect& area, std::string_view words, Face face, Ink ink, std::size_t most) {
-    std::vector<std::string> lines = wrap(words, face, area.width);
-    if (lines.size() > most) {
-        lines.resize(most);
-        lines.back() += "…";
-    }
-    for (const std::string& line : lines) text(cut_top(area, line_height(face)), line, face, ink);
-}
-
-Touch Painter::touch(Rect area) {
-    ImGui::PushID(++touches_);
-    ImGui::SetCursorScreenPos(vec(area.x, area.y));
-    ImGui::InvisibleButton("", vec(std::max(1, area.width), std::max(1, area.height)));
-    ImGui::PopID();
-    const ImGuiIO& io = ImGui::GetIO();
-    const bool hovered = ImGui::IsItemHovered();
-    const bool pressed = ImGui::IsItemActivated();
-    return {
-        .hovered = hovered,
-        .pressed = pressed,
-        .double_pressed = hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left),
-        .held = ImGui::IsItemActive(),
-        .released = ImGui::IsItemDeactivated(),
-        .shift = io.KeyShift,
-        .x = io.MousePos.x,
-        .y = io.MousePos.y,
-        .from_x = io.MouseClickedPos[0].x,
-        .from_y = io.MouseClickedPos[0].y,
-        .moved_x = pressed ? 0 : io.MouseDelta.x,
-        .moved_y = pressed ? 0 : io.MouseDelta.y,
-        .wheel = ImGui::IsMouseHoveringRect(vec(area.x, area.y), vec(area.right(), area.bottom()))
-                     ? io.MouseWheel
-                     : 0};
-}
-
-bool Painter::hot_spot(Rect area, Command command, int value) {
-    const Touch pointer = touch(area);
-    if (pointer.pressed) actions.push_back({command, value});
-    if (pointer.hovered) {
-        const CommandInfo& info = info_of(command, context_);
-        hint = fmt::format("{}  ·  {}", info.label, keys_of(info));
-    }
-    return pointer.hovered;
-}
-
-int Painter::button_width(Command command, std::string_view label, int height) {
-    return width_of(label, height > px(30) ? Face::strong : Face::small) +
-           width_of(keys_of(info_of(command, context_)), Face::tiny) + 2 * (height * 3 / 8) + px(8);
-}
-
-void Painter::notice(Rect row, std::string_view words) {
-    if (width_of(words, Face::small) <= row.width) {
-        text(row, words, Face::small, ink::accent);
-        return;
-    }
-    const int margin = px(6);
-    const int height = height_of(words, Face::small, row.width - 2 * margin) + 2 * margin;
-    const Rect box{row.x, row.bottom() + px(4) - height, row.width, height};
-    ImDrawList* const own = std::exchange(list_, ImGui::GetForegroundDrawList());
-    fill(box, grey(shade::panel), px(3));
-    Rect inside = inset(box, margin, margin);
-    paragraph(inside, words, Face::small, ink::accent);
-    list_ = own;
-}
-
-void Painter::button(Rect& row, Command command, std::string_view label, bool primary, Align from) {
-    const std::string keys = keys_of(info_of(command, context_));
-    const auto cut = from == Align::right ? cut_right : cut_left;
-    const int margin = row.height * 3 / 8;
-    const Face face = row.height > px(30) ? Face::strong : Face::small;
-    const Rect area = cut(row, button_width(command, label, row.height));
-    cut(row, row.height / 5);
-    const bool hovered = hot_spot(area, command);
-    fill(area,
-         primary   ? faded(ink::accent, hovered ? 0.85 : 1)
-         : hovered ? ink::hover
-                   : ink::raised,
-         px(4));
-    Rect inside = inset(area, margin, 0);
-    text_left(inside, label, face, primary ? ink::on_accent : ink::text, 8);
-    text(inside, keys, Face::tiny, primary ? faded(ink::on_accent, 0.7) : ink::dim);
-}
-
-void Painter::text_box(Rect area, const LineEditor& editor) {
-    fill(area, grey(shade::well));
-    outline(area, ink::accent, px(1));
-    Rect line = inset(area, px(10), area.height / 5);
-    const int cursor = width_of(editor.before_cursor(), Face::body);
-    clip_to(inset(area, px(4), 0));
-    line.x -= std::max(0, cursor - line.width);
-    line.width = width_of(editor.text(), Face::body);
-    if (editor.selected()) fill(line, faded(ink::accent, 0.35));
-    text(line, editor.text(), Face::body, ink::text);
-    fill({line.x + cursor, line.y, px(1.5), line.height}, ink::accent);
-    end_clip();
 }
 
 }  // namespace clipjury::ui

@@ -1,10 +1,8 @@
-// Colours and the scale. The greys have no tint, so that they do not shift how a picture looks.
+// Colours, typefaces and ImGui's style. The greys have no tint, so that they do not shift how a
+// picture looks.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-
-#include "core/geometry.hpp"
 
 namespace clipjury::ui {
 
@@ -22,56 +20,25 @@ namespace shade {
 inline constexpr std::uint8_t stage = 18;
 inline constexpr std::uint8_t panel = 28;
 inline constexpr std::uint8_t well = 10;
+inline constexpr std::uint8_t edge = 44;
 }  // namespace shade
 
 namespace ink {
 inline constexpr Ink text = grey(230);
-inline constexpr Ink soft = grey(178);
-inline constexpr Ink dim = grey(134);
-inline constexpr Ink faint = grey(84);
-inline constexpr Ink line = grey(50);
-inline constexpr Ink raised = grey(42);
-inline constexpr Ink hover = grey(60);
+inline constexpr Ink soft = grey(182);
+inline constexpr Ink dim = grey(140);
+inline constexpr Ink faint = grey(88);
+inline constexpr Ink line = grey(52);
+inline constexpr Ink raised = grey(46);
+inline constexpr Ink hover = grey(64);
 inline constexpr Ink accent = rgb(240, 176, 72);
 inline constexpr Ink on_accent = grey(16);
 }  // namespace ink
 
-struct Metrics {
-    Size window;
-    double scale = 1;
+// From `label` on they are bold. ImGui's widgets are set in `body`.
+enum class Face { tiny, small, body, label, strong, title, hero };
 
-    // The interface grows more slowly than the window, so that the clips get the extra room.
-    static Metrics of(Size window) {
-        const double room = std::min(window.width / 1280.0, window.height / 720.0);
-        const double scale = room <= 1 ? std::max(room, 0.75) : std::max(1.0, room / 1.2);
-        return {window, std::floor(scale * 8 + 0.01) / 8};
-    }
-    [[nodiscard]] int px(double length) const { return nearest(length * scale); }
-    [[nodiscard]] Rect all() const { return {0, 0, window.width, window.height}; }
-};
-
-inline Rect inset(Rect area, int x, int y) {
-    return {area.x + x, area.y + y, area.width - 2 * x, area.height - 2 * y};
-}
-
-// Each cuts a strip off one side of `area`, and gives the strip.
-inline Rect cut_top(Rect& area, int height) {
-    area.y += height;
-    area.height -= height;
-    return {area.x, area.y - height, area.width, height};
-}
-inline Rect cut_bottom(Rect& area, int height) {
-    area.height -= height;
-    return {area.x, area.bottom(), area.width, height};
-}
-inline Rect cut_left(Rect& area, int width) {
-    area.x += width;
-    area.width -= width;
-    return {area.x - width, area.y, width, area.height};
-}
-inline Rect cut_right(Rect& area, int width) {
-    area.width -= width;
-    return {area.right(), area.y, width, area.height};
-}
+// From the defaults, so that changing the scale back and forth leaves no rounding behind.
+void apply_style(double scale);
 
 }  // namespace clipjury::ui

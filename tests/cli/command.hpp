@@ -16,6 +16,7 @@ struct CommandResult {
     std::vector<Path> opened;  // The clips or the study that a window was opened on.
     std::optional<std::string> rater;
     WindowOptions options;
+    bool toured = false;
 
     [[nodiscard]] nlohmann::json json() const { return nlohmann::json::parse(out); }
 };
@@ -35,6 +36,10 @@ inline CommandResult clipjury(const std::vector<std::string>& words, bool displa
                                 },
                                 [&](const Path& source, const WindowOptions& options) {
                                     result.opened = {source};
+                                    result.options = options;
+                                },
+                                [&](const WindowOptions& options) {
+                                    result.toured = true;
                                     result.options = options;
                                 }};
     std::vector<const char*> argv{"clipjury"};

@@ -112,7 +112,8 @@ TEST_CASE("with no display, the demo says so and prints a scorecard labelled as 
     CHECK_THAT(tour.err, ContainsSubstring("no display"));
     CHECK_THAT(tour.out, ContainsSubstring("Check of the demo") && ContainsSubstring("Synthetic"));
 
-    const Path kept = clipjury({"demo"}, true).opened.at(0);
+    CHECK(clipjury({"demo"}, true).toured);
+    const Path kept = bakeoff.scratch / "data/clipjury/demo";
     CHECK(clipjury({"status", kept, "--format", "json"}).json()["raters"].empty());
 }
 

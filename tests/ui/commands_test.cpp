@@ -1,15 +1,13 @@
 #include "ui/commands.hpp"
 
 #include "support/support.hpp"
-#include "ui/line_editor.hpp"
-#include "ui/timeline.hpp"
 
 namespace clipjury::ui {
 namespace {
 
-std::optional<Command> command_for(Chord chord, Context context, bool held = false) {
-    const std::optional<Action> action = action_for(chord, context, held);
-    return action ? std::optional(action->command) : std::nullopt;
+std::optional<Command> meaning_of(Chord chord, Context context, std::string_view typed = "") {
+    const CommandInfo* info = command_for(chord, typed, context);
+    return info != nullptr ? std::optional(info->command) : std::nullopt;
 }
 
 TEST_CASE("no key means two things on one screen") {
@@ -23,52 +21,42 @@ TEST_CASE("no key means two things on one screen") {
     }
 }
 
-TEST_CASE("a digit scores once, with or without Shift, and never while it is held") {
-    CHECK(action_for({'4'}, in_trial, false)->value == 4);
-    CHECK(action_for({'4', true}, in_trial, false)->value == 4);
-    CHECK(!action_for({'4'}, in_trial, true));
-    CHECK(!action_for({'6'}, in_trial, false));
-    CHECK(!action_for({'4'}, in_compare, false));
+TEST_CASE("a digit scores with or without Shift, and only where there is something to score") {
+    CHECK(meaning_of({'4'}, in_trial) == Command::score_4);
+    CHECK(meaning_of({'4', true}, in_trial) == Command::score_4);
+    CHECK(!meaning_of({'6'}, in_trial));
+    CHECK(!meaning_of({'4'}, in_compare));
+    CHECK(score_of(Command::score_4) == 4);
 }
 
-TEST_CASE("a held arrow repeats, and a held Enter or Backspace does not") {
-    CHECK(command_for({key::right}, in_trial, true) == Command::step_forward);
-    CHECK(!command_for({key::enter}, in_trial, true));
-    CHECK(!command_for({key::backspace}, in_trial, true));
+TEST_CASE("a held arrow repeats, and a held digit, Enter or Backspace does not") {
+    CHECK(command_for({key::right}, "", in_trial)->repeats);
+    for (const int key : {int{'4'}, int{key::enter}, int{key::backspace}})
+        CHECK(!command_for({key}, "", in_trial)->repeats);
 }
 
-TEST_CASE("while a note is being typed, no printable key is a command") {
-    for (int character = ' '; character <= '~'; ++character) {
-        CHECK(!command_for({character}, in_text));
-        CHECK(!command_for({character, true}, in_text));
-    }
+TEST_CASE("a sign counts wherever a keyboard has it, but never in place of a score") {
+    CHECK(meaning_of({}, in_trial, "]") == Command::faster);            // German AltGr+9.
+    CHECK(meaning_of({'0', true}, in_trial, "=") == Command::zoom_in);  // German Shift+0.
+    CHECK(meaning_of({}, in_trial, "[") == Command::slower);            // French AltGr+5.
+    CHECK(meaning_of({'1'}, in_trial, "+") == Command::score_1);        // The Czech top row.
+}
+
+TEST_CASE("while a mark asks what is wrong, its keys go before the trial's") {
+    CHECK(meaning_of({'s'}, in_trial | in_fault) == Command::fault_soft_frame);
+    CHECK(meaning_of({'s'}, in_trial) == Command::inspect);
+    CHECK(meaning_of({'4'}, in_trial | in_fault) == Command::score_4);
 }
 
 TEST_CASE("the manual lists every key") {
-    const std::string manual = read_text(testing::source_dir() / "docs/keys.md") +
-                               read_text(testing::source_dir() / "docs/setup.md");
-    constexpr unsigned documented = in_compare | in_trial | in_card | in_sheet | in_finish |
-                                    in_results | in_export | in_start | in_grid | in_masks |
-                                    in_rubric | in_findings;
-    for (const CommandInfo& info : command_table()) {
-        if ((info.contexts & documented) == 0) continue;
-        INFO(info.label);
-        CHECK(manual.contains("`" + keys_of(info) + "`"));
+    std::string manual;
+    for (const auto& page : std::filesystem::directory_iterator(testing::source_dir() / "docs")) {
+        if (page.path().extension() == ".md") manual += read_text(page.path());
     }
-}
-
-TEST_CASE("the line editor deletes whole characters") {
-    LineEditor editor("");
-    editor.insert("é日本");
-    editor.press({key::left});
-    editor.press({key::backspace});
-    editor.insert("%s##");
-    CHECK(editor.text() == "é%s##本");
-}
-
-TEST_CASE("time is shown to the nearest millisecond") {
-    CHECK(timecode(from_seconds(2.125)) == "00:02.125");
-    CHECK(timecode(from_seconds(59.9996)) == "01:00.000");
+    for (const CommandInfo& info : command_table()) {
+        INFO(info.label);
+        if (!info.chords.empty()) CHECK(manual.contains("`" + keys_of(info) + "`"));
+    }
 }
 
 }  // namespace

@@ -2,32 +2,43 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "core/error.hpp"
+#include "core/image_sequence.hpp"
+#include "core/study_file.hpp"
 #include "core/text.hpp"
 #include "rubric/rubric_edit.hpp"
 #include "scoring/pace.hpp"
+#include "study/edit/new_clips.hpp"
 #include "study/import/merge_import.hpp"
+#include "study/scores/overview.hpp"
+#include "study/scores/rater_masks.hpp"
 
 namespace clipjury {
 namespace {
 
 constexpr std::size_t most_undos = 50;
 
-std::set<std::size_t> fixed_lines(const Study& study, std::span<const RaterRecord> records) {
-    const Manifest& manifest = study.manifest();
-    std::set<std::size_t> lines;
-    if (std::filesystem::exists(study.paths().packs())) {
-        for (const ManifestClip& clip : manifest.clips) lines.insert(clip.line);
+// The clips that `after` no longer has under the same model, prompt and seed, with the same file.
+// Nor may the prompt have been reworded, because they were scored against its words.
+std::vector<ClipId> clips_displaced(const Manifest& before, const Manifest& after) {
+    using Names = std::tuple<std::string_view, std::string_view, std::string_view>;
+    const auto names_of = [](const Manifest& manifest, const ManifestClip& clip) {
+        return Names(manifest.model(clip.model).name, manifest.prompt(clip.prompt).id, clip.seed);
+    };
+    std::map<Names, const ManifestClip*> kept;
+    for (const ManifestClip& clip : after.clips) kept.emplace(names_of(after, clip), &clip);
+    std::vector<ClipId> displaced;
+    for (ClipId id; id < before.end_clip(); ++id) {
+        const ManifestClip& clip = before.clip(id);
+        const std::string& text = before.prompt(clip.prompt).text;
+        const auto found = kept.find(names_of(before, clip));
+        const bool same = found != kept.end() && found->second->file == clip.file &&
+                          (text.empty() || after.prompt(found->second->prompt).text == text);
+        if (!same) displaced.push_back(id);
     }
-    for (const RaterRecord& record : records) {
-        for (const StoredEvent& stored : record.events) {
-            if (!stored.event.item) continue;
-            for (const ClipId clip : study.design().item(*stored.event.item).clips)
-                lines.insert(manifest.clip(clip).line);
-        }
-    }
-    return lines;
+    return displaced;
 }
 
 // Downloads have random names, but they arrive in the order that they were asked for.
@@ -41,77 +52,64 @@ void sort_oldest_first(std::vector<Path>& files) {
     });
 }
 
-// Its clips go to the tray.
-ImportReading without_placement(ImportReading imported) {
-    for (const ManifestClip& clip : imported.found.clips) {
-        if (clip.delivered()) imported.unplaced.push_back(clip.file);
-    }
-    return {.unplaced = std::move(imported.unplaced), .skipped = std::move(imported.skipped)};
-}
-
-std::string describe_reading(const ImportReading& imported) {
-    std::vector<std::string> names;
-    names.reserve(imported.found.models.size());
-    for (const ManifestModel& model : imported.found.models) names.push_back(model.name);
-    return fmt::format("{} as the models (--pattern '{}')", join_words(names), imported.pattern);
-}
-
 }  // namespace
 
 Draft::Draft(const Path& source, const ProgressCallback& progress)
-    : paths_{source_folder(source) / "study.toml"},
+    : paths_{source_folder(source) / study_file_name},
       file_(paths_.manifest),
-      now_{.rubric = read_study_rubric(paths_)} {
-    const bool is_study =
-        std::filesystem::is_directory(source) || source.filename() == "study.toml";
-    if (file_.existed()) {
+      readings_(std::make_shared<const std::vector<ImportReading>>()),
+      now_(std::make_shared<const Version>(
+          Version{.editable = {file_.opened()}, .rubric = read_study_rubric(paths_)})),
+      saved_(file_.existed()) {
+    if (saved_) {
         open_existing(progress);
-        if (!is_study) take_in(source, progress);
+        if (!study_file_at(source)) take_in(source, progress);
         return;
     }
     ImportSource offered = read_source(source, std::nullopt, progress);
-    readings_ = std::move(offered.readings);
+    readings_ = std::make_shared<const std::vector<ImportReading>>(std::move(offered.readings));
     tied_ = offered.tied;
-    now_ = read_afresh(0, progress);
+    now_ = std::make_shared<const Version>(read_afresh(0, progress));
 }
 
 void Draft::open_existing(const ProgressCallback& progress) {
-    now_.board.manifest = file_.opened();
     const Study opened = study();
     if (opened.is_pack()) fail("This is a pack, which can be scored but not changed.");
     const Roster roster = read_roster(paths_);
     require_locked_rubric(opened, roster);
     locked_ = roster.lock() != nullptr;
-    now_.board.fixed = fixed_lines(opened, read_records(opened, roster));
+
+    Version listed = *now_;
     for (const Path& file : manifest().ignored) {
-        if (std::filesystem::exists(paths_.resolve(file))) now_.board.add_to_tray(file);
+        if (clip_exists(paths_.resolve(file))) listed.editable.add_to_tray(file);
     }
-    // Names are a guide only if the study's own clips go by them.
-    const ImportSource offered = read_source(paths_.folder(), std::nullopt, progress);
-    const std::optional<std::size_t> in_use = reading_in_use(opened, offered);
-    ImportReading imported =
-        in_use ? offered.readings[*in_use] : without_placement(offered.readings[0]);
-    imported.assumptions.clear();
-    Version next = grown(now_, imported, progress);
-    if (const std::size_t added = next.board.manifest.clips.size() - manifest().clips.size()) {
+    now_ = std::make_shared<const Version>(std::move(listed));
+    Version next = with_new_clips(progress);
+    if (next.editable.manifest.clips.size() > manifest().clips.size()) earlier_.push_back(now_);
+    now_ = std::make_shared<const Version>(std::move(next));
+}
+
+Draft::Version Draft::with_new_clips(const ProgressCallback& progress) const {
+    Version next = grown(*now_, read_own_folder(study(), progress), progress);
+    if (const std::size_t added = next.editable.manifest.clips.size() - manifest().clips.size()) {
         next.notes.insert(next.notes.begin(), fmt::format("Found {}.", counted(added, "new clip")));
-        earlier_.push_back(now_);
     }
-    now_ = std::move(next);
+    return next;
 }
 
 Draft::Version Draft::grown(Version from, const ImportReading& imported,
                             const ProgressCallback& progress) const {
     MergedImport merged =
-        merge_import({paths_, from.board.manifest, from.rubric}, imported, progress);
-    for (ClipId id = from.board.manifest.end_clip(); id < merged.manifest.end_clip(); ++id) {
+        merge_import({paths_, from.editable.manifest, from.rubric}, imported, progress);
+    for (ClipId id = from.editable.manifest.end_clip(); id < merged.manifest.end_clip(); ++id) {
         const ManifestClip& clip = merged.manifest.clip(id);
-        std::erase_if(from.board.tray, [&](const LooseClip& one) { return one.file == clip.file; });
-        from.board.unheard.insert(merged.manifest.model(clip.model).name);
+        std::erase_if(from.editable.tray,
+                      [&](const LooseClip& one) { return one.file == clip.file; });
+        from.editable.unheard.insert(merged.manifest.model(clip.model).name);
     }
-    from.board.manifest = std::move(merged.manifest);
+    from.editable.manifest = std::move(merged.manifest);
     sort_oldest_first(merged.unplaced);
-    for (const Path& file : merged.unplaced) from.board.add_to_tray(written_path(paths_, file));
+    for (const Path& file : merged.unplaced) from.editable.add_to_tray(written_path(paths_, file));
     from.notes = std::move(merged.assumptions);
     from.notes.insert(from.notes.end(), merged.warnings.begin(), merged.warnings.end());
     return from;
@@ -119,51 +117,79 @@ Draft::Version Draft::grown(Version from, const ImportReading& imported,
 
 Draft::Version Draft::read_afresh(std::size_t reading, const ProgressCallback& progress) const {
     Version blank{.rubric = rubric(), .reading = reading};
-    blank.board.manifest.title = paths_.folder().filename().string();
-    Version version = grown(std::move(blank), readings_[reading], progress);
-    if (version.board.manifest.clips.empty() && !version.board.tray.empty())
+    blank.editable.manifest.title = paths_.folder().filename().string();
+    Version version = grown(std::move(blank), readings()[reading], progress);
+    if (version.editable.manifest.clips.empty() && !version.editable.tray.empty()) {
         version.notes.insert(
             version.notes.begin(),
             "The names show no model and no prompt, so the clips wait to be placed.");
-    if (tied_) {
-        version.notes.insert(
-            version.notes.begin(),
-            fmt::format("The names can be read in two ways. This has {}. Swap for {}.",
-                        describe_reading(readings_[reading]),
-                        describe_reading(readings_[1 - reading])));
     }
     return version;
 }
 
-void Draft::save(const Version& version) {
-    const bool rules_change = version.rubric.source != rubric().source ||
-                              version.board.manifest.undelivered != manifest().undelivered;
-    // Asked afresh, because a colleague may have started since this study was opened.
-    locked_ = locked_ || (rules_change && read_roster(paths_).lock() != nullptr);
+std::vector<std::string> Draft::doubts() const {
+    if (readings().empty()) return {};
+    std::vector<std::string> doubts = readings()[reading()].doubts;
+    if (doubts.empty() && tied_)
+        doubts.emplace_back(
+            "The names can be read in more than one way. Check that the models go across.");
+    return doubts;
+}
+
+bool Draft::has_score_files() const {
+    std::error_code absent;
+    return !std::filesystem::is_empty(paths_.scores(), absent) && !absent;
+}
+
+// Asked afresh each time, because a colleague may have started since this study was opened.
+void Draft::require_scores_survive(const Version& next) {
+    const Manifest& edited = next.editable.manifest;
+    const bool rules_change =
+        next.rubric.source != rubric().source || edited.undelivered != manifest().undelivered;
+    const std::vector<ClipId> displaced = clips_displaced(manifest(), edited);
+    if (!rules_change && displaced.empty()) return;
+    const Roster roster = read_roster(paths_);
+    locked_ = roster.lock() != nullptr;
     if (rules_change && locked_)
-        fail("This locked at the first score. `clipjury report --what-if` tries other weights.");
+        fail(
+            "This locked at the first score, or when a pack was made. The results can try other "
+            "weights as a what-if.");
+    const std::set<ClipId> fixed = fixed_clips(study(), roster);
+    const auto lost =
+        std::ranges::find_if(displaced, [&](ClipId clip) { return fixed.contains(clip); });
+    if (lost == displaced.end()) return;
+    const ManifestClip& clip = manifest().clip(*lost);
+    fail(
+        "{} has scores on {}, or is in a pack, so that must stay as it is. A model can still be "
+        "given another name for reports.",
+        manifest().model(clip.model).name, manifest().prompt(clip.prompt).id);
+}
+
+void Draft::save(const Version& version) {
+    require_scores_survive(version);
     make_folder(paths_.scores());
-    const bool first =
-        !std::filesystem::exists(paths_.manifest) && !std::filesystem::exists(paths_.rubric());
+    const bool first = !saved_ && !std::filesystem::exists(paths_.rubric());
     if (first || version.rubric.source != rubric().source)
         write_file(paths_.rubric(), version.rubric.source);
-    file_.save(version.board.manifest);
+    file_.save(version.editable.manifest);
+    saved_ = true;
+    ++revision_;
 }
 
 void Draft::become(Version next) {
     save(next);
     if (earlier_.size() == most_undos) earlier_.erase(earlier_.begin());
-    earlier_.push_back(std::exchange(now_, std::move(next)));
+    earlier_.push_back(std::exchange(now_, std::make_shared<const Version>(std::move(next))));
 }
 
 void Draft::edit(const std::function<void(EditableStudy&)>& change) {
-    Version next = now_;
-    change(next.board);
+    Version next = *now_;
+    change(next.editable);
     become(std::move(next));
 }
 
 void Draft::edit_rubric(const std::function<void(Rubric&)>& change) {
-    Version next = now_;
+    Version next = *now_;
     change(next.rubric);
     if (next.rubric.source == rubric().source) {
         if (next.rubric.axes == rubric().axes) return;
@@ -174,45 +200,71 @@ void Draft::edit_rubric(const std::function<void(Rubric&)>& change) {
 
 void Draft::undo() {
     if (earlier_.empty()) fail("There is nothing to undo.");
-    save(earlier_.back());
+    save(*earlier_.back());
     now_ = std::move(earlier_.back());
     earlier_.pop_back();
 }
 
 void Draft::take_in(const Path& source, const ProgressCallback& progress) {
     const ImportSource offered = read_source(source, std::nullopt, progress);
-    become(grown(now_, offered.readings[reading_in_use(study(), offered).value_or(0)], progress));
+    become(grown(*now_, offered.readings[reading_in_use(study(), offered).value_or(0)], progress));
 }
 
-void Draft::swap_reading(const ProgressCallback& progress) {
-    if (!can_swap()) fail("These names can be read in only one way.");
-    become(read_afresh(1 - now_.reading, progress));
+void Draft::take_in_new_clips(const ProgressCallback& progress) {
+    become(with_new_clips(progress));
 }
 
-Readiness Draft::prepare(const ProgressCallback& progress) {
-    Version next = now_;
-    Manifest& edited = next.board.manifest;
+void Draft::read_as(std::size_t reading, const ProgressCallback& progress) {
+    become(read_afresh(reading, progress));
+}
+
+Draft::Version Draft::with_audio_set(Version version, const ProgressCallback& progress) const {
+    Manifest& edited = version.editable.manifest;
+    std::set<std::string>& unheard = version.editable.unheard;
+    // Sound that a model's scores were given with, or without, stays as it is.
+    for (const ClipId clip : fixed_clips(study(), read_roster(paths_)))
+        unheard.erase(edited.model(edited.clip(clip).model).name);
+    if (std::ranges::none_of(edited.clips, &ManifestClip::delivered))
+        fail("There is nothing to score yet. Drop some clips on the grid.");
     std::vector<ClipId> clips;
     for (ClipId id; id < edited.end_clip(); ++id) {
-        if (edited.clip(id).delivered()) clips.push_back(id);
-        // Sound that a model's scores were given with, or without, stays as it is.
-        if (next.board.fixed.contains(edited.clip(id).line))
-            next.board.unheard.erase(edited.model(edited.clip(id).model).name);
+        if (edited.clip(id).delivered() &&
+            unheard.contains(edited.model(edited.clip(id).model).name))
+            clips.push_back(id);
     }
-    if (clips.empty()) fail("There is nothing to score yet. Drop some clips on the grid.");
     std::map<ModelId, bool> heard;
     for (const auto& [clip, seen] : inspect_with_progress(study(), clips, progress)) {
         if (seen.facts) heard[edited.clip(clip).model] |= seen.facts->has_sound;
     }
     for (const auto& [model, sound] : heard) {
-        if (next.board.unheard.erase(edited.model(model).name) > 0)
-            edited.models[model.index()].audio = sound;
+        unheard.erase(edited.model(model).name);
+        edited.models[model.index()].audio = sound;
     }
+    return version;
+}
+
+void Draft::finish(const ProgressCallback& progress) {
+    Version next = with_audio_set(*now_, progress);
     save(next);
-    now_ = std::move(next);
-    const Study saved = Study::load(paths_.manifest);
-    return {check_study(saved, saved.active_models(), read_records(saved, read_roster(paths_))),
-            seconds_to_score(saved)};
+    now_ = std::make_shared<const Version>(std::move(next));
+}
+
+Readiness Draft::check(const std::function<void(Manifest&)>& change,
+                       const ProgressCallback& progress) {
+    Version next = with_audio_set(*now_, progress);
+    const std::string unchanged = manifest_text(next.editable.manifest);
+    change(next.editable.manifest);
+    // Nothing is saved until the slow part is over, so that cancelling it changes nothing.
+    Manifest with_masks = next.editable.manifest;
+    include_rater_masks(paths_, with_masks.masks);
+    const Study checked(paths_, std::move(with_masks), rubric());
+    Readiness readiness{check_study(checked, checked.active_models(),
+                                    read_records(checked, read_roster(paths_)), progress),
+                        seconds_to_score(checked)};
+    const bool changed = manifest_text(next.editable.manifest) != unchanged;
+    become(std::move(next));
+    if (!changed) earlier_.pop_back();
+    return readiness;
 }
 
 std::vector<Path> Draft::clips_among(const std::vector<Path>& dropped) const {

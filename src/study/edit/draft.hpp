@@ -4,6 +4,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,34 +27,46 @@ public:
     Draft(const Path& source, const ProgressCallback& progress);
 
     [[nodiscard]] const StudyPaths& paths() const { return paths_; }
-    [[nodiscard]] const EditableStudy& board() const { return now_.board; }
-    [[nodiscard]] const Manifest& manifest() const { return now_.board.manifest; }
-    [[nodiscard]] const Rubric& rubric() const { return now_.rubric; }
+    [[nodiscard]] const EditableStudy& editable() const { return now_->editable; }
+    [[nodiscard]] const Manifest& manifest() const { return editable().manifest; }
+    [[nodiscard]] const Rubric& rubric() const { return now_->rubric; }
     [[nodiscard]] Study study() const { return {paths_, manifest(), rubric()}; }
+    // It rises with every change.
+    [[nodiscard]] int revision() const { return revision_; }
+    [[nodiscard]] bool saved() const { return saved_; }
+    [[nodiscard]] bool can_undo() const { return !earlier_.empty(); }
     // What was assumed and what was skipped, as whole sentences.
-    [[nodiscard]] const std::vector<std::string>& notes() const { return now_.notes; }
-    // Someone has scored, so the rubric and `undelivered` cannot change.
+    [[nodiscard]] const std::vector<std::string>& notes() const { return now_->notes; }
+    // Someone has scored or has been sent a pack, so the rubric and `undelivered` cannot change.
     [[nodiscard]] bool locked() const { return locked_; }
-    [[nodiscard]] bool can_swap() const { return readings_.size() > 1; }
+    // Looks afresh. If there are any, an edit that could orphan scores reads them all first.
+    [[nodiscard]] bool has_score_files() const;
+
+    // The ways to read the folder of a new study, the one in use, and why that one may be wrong.
+    [[nodiscard]] const std::vector<ImportReading>& readings() const { return *readings_; }
+    [[nodiscard]] std::size_t reading() const { return now_->reading; }
+    [[nodiscard]] std::vector<std::string> doubts() const;
 
     // Each throws Error, and changes nothing, if the edit is refused or cannot be saved.
     void edit(const std::function<void(EditableStudy&)>& change);
     void edit_rubric(const std::function<void(Rubric&)>& change);
     void undo();
-
     // Adds what is new in a folder, a spreadsheet or a list of prompts.
     void take_in(const Path& source, const ProgressCallback& progress);
-    // Reads the folder again, with models and prompts the other way round.
-    void swap_reading(const ProgressCallback& progress);
-    // Sets `audio` for the models that were given clips, saves the study, and checks it.
-    Readiness prepare(const ProgressCallback& progress);
+    void take_in_new_clips(const ProgressCallback& progress);
+    // Starts again from another of the readings.
+    void read_as(std::size_t reading, const ProgressCallback& progress);
+    // Sets `audio` for the models that were given clips, and saves the study.
+    void finish(const ProgressCallback& progress);
+    // Checks the study as it would be after the change, and then finishes it so.
+    Readiness check(const std::function<void(Manifest&)>& change, const ProgressCallback& progress);
 
     // The clips among these files and folders, as study.toml would hold them, oldest first.
     [[nodiscard]] std::vector<Path> clips_among(const std::vector<Path>& dropped) const;
 
 private:
     struct Version {
-        EditableStudy board;
+        EditableStudy editable;
         Rubric rubric;
         std::vector<std::string> notes;
         std::size_t reading = 0;
@@ -62,17 +75,23 @@ private:
     [[nodiscard]] Version grown(Version from, const ImportReading& imported,
                                 const ProgressCallback& progress) const;
     [[nodiscard]] Version read_afresh(std::size_t reading, const ProgressCallback& progress) const;
+    [[nodiscard]] Version with_new_clips(const ProgressCallback& progress) const;
+    [[nodiscard]] Version with_audio_set(Version version, const ProgressCallback& progress) const;
     void open_existing(const ProgressCallback& progress);
+    void require_scores_survive(const Version& next);
     void save(const Version& version);
     void become(Version next);
 
     StudyPaths paths_;
     ManifestFile file_;
-    std::vector<ImportReading> readings_;  // Only for a new study.
+    // Shared, so that a copy of a draft is cheap.
+    std::shared_ptr<const std::vector<ImportReading>> readings_;
+    std::shared_ptr<const Version> now_;
+    std::vector<std::shared_ptr<const Version>> earlier_;
     bool tied_ = false;
     bool locked_ = false;
-    Version now_;
-    std::vector<Version> earlier_;
+    bool saved_ = false;
+    int revision_ = 0;
 };
 
 }  // namespace clipjury

@@ -23,14 +23,6 @@ struct Heading {
         if (found == all.end()) return std::nullopt;
         return Id{static_cast<int>(found - all.begin())};
     }
-
-    void require_unscored(const EditableStudy& board, Id id) const {
-        for (const ManifestClip& clip : board.manifest.clips) {
-            if (clip.*of_clip != id || !board.fixed.contains(clip.line)) continue;
-            fail("{} has scores, or is in a pack, so it must stay as it is.",
-                 (board.manifest.*entries)[id.index()].*name);
-        }
-    }
 };
 
 constexpr Heading model_heading{&Manifest::models, &ManifestModel::name, &ManifestClip::model};
@@ -54,58 +46,54 @@ void append_clip(Manifest& manifest, ManifestClip clip) {
 }
 
 template <typename Test>
-std::vector<ManifestClip> extract_clips(EditableStudy& board, Test test) {
+std::vector<ManifestClip> extract_clips(EditableStudy& editable, Test test) {
     std::vector<ManifestClip> kept;
     std::vector<ManifestClip> taken;
-    for (const ManifestClip& clip : board.manifest.clips) {
-        if (test(clip) && board.fixed.contains(clip.line))
-            fail("That clip has scores, or is in a pack, so it must stay where it is.");
+    for (const ManifestClip& clip : editable.manifest.clips) {
         (test(clip) ? taken : kept).push_back(clip);
     }
-    board.manifest.clips = std::move(kept);
+    editable.manifest.clips = std::move(kept);
     return taken;
 }
 
 // At the top of the tray, to be placed next. A later scan leaves them out.
 template <typename Test>
-void move_to_tray(EditableStudy& board, Test test) {
+void move_to_tray(EditableStudy& editable, Test test) {
     std::vector<LooseClip> loose;
-    for (const ManifestClip& clip : extract_clips(board, test)) {
+    for (const ManifestClip& clip : extract_clips(editable, test)) {
         if (!clip.delivered()) continue;
         loose.push_back({clip.file, clip.seed, clip.attempts});
-        board.manifest.ignored.push_back(clip.file);
+        editable.manifest.ignored.push_back(clip.file);
     }
-    board.tray.insert(board.tray.begin(), loose.begin(), loose.end());
+    editable.tray.insert(editable.tray.begin(), loose.begin(), loose.end());
 }
 
 template <typename Id, typename Entry>
-void remove_entry(EditableStudy& board, const Heading<Id, Entry>& heading, Id id) {
-    heading.require_unscored(board, id);
-    move_to_tray(board, [&](const ManifestClip& clip) { return clip.*heading.of_clip == id; });
-    std::vector<Entry>& entries = board.manifest.*heading.entries;
+void remove_entry(EditableStudy& editable, const Heading<Id, Entry>& heading, Id id) {
+    move_to_tray(editable, [&](const ManifestClip& clip) { return clip.*heading.of_clip == id; });
+    std::vector<Entry>& entries = editable.manifest.*heading.entries;
     entries.erase(entries.begin() + id.value);
-    for (ManifestClip& clip : board.manifest.clips) {
+    for (ManifestClip& clip : editable.manifest.clips) {
         if (clip.*heading.of_clip > id) --(clip.*heading.of_clip).value;
     }
 }
 
 template <typename Id, typename Entry>
-void rename_entry(EditableStudy& board, const Heading<Id, Entry>& heading, Id id,
+void rename_entry(EditableStudy& editable, const Heading<Id, Entry>& heading, Id id,
                   const std::string& name) {
-    std::string& own = (board.manifest.*heading.entries)[id.index()].*heading.name;
+    std::string& own = (editable.manifest.*heading.entries)[id.index()].*heading.name;
     if (own == name) return;
-    heading.require_unscored(board, id);
-    const std::optional<Id> other = heading.find(board.manifest, name);
+    const std::optional<Id> other = heading.find(editable.manifest, name);
     if (!other || other == id) {
         own = name;
         return;
     }
     const auto is_own = [&](const ManifestClip& clip) { return clip.*heading.of_clip == id; };
-    for (ManifestClip& clip : extract_clips(board, is_own)) {
+    for (ManifestClip& clip : extract_clips(editable, is_own)) {
         clip.*heading.of_clip = *other;
-        append_clip(board.manifest, std::move(clip));
+        append_clip(editable.manifest, std::move(clip));
     }
-    remove_entry(board, heading, id);
+    remove_entry(editable, heading, id);
 }
 
 }  // namespace
@@ -158,29 +146,13 @@ void EditableStudy::take_out(ClipId clip) {
 }
 
 void EditableStudy::take_out_all() {
-    if (!fixed.empty()) fail("This study has scores or a pack, so its grid cannot be emptied.");
     move_to_tray(*this, [](const ManifestClip& /*clip*/) { return true; });
     manifest.models.clear();
     std::erase_if(manifest.prompts, [](const ManifestPrompt& one) { return one.text.empty(); });
 }
 
 void EditableStudy::set_text(PromptId prompt, std::string_view text) {
-    std::string& own = manifest.prompts[prompt.index()].text;
-    if (!own.empty()) prompt_heading.require_unscored(*this, prompt);
-    own = trim(text);
-}
-
-void EditableStudy::set_price(ModelId model, std::string_view price) {
-    std::string digits(price);
-    for (const std::string_view sign : {"$", "€", "£", "¥"}) {
-        if (const auto at = digits.find(sign); at != std::string::npos)
-            digits.erase(at, sign.size());
-    }
-    std::ranges::replace(digits, ',', '.');
-    const std::optional<double> value = parse_number(trim(digits));
-    if (!trim(price).empty() && (!value || *value < 0))
-        fail("Type the price of one attempt as a number, such as 0.75.");
-    manifest.models[model.index()].price = value;
+    manifest.prompts[prompt.index()].text = trim(text);
 }
 
 void EditableStudy::put(Place place, const Path& file) {

@@ -28,8 +28,6 @@ struct LooseClip {
 struct EditableStudy {
     Manifest manifest;
     std::vector<LooseClip> tray;
-    // Scores name a clip by its model, prompt and seed, so these cannot change. By their lines.
-    std::set<std::size_t> fixed;
     std::set<std::string> unheard;  // Models whose `audio` is to be set from their clips.
 
     [[nodiscard]] std::vector<ClipId> clips_at(Place place) const;
@@ -46,8 +44,6 @@ struct EditableStudy {
     void take_out_all();
 
     void set_text(PromptId prompt, std::string_view text);
-    // As typed, such as "$0,75". Empty for none.
-    void set_price(ModelId model, std::string_view price);
 
     // From the tray, from another place, or new to the study.
     void put(Place place, const Path& file);

@@ -1,0 +1,123 @@
+#include "screens/routes.hpp"
+
+#include <algorithm>
+
+#include "core/study_file.hpp"
+#include "core/text.hpp"
+#include "demo/demo.hpp"
+#include "screens/common/dialogs.hpp"
+#include "screens/compare/compare_screen.hpp"
+#include "screens/home/home_screen.hpp"
+#include "screens/results/results_screen.hpp"
+#include "screens/scoring/scoring_screens.hpp"
+#include "screens/setup/setup_screen.hpp"
+#include "study/scores/overview.hpp"
+
+namespace clipjury {
+namespace {
+
+// The tour that is under way, or else a new one: a finished tour keeps its scores.
+Path tour_to_take(const std::string& rater, const ProgressCallback& progress) {
+    if (!study_file_at(demo_folder())) {
+        progress({"Drawing the synthetic clips. This takes a few seconds, the first time."});
+        make_demo(demo_folder());
+    }
+    for (int number = 1;; ++number) {
+        Path folder = demo_folder().parent_path() / fmt::format("tour-{}", number);
+        if (!study_file_at(folder)) make_tour(folder, demo_folder());
+        if (std::ranges::none_of(overview_of(folder, rater).raters, &RaterProgress::revealed))
+            return folder;
+    }
+}
+
+struct Router {
+    Playback& playback;
+    Preferences& preferences;
+
+    Outcome operator()(const go::Home& /*home*/) const {
+        return open_over(home_screen(preferences.rater));
+    }
+    Outcome operator()(const go::Compare& compare) const {
+        return open_over(compare_screen(playback, compare.clips, true));
+    }
+    Outcome operator()(const go::Setup& setup) const { return open_setup(playback, setup.source); }
+    Outcome operator()(const go::Raters& /*raters*/) const { return {}; }
+
+    Outcome operator()(const go::Tour& /*tour*/) const {
+        return work_on(
+            "Preparing the tour",
+            [*this, rater = preferences.rater](const ProgressCallback& progress) -> ScreenEvent {
+                auto opened =
+                    std::make_shared<OpenedStudy>(BlindStudy(tour_to_take(rater, progress)), rater);
+                return [*this, opened] {
+                    return open_over(
+                        opening_screen(std::make_shared<ScoringRun>(playback, opened, true)));
+                };
+            });
+    }
+
+    Outcome operator()(const go::Score& score) const {
+        return work_on("Opening the study",
+                       [*this, score](const ProgressCallback& /*progress*/) -> ScreenEvent {
+                           const std::optional<std::string> rater =
+                               score.rater ? score.rater : BlindStudy(score.study).pack_rater();
+                           if (!rater) return [*this, score] { return ask_who(score.study); };
+                           auto opened =
+                               std::make_shared<OpenedStudy>(BlindStudy(score.study), *rater);
+                           remember_study(score.study);
+                           return [*this, opened, score] {
+                               if (!score.to_the_reveal) preferences.rater = opened->rater;
+                               preferences.save();
+                               const auto run = std::make_shared<ScoringRun>(playback, opened);
+                               return open_over(score.to_the_reveal ? finish_screen(run)
+                                                                    : opening_screen(run));
+                           };
+                       });
+    }
+
+    Outcome operator()(const go::Results& results) const {
+        if (results.revealed_by)
+            return open_over(results_screen(playback, results.study, *results.revealed_by));
+        return work_on(
+            "Opening the study",
+            [*this, study = results.study,
+             rater = preferences.rater](const ProgressCallback& /*progress*/) -> ScreenEvent {
+                const std::vector<std::string> blind = overview_of(study, rater).blind;
+                if (blind.empty())
+                    return [*this, study, rater] {
+                        return open_over(results_screen(playback, study, rater));
+                    };
+                return [study, blind] {
+                    return ask(
+                        {"The results are hidden",
+                         {fmt::format(
+                             "{} scored this study blind on this computer, and has not revealed "
+                             "the names. Seeing results first would bias the scores to come.",
+                             blind.front())},
+                         "Go to the reveal"},
+                        [=] { return go_to(go::Score{study, blind.front(), true}); });
+                };
+            });
+    }
+
+    [[nodiscard]] Outcome ask_who(const Path& study) const {
+        return ask_for_text({"Who is scoring?",
+                             {"Each rater's scores are kept apart. Use the same name next time, "
+                              "and you carry on where you stopped."},
+                             "Start"},
+                            preferences.rater, [study](const std::string& name) {
+                                if (trim(name).empty()) fail("Type your name first.");
+                                return go_to(go::Score{study, std::string(trim(name))});
+                            });
+    }
+};
+
+}  // namespace
+
+Routes make_routes(Playback& playback, Preferences& preferences) {
+    return {.open = [router = Router{playback, preferences}](
+                        const Destination& destination) { return std::visit(router, destination); },
+            .drop = [](const std::vector<Path>& /*files*/) { return std::optional<Outcome>(); }};
+}
+
+}  // namespace clipjury

@@ -1,0 +1,83 @@
+#include "screens/scoring/scoring_run.hpp"
+
+#include <fmt/ranges.h>
+
+#include "core/random.hpp"
+#include "screens/common/notice.hpp"
+
+namespace clipjury {
+
+ScoringRun::ScoringRun(Playback& shared, std::shared_ptr<OpenedStudy> opened, bool is_guided)
+    : playback(shared),
+      guided(is_guided),
+      salt(hash_text(random_token())),
+      opened_(std::move(opened)),
+      title_(study().title()) {}
+
+std::string ScoringRun::status() const {
+    std::vector<std::string> parts{study().synthetic() ? title_ + " (synthetic)" : title_, rater()};
+    if (!session().open_trials().empty()) {
+        const int rounds = session().plan().back().round + 1;
+        if (rounds > 1)
+            parts.push_back(fmt::format("Round {} of {}",
+                                        session().trial(session().open_trials().front()).round + 1,
+                                        rounds));
+        parts.push_back(rough_duration(session().seconds_left(false)) + " left");
+    }
+    return fmt::format("{}", fmt::join(parts, "   ·   "));
+}
+
+std::unique_ptr<Viewer> ScoringRun::make_viewer(const Trial& trial) const {
+    const Axis& axis = session().design().axis(trial.axis);
+    ViewerSetup setup{.trim = study().trim_to_shortest(),
+                      .crop = study().crop(),
+                      .reference = study().prompt(trial.prompt).reference,
+                      .masks = study().masks(),
+                      .blind = true,
+                      .sound = study().sound_plays_on(axis),
+                      .suspects = !axis.needs_audio,
+                      .onsets = axis.needs_audio};
+    for (const Pane& pane : trial.panes) setup.files.push_back(study().file_of(pane.clip));
+    if (setup.trim || setup.crop) {
+        for (const ClipId clip : study().clips_of(trial.prompt))
+            setup.peers.push_back(study().file_of(clip));
+    }
+    return std::make_unique<Viewer>(playback, std::move(setup));
+}
+
+std::unique_ptr<Viewer> ScoringRun::viewer_for(const Trial& trial) {
+    if (!upcoming_ || upcoming_trial_ != trial) return make_viewer(trial);
+    upcoming_->set_masks(study().masks());
+    return std::move(upcoming_);
+}
+
+void ScoringRun::decode_ahead(std::size_t place, const StageRoom& room) {
+    if (place >= session().open_trials().size()) return upcoming_.reset();
+    const Trial& trial = session().trial(session().open_trials()[place]);
+    upcoming_ = viewer_for(trial);
+    upcoming_trial_ = trial;
+    upcoming_->prepare(room);
+}
+
+void ScoringRun::ask_for_news(Time lately) {
+    const Time now = playback.clock();
+    if (reading_.started() || (asked_at_ && now - *asked_at_ < lately)) return;
+    asked_at_ = now;
+    reading_.start(
+        [job = study().news_job()](const ProgressCallback& /*progress*/) { return job(); });
+}
+
+std::optional<std::string> ScoringRun::take_news() {
+    if (!reading_.finished()) return std::nullopt;
+    const auto take = [&] {
+        news_ = reading_.take();
+        const std::vector<std::string> before = study().notices();
+        study().take_news(news_, session());
+        return say(study().notices() == before
+                       ? ""
+                       : fmt::format("{}", fmt::join(study().notices(), " ")));
+    };
+    return guarded(take).notice;
+}
+
+}  // namespace clipjury

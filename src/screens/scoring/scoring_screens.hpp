@@ -1,0 +1,33 @@
+// The screens of blind scoring, which take each other's place. None can name a model: they know
+// the study only through BlindStudy.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "scoring/trial_state.hpp"
+#include "screens/common/screen.hpp"
+#include "screens/scoring/scoring_run.hpp"
+
+namespace clipjury {
+
+// Where the rater left off.
+std::unique_ptr<Screen> opening_screen(const ScoringPtr& run);
+// The next axis's card, or the finish.
+std::unique_ptr<Screen> screen_between_axes(const ScoringPtr& run);
+std::unique_ptr<Screen> finish_screen(const ScoringPtr& run);
+
+// The session's current trial.
+std::unique_ptr<Screen> trial_screen(const ScoringPtr& run, std::optional<ItemId> focus = {});
+// Each of `items` in turn, from the last. It opens over another screen, and goes back to it. A
+// `score` is given as soon as the clip has been decoded, if the stepping rule allows it.
+std::unique_ptr<Screen> correction_screen(const ScoringPtr& run, std::vector<ItemId> items,
+                                          TrialState::Purpose purpose,
+                                          std::optional<int> score = {});
+
+// The rater's clips on one axis, sorted by score, to correct a slip. Without an axis, it has a tab
+// for each. Throws Error once the rater has revealed.
+std::unique_ptr<Screen> sheet_screen(const ScoringPtr& run, std::optional<AxisId> axis,
+                                     std::function<std::unique_ptr<Screen>()> back);
+
+}  // namespace clipjury

@@ -1,0 +1,24 @@
+// Drawing the masks that cover logos. It never shows a clip's name.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "screens/common/screen.hpp"
+#include "viewer/clip_library.hpp"
+
+namespace clipjury {
+
+struct MaskSetup {
+    std::vector<ClipFile> clips;
+    // Without one, a clip shows only on request, for an organiser who will score too.
+    std::optional<std::size_t> first_shown;
+    std::vector<Region> fixed;
+    std::vector<Region> editable;
+};
+
+// It opens over another screen. On Done, `keep` is given what has become of the editable masks.
+std::unique_ptr<Screen> mask_screen(ClipLibrary& library, MaskSetup setup,
+                                    std::function<void(const std::vector<Region>&)> keep);
+
+}  // namespace clipjury

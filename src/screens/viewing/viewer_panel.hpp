@@ -1,0 +1,106 @@
+// A viewer with its controls: the stage, the timeline, the transport and the marks. `compare`,
+// scoring and the previews share it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scoring/ledger.hpp"
+#include "screens/common/screen.hpp"
+#include "screens/viewing/timeline.hpp"
+#include "ui/text_field.hpp"
+#include "viewer/viewer.hpp"
+
+namespace clipjury {
+
+// What stands above a pane. While scoring, it has no caption or detail that tells one from another.
+struct PaneHeader {
+    std::string caption;
+    std::string detail;
+    std::vector<std::string> tags;  // Such as "ended".
+    bool takes_score = false;
+    std::optional<int> score;
+};
+
+// What the panel's owner keeps: the focus and the marks.
+class ViewerHost {
+public:
+    virtual ~ViewerHost() = default;
+    [[nodiscard]] virtual std::size_t focus() const = 0;
+    virtual void focus_on(std::size_t pane) = 0;
+    [[nodiscard]] virtual std::vector<Mark> marks(std::size_t /*pane*/) const { return {}; }
+    // These throw Error to refuse.
+    virtual void set_mark(std::size_t /*pane*/, const Mark& /*mark*/) {}
+    virtual void remove_mark(std::size_t /*pane*/, Frame /*frame*/) {}
+    // Adds what only the owner knows: a score, or a file's name.
+    virtual void describe(std::size_t /*pane*/, PaneHeader& /*header*/) const {}
+};
+
+struct ViewerAreas {
+    StageRoom stage;
+    Rect timeline;
+    Rect controls;
+
+    static ViewerAreas of(const ui::Metrics& metrics, Rect area);
+};
+
+class ViewerPanel {
+public:
+    // The host must outlive it.
+    ViewerPanel(std::unique_ptr<Viewer> viewer, ViewerHost& host, ClockStyle clock)
+        : viewer_(std::move(viewer)), host_(host), clock_(clock) {}
+
+    // Each is for the Screen function of the same name.
+    [[nodiscard]] ui::Context context() const { return asking_fault_ ? ui::in_fault : 0; }
+    [[nodiscard]] bool accepts(std::optional<ui::Command> command) const;
+    [[nodiscard]] bool ticked(ui::Command command) const;
+    // Nothing if the command is not one of its own.
+    std::optional<Outcome> handle(ui::Command command);
+    bool update(const ui::Metrics& metrics, Rect area);
+    void draw(Canvas& canvas, Rect area, std::vector<TimeSpan> seen = {});
+
+    [[nodiscard]] Viewer& viewer() { return *viewer_; }
+    [[nodiscard]] const Viewer& viewer() const { return *viewer_; }
+    [[nodiscard]] bool showing() const { return viewer_->player().shown() != nullptr; }
+    // Only once it is showing.
+    void go_to(Stop stop);
+
+private:
+    struct Place {
+        std::size_t pane = 0;
+        Frame frame;
+    };
+    struct Note {
+        Place place;
+        std::string text;
+        bool focus = true;
+    };
+
+    bool move(ui::Command command);
+    bool look(ui::Command command);
+    std::optional<Outcome> annotate(ui::Command command);
+    Outcome go_to_mark(bool forwards);
+    Outcome go_to_hint(bool forwards);
+    Place pause_here(std::size_t pane);
+    [[nodiscard]] std::optional<Mark> mark_at(Place place) const;
+    void change_mark(Place place, const std::function<void(Mark&)>& change);
+    void box(std::size_t pane, Region region);
+    void finish_note(const ui::FieldResult& typed);
+
+    void draw_pane(Canvas& canvas, const StagePane& pane, const Stage& stage);
+    [[nodiscard]] PaneHeader header_of(const StagePane& pane, std::span<const Mark> marks) const;
+    Rect draw_header(Canvas& canvas, const StagePane& pane, const PaneHeader& header);
+    void follow_pointer(Canvas& canvas, const StagePane& pane, std::optional<int> wipe_x);
+    [[nodiscard]] TimelineView timeline_view() const;
+    void draw_mark_strip(Canvas& canvas, Rect area);
+
+    std::unique_ptr<Viewer> viewer_;
+    ViewerHost& host_;
+    ClockStyle clock_;
+    std::optional<Note> note_;
+    std::optional<Place> asking_fault_;
+};
+
+}  // namespace clipjury

@@ -1,0 +1,73 @@
+// Some clips on one playhead. What is shown moves only when every pane's frame is ready, so all
+// panes and the counter change together or not at all. The main thread only.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "playback/transport.hpp"
+#include "viewer/clip_library.hpp"
+
+namespace clipjury {
+
+struct PlayerClips {
+    std::vector<std::unique_ptr<ClipFeed>> shown;
+    bool trim = false;
+    // Clips that are not shown, but whose lengths and shapes count when trimming and cropping.
+    std::vector<std::unique_ptr<ClipFeed>> peers;
+};
+
+class Player {
+public:
+    struct Track {
+        std::unique_ptr<ClipFeed> clip;
+        ClipStatus status;
+        Time offset{};
+        PicturePtr picture;  // Null for a clip that cannot be shown.
+
+        [[nodiscard]] bool readable() const { return status.error.empty(); }
+    };
+
+    explicit Player(PlayerClips clips);
+
+    // Takes in what the workers have learnt. True if anything changed.
+    bool refresh();
+    // Asks for the target's frames at these sizes, and shows them if all are ready. True if the
+    // pictures changed.
+    bool present(std::span<const Size> boxes, bool zoomed);
+    // Has the first frames decoded in spare time.
+    void prepare(std::span<const Size> boxes);
+
+    [[nodiscard]] const std::vector<Track>& tracks() const { return tracks_; }
+    [[nodiscard]] const std::vector<Size>& peer_shapes() const { return peer_shapes_; }
+    // Every clip has been opened, or has failed.
+    [[nodiscard]] bool opened() const { return target_.has_value(); }
+    // Where the playhead is wanted. Only once opened().
+    [[nodiscard]] Transport& target() { return *target_; }
+    [[nodiscard]] const Transport& target() const { return *target_; }
+    // Where it is on screen. Null until the first pictures are ready.
+    [[nodiscard]] const Transport* shown() const { return shown_ ? &*shown_ : nullptr; }
+    [[nodiscard]] bool caught_up() const;
+    // Whether the clip's last frame on the playhead is known to be its last.
+    [[nodiscard]] bool length_known(std::size_t track) const;
+    // Where the clip starts on the shared clock.
+    [[nodiscard]] Time start_of(std::size_t track) const;
+
+    void shift(std::size_t track, int frames);
+
+private:
+    void lay_out_stops();
+
+    std::vector<Track> tracks_;
+    bool trim_;
+    std::vector<std::unique_ptr<ClipFeed>> peers_;
+    std::vector<FrameTimes> peer_times_;
+    std::vector<Size> peer_shapes_;
+    std::optional<Transport> target_;
+    std::optional<Transport> shown_;
+    bool stops_shown_ = false;
+};
+
+}  // namespace clipjury

@@ -1,0 +1,149 @@
+// Clips on one playhead, with their sound and their places on the stage. It draws nothing.
+//
+// The loop calls update(), has stage() drawn, and calls presented() once that is on screen. Only
+// what presented() gives has been seen. The owner keeps the focus, and passes it in.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "media/scene.hpp"
+#include "viewer/playback.hpp"
+#include "viewer/player.hpp"
+#include "viewer/still_preview.hpp"
+#include "viewer/timeline_hints.hpp"
+#include "viewer/view_state.hpp"
+
+namespace clipjury {
+
+struct ViewerSetup {
+    std::vector<ClipFile> files;
+    // All the clips whose lengths and shapes count for `trim` and `crop`, shown or not.
+    std::vector<ClipFile> peers;
+    bool trim = false;
+    bool crop = false;
+    std::optional<Path> reference;
+    std::vector<Region> masks;
+    bool blind = false;  // It plays from the start, and hashes its clips.
+    bool sound = true;
+    // What the timeline points at. The key goes to the suspects, or else to the onsets.
+    bool suspects = true;
+    bool onsets = true;
+};
+
+struct StageRoom {
+    Rect area;
+    GridSpacing spacing;
+};
+
+struct StagePane {
+    std::size_t clip = 0;
+    bool pinned = false;  // It holds the first frame or the reference image.
+    Rect area;
+    Rect picture;  // The whole of it, which may reach beyond the area. Empty if there is none.
+    Rect visible;  // The part of the area that the picture covers.
+};
+
+struct Stage {
+    std::vector<StagePane> panes;  // Empty until all of them can appear.
+    Scene scene;
+    std::optional<int> wipe_x;
+};
+
+struct OnScreen {
+    std::vector<std::size_t> clips;  // Those whose pictures showed.
+    // Those that showed whole and not playing, as the stepping rule asks.
+    std::vector<std::pair<std::size_t, Frame>> still_frames;
+};
+
+enum class MoveKind {
+    step,  // No later key may skip its frame.
+    jump,
+};
+
+class Viewer {
+public:
+    // It starts decoding in spare time, and in earnest at the first update().
+    Viewer(Playback& playback, ViewerSetup setup);
+    Viewer(const Viewer&) = delete;
+    Viewer& operator=(const Viewer&) = delete;
+    ~Viewer();
+
+    void prepare(const StageRoom& room);
+    // True if it needs drawing again.
+    bool update(const StageRoom& room, std::size_t focus);
+    [[nodiscard]] std::optional<Time> wake_in() const;
+    [[nodiscard]] Stage stage(std::size_t focus) const;
+    OnScreen presented(std::size_t focus);
+    // For when something else covers the stage. The next update() takes the sound up again.
+    void fall_silent();
+
+    // Whether the frame that was last asked for is on screen, so that a key is about that frame.
+    // A key that `jumps` may give up on a far frame.
+    [[nodiscard]] bool ready(bool jumps) const;
+    // The frame that is wanted has been slow to come.
+    [[nodiscard]] bool waiting() const { return waiting_said_; }
+    // The rest only once player().shown() is there.
+    void move(MoveKind kind, const std::function<void(Transport&)>& change);
+    void shift(std::size_t clip, int frames);
+    // Pauses on the clip's frame that is on screen, and gives it.
+    Frame pause_on(std::size_t clip);
+
+    void zoom_by(double factor, const StagePane& pane, double x, double y);
+    void pan(double dx, double dy, const StagePane& pane);
+    void zoom_to_actual_size(const StagePane& pane);
+
+    [[nodiscard]] std::vector<Hint> suspects_of(std::size_t clip) const;
+    [[nodiscard]] std::vector<Hint> onsets_of(std::size_t clip) const;
+    // Those that the key goes to; nothing while they are being looked for.
+    [[nodiscard]] std::optional<std::vector<Hint>> hints_of(std::size_t clip) const;
+
+    [[nodiscard]] const Player& player() const { return player_; }
+    [[nodiscard]] ViewState& view() { return view_; }
+    [[nodiscard]] const ViewState& view() const { return view_; }
+    [[nodiscard]] const ViewerSetup& setup() const { return setup_; }
+    [[nodiscard]] Playback& playback() const { return playback_; }
+    [[nodiscard]] std::string pin_error() const { return pinned_ ? pinned_->error() : ""; }
+    void set_masks(std::vector<Region> masks) { setup_.masks = std::move(masks); }
+
+private:
+    // As they are shown, which is after any crop.
+    [[nodiscard]] std::vector<Size> shapes() const;
+    [[nodiscard]] Region crop_of(Size display) const;
+    [[nodiscard]] PictureDraw placed(const PicturePtr& picture, Rect pane) const;
+    [[nodiscard]] std::vector<ViewState::Slot> slots(std::size_t focus) const;
+    // What each clip's whole picture is fitted into.
+    [[nodiscard]] std::vector<Size> boxes(Size pane) const;
+
+    [[nodiscard]] std::optional<Cue> cue(std::size_t focus) const;
+    void run_clock(Time now, std::size_t focus);
+    void sound_the_step(std::size_t focus);
+    bool keep_pin(std::size_t focus, Size box);
+    bool seek_hints(std::size_t focus);
+
+    Playback& playback_;
+    ViewerSetup setup_;
+    Player player_;
+    ViewState view_;
+    StageRoom room_;
+    std::deque<HintSearch> searches_;  // By clip, once the panes have appeared.
+    std::optional<StillPreview> pinned_;
+    Path pinned_file_;
+
+    bool started_ = false;
+    bool on_screen_ = false;  // The target has been presented.
+    bool presented_once_ = false;
+    bool stepping_ = false;
+    bool waiting_said_ = false;
+    bool filling_ = false;        // The cache was still at work when last drawn.
+    Speaker* speaker_ = nullptr;  // Set once this viewer has had sound to play.
+    std::optional<Frame> sounded_;
+    Time clock_{};
+    Time caught_up_at_{};
+    Time drawn_at_{};
+};
+
+}  // namespace clipjury
