@@ -36,5 +36,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION video)
 # dpkg-shlibdeps finds the linked libraries. GLFW loads OpenGL only as the program runs.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-cjk")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji")
 include(CPack)

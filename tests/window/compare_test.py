@@ -92,13 +92,22 @@ class CompareTest(WindowTest):
             self.screen.click(960, 980)
             self.wait_for_frames(4, 4)
 
+    def test_the_timeline_scrubs_where_it_is_drawn_at_every_scale(self):
+        files = self.equal_clips(2, frames=9)
+        for scale in (1, 1.5, 2):
+            with self.subTest(scale=scale), self.window("compare", "--scale", scale, *files):
+                self.wait_for_frames(0, 0)
+                # The transport's row is 38 high at 100%, and the timeline above it 60.
+                self.screen.click(960, round(1080 - 50 * scale))
+                self.wait_for_frames(4, 4)
+
     def test_a_dropped_clip_joins_in_and_new_characters_leave_the_interface_whole(self):
         first, second = self.equal_clips(2)
         with self.window("compare", first):
             self.wait_for_clips((0, 0))
             drop(self.screen, [second.rename(self.folder / "café 猫.mp4")], 900, 500)
             self.wait_for_clips((0, 0), (1, 0))
-            self.assertTrue(self.accent_shows(0, 0, 1920, 940))
+            self.assertTrue(self.accent_shows(0, 40, 1920, 900))
 
     def test_g_goes_to_a_frame_that_flickers(self):
         (clean,) = self.equal_clips(1, frames=40)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import subprocess
 
 from barcode import make_clip
 from harness import WindowTest, wait_until
@@ -116,7 +117,7 @@ class ScoringTest(WindowTest):
         with self.scoring():
             self.start_axis()
             clips = self.wait_for_trial()
-            self.screen.press(*["5", "4", "BackSpace", "BackSpace"] * 10, "1", "KP_2", "3")
+            self.screen.press(*["5", "4", "BackSpace", "BackSpace"] * 10, "1", "Num_Lock", "KP_2", "3")
             self.screen.press("BackSpace", "4", "Return")
             self.wait_for_page()
         wanted = {(model_of(clip), "look"): score for clip, score in zip(clips, (1, 2, 4))}
@@ -132,12 +133,25 @@ class ScoringTest(WindowTest):
             self.screen.press("End", "5", "4", "u")
             self.wait_for_frames(1, 1, 1)
             self.assertEqual(self.scored(self.study), 0)
-            self.screen.press("x", "5", "4", "s")
+            self.screen.press("x", "w", "5", "4", "s")
             self.wait_for(lambda seen: [s.frame for s in seen] == [FRAMES - 1] * 2, "two, enlarged")
             self.screen.press("5", "5", "Return")
             self.wait_for_page()
         wanted = {(model_of(clip), "motion"): score for clip, score in zip(clips, (4, 5, 5))}
         self.assertEqual(self.scores(), wanted)
+
+    def test_keys_that_only_look_like_digits_give_no_score(self):
+        self.make_study(seeds=1, axes=[("look", False)])
+        subprocess.run(["setxkbmap", "fr"], env=self.screen.env, check=True)
+        with self.scoring():
+            self.start_axis()
+            self.wait_for_trial()
+            # With NumLock off the keypad's 1 is End. On this layout, AltGr+5 is "[".
+            self.screen.press("ISO_Level3_Shift+5", "KP_2", "KP_1")
+            self.wait_for_frames(*[FRAMES - 1] * 3)
+            self.assertEqual(self.scored(self.study), 0)
+            self.screen.press("5")
+            self.wait_for_scored(self.study, 1)
 
     def test_a_slip_is_corrected_on_the_contact_sheet(self):
         self.make_study(seeds=1, axes=[("look", False)])

@@ -1,14 +1,15 @@
 """From a folder to the first score, with no file edited by hand."""
 
 import os
+import time
 import tomllib
 
 from barcode import make_clip
 from drag_and_drop import drop
 from harness import WindowTest, wait_until
 
-STEP_BAR = (0, 0, 600, 60)
-FIRST_MODEL, SECOND_MODEL = (480, 140), (800, 140)  # Their names, above the grid.
+TAB_UNDERLINE = 78  # Its place down the screen.
+FIRST_MODEL, SECOND_MODEL = 480, 880  # The middles of their columns.
 
 
 class SetupTest(WindowTest):
@@ -27,14 +28,23 @@ class SetupTest(WindowTest):
     def open_downloads(self):
         self.wait_for_page()
         drop(self.screen, [self.folder / "downloads"], 900, 500)
-        wait_until(lambda: self.accent_shows(*STEP_BAR), "the grid")
+        wait_until(lambda: self.accent_shows(0, TAB_UNDERLINE, 120, 1), "the grid")
+
+    def chosen_cell(self, x):
+        """How far down the chosen cell is, once it is in the column at `x`."""
+        rows = range(140, 600)
+        return wait_until(lambda: [y for y in rows if self.accent_shows(x, y, 1, 1)], "it")[-1] - 20
 
     def start_scoring(self, panes):
-        """From the rubric. Gives the clip in each pane."""
-        self.screen.press("Return")
-        wait_until(lambda: self.accent_shows(300, 0, 20, 60), "the findings")
-        self.screen.press("Return", "Return", "Return")
-        return [s.clip_id for s in self.wait_for(lambda seen: len(seen) == panes, "a trial")]
+        """Presses Enter until the clips appear. Gives the clip in each pane."""
+
+        def trial():
+            self.screen.press("Return")
+            time.sleep(0.3)
+            return [seen.clip_id for seen in self.readings()]
+
+        wait_until(trial, "a trial")
+        return [s.clip_id for s in self.wait_for(lambda seen: len(seen) == panes, "every pane")]
 
     def test_a_dropped_folder_is_scored_under_the_edited_rubric(self):
         for clip_id, name in enumerate(["veo/tea_1.mp4", "kling/tea_1.mp4"]):
@@ -60,8 +70,7 @@ class SetupTest(WindowTest):
             self.wait_for_entries("prompt", 2)
             self.screen.press("m", *"veo", "Return", "m", *"wan", "Return")
             self.wait_for_entries("model", 2)
-            wait_until(lambda: self.accent_shows(SECOND_MODEL[0], 110, 1, 200), "the new column")
-            drop(self.screen, files[1::-1], *FIRST_MODEL)
+            drop(self.screen, files[1::-1], FIRST_MODEL, self.chosen_cell(SECOND_MODEL))
             self.wait_for_entries("clip", 2)
             self.screen.press("Right", "Down", "space", "Down", "space", "Return")
             self.assertIn(sorted(self.start_scoring(panes=2)), ([0, 2], [1, 3]))
