@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "media/script_name.hpp"
 #include "scan/groups.hpp"
+#include "scan/model_choice.hpp"
 #include "scan/names.hpp"
 #include "scan/prompt_list.hpp"
 
@@ -18,32 +19,25 @@ namespace {
 
 using Source = Provenance::Source;
 
-// The file's name without its seed or counter.
-std::string_view name_prefix(const Found& clip) {
-    const std::string_view name = last_part(clip.name);
-    std::optional<SeedCut> cut = named_seed(name);
-    if (!cut) cut = bare_seed(name, SeedPlace::last);
-    return cut ? cut->before : name;
-}
-
-// It says when or in what order clips were made, and so names no model.
-bool names_a_batch(std::string_view name) {
-    const std::optional<SeedCut> seed = named_seed(name);
-    return name.empty() || is_number(name) || time_stamp_in(name) == name ||
-           (seed && seed->before.empty() && seed->after.empty());
-}
-
 class EvidenceJudge {
 public:
     EvidenceJudge(const Listing& listing, const Provenances& provenances, const PromptTexts& texts,
                   const std::vector<Layout>& by_names)
-        : listing_(listing), provenances_(provenances), texts_(texts), by_names_(by_names) {
+        : provenances_(provenances), texts_(texts), by_names_(by_names) {
         for (const auto& [clip, known] : provenances.by_clip) {
             if (!known.model.empty()) told_models_.emplace(clip, known.model);
             if (read_script_name(std::string(last_part(clip->name)))) script_named_.insert(clip);
         }
         group_by_text();
-        models_ = choose_models();
+        named_models_ =
+            named_models(listing, script_named_.empty() ? by_names : std::span<const Layout>());
+        models_ = choose_models(named_models_, told_models_, told_prompts_);
+        if (models_.empty() && (by_names.empty() || !script_named_.empty())) {
+            for (const auto& [clip, prompt] : told_prompts_)
+                models_.emplace(clip, listing.folder_name);
+        }
+        if (models_.empty() && !by_names.empty())
+            models_ = groups_of(by_names.front(), &Placement::model);
         tell_images_apart();
     }
 
@@ -115,79 +109,6 @@ private:
             key += "/" + prompt.image;
             prompts_[key] = std::move(prompt);
         }
-    }
-
-    // Everything in the names that could be a model: a field of a layout, a folder, or a prefix.
-    [[nodiscard]] std::vector<Groups> named_models() const {
-        std::vector<Groups> found;
-        for (const Layout& names : script_named_.empty() ? by_names_ : std::span<const Layout>())
-            found.push_back(groups_of(names, &Placement::model));
-        constexpr std::size_t deepest = 4;
-        const std::size_t first = found.size();
-        found.resize(first + deepest + 1);
-        for (const Found& clip : listing_.clips) {
-            const std::vector<std::string_view> folders = split(folder_part(clip.name), "/");
-            for (std::size_t depth = 0; depth < std::min(deepest, folders.size()); ++depth)
-                found[first + depth].emplace(&clip, folders[depth]);
-            if (!counter_in(clip.name).empty()) found.back().emplace(&clip, name_prefix(clip));
-        }
-        std::erase_if(found, [&](const Groups& groups) {
-            const auto batch = [](const auto& entry) { return names_a_batch(entry.second); };
-            return 2 * groups.size() <= listing_.clips.size() || count_groups(groups) < 2 ||
-                   std::ranges::all_of(groups, batch);
-        });
-        return found;
-    }
-
-    // Names stand if they sort the clips as the tags do. Where they do not, they must make a fuller
-    // grid, or as full a one with more models: folders may hold one model at several settings.
-    [[nodiscard]] Groups choose_models() const {
-        std::optional<Groups> best;
-        std::tuple<bool, bool, double> best_rank;
-        const double told_fullness = fullness(told_models_, told_prompts_);
-        const std::size_t told_count = count_groups(told_models_);
-        for (Groups& named : named_models()) {
-            const bool finer = lies_within(named, told_models_);
-            const bool coarser = lies_within(told_models_, named);
-            const double full = fullness(named, told_prompts_);
-            const bool is_prompt = count_groups(told_prompts_) > 1 &&
-                                   lies_within(told_prompts_, named) &&
-                                   spread(named, told_prompts_).size() > 1;
-            const bool same = finer && coarser && (told_count > 1 || !is_prompt);
-            const bool wins =
-                finer ? !is_prompt && 2 * full > (told_count > 1 ? 2 * told_fullness - 0.2 : 1)
-                      : coarser && !is_prompt && full > told_fullness;
-            const std::tuple rank(same && told_count > 1, !is_prompt, full);
-            if ((same || wins || told_models_.empty()) && (!best || rank > best_rank)) {
-                best = std::move(named);
-                best_rank = rank;
-            }
-        }
-        return best ? completed(std::move(*best), told_models_) : by_tags_with_names();
-    }
-
-    // Adds the clips that only `more` has, under the name that `groups` has for their group.
-    static Groups completed(Groups groups, const Groups& more) {
-        const std::map<std::string, std::string> names = counterparts(more, groups);
-        for (const auto& [clip, group] : more)
-            groups.emplace(clip, names.contains(group) ? names.at(group) : group);
-        return groups;
-    }
-
-    // Each takes the name that most of its clips are filed under, if it has one to itself.
-    [[nodiscard]] Groups by_tags_with_names() const {
-        Groups models = told_models_;
-        for (const Groups& named : named_models()) {
-            const std::map<std::string, std::string> names = counterparts(told_models_, named);
-            const bool untagged = spread(named, told_models_).size() < count_groups(named);
-            if ((names.size() < 2 && !untagged) || lies_within(told_prompts_, named)) continue;
-            for (auto& [clip, model] : models)
-                model = names.contains(model) ? names.at(model) : model;
-            return completed(std::move(models), named);
-        }
-        if (!models.empty() || (!by_names_.empty() && script_named_.empty())) return models;
-        for (const auto& [clip, prompt] : told_prompts_) models.emplace(clip, listing_.folder_name);
-        return models;
     }
 
     [[nodiscard]] bool names_a_prompt(const Placement& placed) const {
@@ -317,7 +238,7 @@ private:
             const Placement* as_named = by_name.contains(one.clip) ? by_name.at(one.clip) : nullptr;
             const std::string key = told_prompts_.contains(one.clip)
                                         ? told_prompts_.at(one.clip)
-                                        : text_named_by(name_prefix(*one.clip));
+                                        : text_named_by(without_seed(one.clip->name));
             if (as_named != nullptr && (standing != nullptr || (key.empty() && guide))) {
                 one = {one.clip,       one.model,          as_named->prompt,
                        as_named->seed, as_named->category, as_named->prompt_name};
@@ -337,8 +258,7 @@ private:
         const auto seeds_of = [&](const Placement& one) {
             const Provenance* known = provenances_.of(*one.clip);
             const std::string_view name = last_part(one.clip->name);
-            std::optional<SeedCut> cut = named_seed(name);
-            if (!cut) cut = bare_seed(name, SeedPlace::last);
+            const std::optional<SeedCut> cut = final_seed(name);
             return std::array{one.seed,
                               std::string(counter_in(one.clip->name)),
                               known != nullptr ? known->seed : "",
@@ -351,6 +271,7 @@ private:
         for (Placement& one : layout.clips) cells[{one.model, one.prompt}].push_back(&one);
         for (const auto& [cell, clips] : cells) {
             std::vector<decltype(seeds_of(*clips.front()))> seeds;
+            seeds.reserve(clips.size());
             for (const Placement* one : clips) seeds.push_back(seeds_of(*one));
             for (std::size_t kind = 0; kind < seeds.front().size(); ++kind) {
                 std::set<std::string_view> distinct;
@@ -363,7 +284,7 @@ private:
     }
 
     [[nodiscard]] Layout placed(const Groups& models, const Layout* standing_prompts) const {
-        Layout layout;
+        Layout layout{.doubts = doubts_about(models)};
         for (const auto& [clip, model] : models) layout.clips.push_back({clip, model});
         place_prompts(standing_prompts, layout);
         give_seeds(layout);
@@ -380,12 +301,8 @@ private:
                 "Such a name holds only the start of a long prompt. A list of the prompts in the "
                 "folder completes them.");
         }
-        layout.doubts = [&] {
-            std::vector<std::string> all = doubts_about(models);
-            all.insert(all.end(), layout.doubts.begin(), layout.doubts.end());
-            return all;
-        }();
-        for (const Groups& named : named_models()) {
+
+        for (const Groups& named : named_models_) {
             const bool are_models = 2 * counterparts(named, models).size() >= count_groups(named) ||
                                     names_a_model_family(named.begin()->second) > 0;
             if (!are_models || lies_within(told_prompts_, named)) continue;
@@ -395,11 +312,11 @@ private:
         return layout;
     }
 
-    const Listing& listing_;
     const Provenances& provenances_;
     const PromptTexts& texts_;
     const std::vector<Layout>& by_names_;
     std::set<const Found*> script_named_;
+    std::vector<Groups> named_models_;
     Groups told_models_;
     Groups told_prompts_;                        // By a key that all spellings of a text share.
     std::map<std::string, Provenance> prompts_;  // By that key.

@@ -183,6 +183,16 @@ std::optional<SeedCut> bare_seed(std::string_view part, SeedPlace place) {
     return best;
 }
 
+std::optional<SeedCut> final_seed(std::string_view part) {
+    const std::optional<SeedCut> named = named_seed(part);
+    return named ? named : bare_seed(part, SeedPlace::last);
+}
+
+std::string_view without_seed(std::string_view name) {
+    const std::optional<SeedCut> cut = final_seed(last_part(name));
+    return cut ? cut->before : last_part(name);
+}
+
 std::string_view counter_in(std::string_view name) {
     const std::optional<SeedCut> cut = bare_seed(last_part(name), SeedPlace::last);
     return cut && cut->seed.size() == 5 && !cut->before.empty() ? cut->seed : std::string_view();

@@ -65,6 +65,11 @@ enum class SeedPlace { last, first, middle };
 // "prompt_3" or "model-2", which is the name itself.
 std::optional<SeedCut> bare_seed(std::string_view part, SeedPlace place);
 
+// A seed that says so, or else a number at the end.
+std::optional<SeedCut> final_seed(std::string_view part);
+// The file's name up to that seed.
+std::string_view without_seed(std::string_view name);
+
 // ComfyUI's counter, which is five digits after a prefix. Empty if the name ends in none.
 std::string_view counter_in(std::string_view name);
 

@@ -117,8 +117,7 @@ std::vector<Label> with_seed_respelt(Template shape, const Found& clip) {
         !without_separators(shape.ending).empty()) {
         return {};
     }
-    std::optional<SeedCut> cut = named_seed(last_part(clip.name));
-    if (!cut) cut = bare_seed(last_part(clip.name), SeedPlace::last);
+    const std::optional<SeedCut> cut = final_seed(last_part(clip.name));
     if (!cut || cut->before.empty()) return {};
     const std::string_view lead = without_separators(shape.pieces.back().text);
     if (!lead.empty() && !listed("seed sample take run s", lead)) return {};

@@ -113,6 +113,16 @@ TEST_CASE_METHOD(TaggedFolder, "Each model's own wording of a prompt is one prom
     CHECK_THAT(doubts(), ContainsSubstring("not fair"));
 }
 
+TEST_CASE("Text files in each model's own wording do not turn the grid on its side") {
+    const ScanFolder folder;
+    const auto expected =
+        folder.fill("{model}/{prompt}_{seed}.mp4", {"veo", "wan", "ltx"}, {"kite", "tea"}, {"1"});
+    for (const std::string name :
+         {"veo/kite", "veo/tea", "wan/kite", "wan/tea", "ltx/kite", "ltx/tea"})
+        folder.add(name + "_1.txt", "The words for " + name);
+    CHECK(as_set(folder.read()) == expected);
+}
+
 TEST_CASE_METHOD(TaggedFolder,
                  "Clips with no workflow join the prompts that they are named after") {
     make("wan/ComfyUI_00001_", "wan", tea);

@@ -74,6 +74,20 @@ TEST_CASE_METHOD(BenchmarkFolder,
     CHECK(toml() == first);
 }
 
+TEST_CASE_METHOD(BenchmarkFolder, "A new text that begins like an old one is a new prompt") {
+    const auto add = [&](const std::string& counter, const std::string& text) {
+        add_clips({"ComfyUI_" + counter});
+        for (const std::string model : {"veo", "wan"})
+            write(model + "/ComfyUI_" + counter + ".txt", text);
+    };
+    add("00002", "A red kite rises at dawn");
+    init();
+    add("00001", "A red kite rises at dusk");
+    init();
+    REQUIRE(prompts().size() == 2);
+    CHECK(prompts()[1].text == "A red kite rises at dusk");
+}
+
 TEST_CASE_METHOD(BenchmarkFolder,
                  "A name that a study spells in another normal form is the same clip") {
     add_clips({"caf\u00E9_1"});

@@ -25,27 +25,34 @@ std::string first_bytes(const Path& file, std::uintmax_t count) {
     return bytes;
 }
 
+// Nothing if that format cannot hold the frame's pixels as they are.
+std::optional<BareImage> encoded_still(const AVFrame& frame, AVCodecID id) {
+    const av::Codec encoder = av::new_encoder(avcodec_find_encoder(id));
+    if (!encoder) return std::nullopt;
+    encoder->width = frame.width;
+    encoder->height = frame.height;
+    encoder->pix_fmt = static_cast<AVPixelFormat>(frame.format);
+    encoder->sample_aspect_ratio = frame.sample_aspect_ratio;
+    encoder->time_base = {1, 1};
+    if (avcodec_open2(encoder.get(), nullptr, nullptr) < 0) return std::nullopt;
+    BareImage bare{.extension = fmt::format(".{}", avcodec_get_name(id))};
+    const auto take = [&](AVPacket& packet) { bare.bytes += as_chars(packet.data, packet.size); };
+    av::encode(*encoder, &frame, take);
+    av::encode(*encoder, nullptr, take);
+    return bare;
+}
+
 // TIFF, BMP, DPX and their like are lossless, so they are simply written afresh.
 BareImage rewritten_still(TrackReader& reader) {
     const AVFrame* frame = reader.next_frame();
     if (frame == nullptr) fail("the picture cannot be decoded");
-    const AVCodecID id = reader.stream().codecpar->codec_id;
-    const av::Codec encoder = av::new_encoder(avcodec_find_encoder(id));
-    if (encoder) {
-        encoder->width = frame->width;
-        encoder->height = frame->height;
-        encoder->pix_fmt = static_cast<AVPixelFormat>(frame->format);
-        encoder->sample_aspect_ratio = frame->sample_aspect_ratio;
-        encoder->time_base = {1, 1};
+    // Of FFmpeg's encoders for these, only PNG's writes a profile.
+    if (av_frame_get_side_data(frame, AV_FRAME_DATA_ICC_PROFILE) != nullptr) {
+        if (const auto png = encoded_still(*frame, AV_CODEC_ID_PNG)) return bare_image(png->bytes);
     }
-    if (!encoder || avcodec_open2(encoder.get(), nullptr, nullptr) < 0) {
-        fail("this kind of image cannot be rewritten without loss; save it as PNG first");
-    }
-    BareImage bare{.extension = fmt::format(".{}", avcodec_get_name(id))};
-    const auto take = [&](AVPacket& packet) { bare.bytes += as_chars(packet.data, packet.size); };
-    av::encode(*encoder, frame, take);
-    av::encode(*encoder, nullptr, take);
-    return bare;
+    std::optional<BareImage> bare = encoded_still(*frame, reader.stream().codecpar->codec_id);
+    if (!bare) fail("this kind of image cannot be rewritten without loss; save it as PNG first");
+    return std::move(*bare);
 }
 
 // Nothing if the file is a video.

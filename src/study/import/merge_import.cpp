@@ -182,7 +182,12 @@ private:
     PromptId prompt_for(PromptId id) {
         const ManifestPrompt& prompt = source_.found.prompt(id);
         if (const auto known = overlap_.prompts.winner(id)) return *known;
-        if (const auto known = study_.find_prompt(prompt.id)) return *known;
+        // An id that is made from a text's first words may have gone to another text last time.
+        const std::optional<PromptId> namesake = study_.find_prompt(prompt.id);
+        if (namesake && (!overlap_.claimed.contains(*namesake) || prompt.text.empty() ||
+                         study_.manifest().prompt(*namesake).text == prompt.text)) {
+            return *namesake;
+        }
         const auto [added, is_first] = new_prompts_.emplace(id, merged_.manifest.end_prompt());
         if (!is_first) return added->second;
         // A prompt that was renamed, or listed before it had clips, is known by its text.
@@ -193,6 +198,9 @@ private:
             return added->second;
         }
         ManifestPrompt& entry = merged_.manifest.prompts.emplace_back(prompt);
+        for (int number = 2;
+             study_.find_prompt(entry.id) || !new_ids_.insert(fold(entry.id)).second; ++number)
+            entry.id = fmt::format("{}-{}", prompt.id, number);
         if (!prompt.reference.empty())
             entry.reference = written_path(study_.paths(), prompt.reference);
         if (!is_utf8(entry.reference)) entry.reference.clear();
@@ -217,6 +225,7 @@ private:
     const Overlap overlap_;
     MergedImport merged_;
     std::multimap<std::string, PromptId> unclaimed_by_text_;
+    std::set<std::string> new_ids_;          // Folded.
     std::set<Path> references_;              // As the study would write them.
     std::map<ModelId, ModelId> new_models_;  // From the source's to the study's.
     std::map<PromptId, PromptId> new_prompts_;
