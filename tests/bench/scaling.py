@@ -114,6 +114,7 @@ class Study:
         with closing(sqlite3.connect(self.folder / "scores" / f"{rater}.sqlite")) as record, record:
             record.execute("UPDATE about SET rubric = ?, undelivered = 'exclude'", [rubric])
             for at, event in enumerate(self.events(rubric, axes)):
+                event |= dict(id=f"{rater}-{at}", clock=at + 1)
                 columns, places = ", ".join(event), ", ".join("?" * len(event))
                 insert = f"INSERT INTO events (at, {columns}) VALUES (?, {places})"
                 record.execute(insert, [at, *event.values()])
@@ -130,10 +131,7 @@ class Study:
         return run(self.program, "status", self.folder).milliseconds
 
     def first(self, command: str) -> Cost:
-        if command != "init":
-            return run_uncached(self.program, command, self.folder, "--rater", "organiser")
-        with tempfile.TemporaryDirectory(dir=self.folder.parent) as out:
-            return run_uncached(self.program, "init", self.folder, "--out", out)
+        return run_uncached(self.program, command, self.folder, "--rater", "organiser")
 
 
 def print_row(name: str, unit: str, pairs: list[tuple[float, float]], target: int | None) -> None:
@@ -161,7 +159,7 @@ def main(program: str) -> None:
         print_row("status", "ms", times, None)
 
         print("300 clips against 3,000")
-        for command in ("init", "check", "report"):
+        for command in ("check", "report"):
             costs = [(medium.first(command), large.first(command)) for _ in range(FIRST_RUNS)]
             times = [(a.milliseconds, b.milliseconds) for a, b in costs]
             print_row(f"First {command}, time", "ms", times, 10)

@@ -127,7 +127,7 @@ private:
         } else if (!entry.is_regular_file(ignored)) {
             skip(path, "a broken link, or not an ordinary file");
         } else if (is_own_file(path)) {
-            skip(path, "a reel or a report that clipjury wrote");
+            skip(path, "a reel, a key or a report that clipjury wrote");
         } else if (is_clip_extension(file.extension) &&
                    !(file.extension == ".webp" && is_still_webp(path))) {
             into.clips.push_back(file);

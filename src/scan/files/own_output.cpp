@@ -40,6 +40,7 @@ bool is_own_folder(const Path& folder) {
 }
 
 bool is_own_file(const Path& file) {
+    if (file.filename().string().ends_with(".key.csv")) return true;
     const std::string extension = fold(file.extension().string());
     return extension == ".html" ? is_own_page(file)
                                 : listed(".mp4 .mov .m4v", extension) && is_reel(file);

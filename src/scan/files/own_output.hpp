@@ -8,7 +8,7 @@ namespace clipjury::scan {
 // A pack, for the window or for a browser, or a report that is a folder.
 bool is_own_folder(const Path& folder);
 
-// A reel, or a report's page.
+// A reel, the key to one, or a report's page.
 bool is_own_file(const Path& file);
 
 }  // namespace clipjury::scan

@@ -44,7 +44,7 @@ PromptLists::PromptLists(const Listing& listing, const ProgressCallback& progres
             const std::string stem = letters_and_digits(last_part(file.name));
             if (clip_names.contains(file.name) || (stem == "prompt" && file.extension == ".txt") ||
                 listed("readme license licence notes requirements log report", stem) ||
-                stem.starts_with("negative") || file.name.ends_with(".key")) {
+                stem.starts_with("negative")) {
                 continue;
             }
             progress({"Reading the lists of prompts"});

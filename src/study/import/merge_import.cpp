@@ -153,7 +153,8 @@ private:
         return false;
     }
 
-    // Those that have clips come with them, and so stay away if every clip is ignored.
+    // An empty study takes them all, in the source's order. Later, those that have clips come with
+    // them, and so stay away if no clip of theirs is added.
     void add_names_without_clips() {
         std::set<ModelId> models;
         std::set<PromptId> prompts;
@@ -161,7 +162,7 @@ private:
             models.insert(clip.model);
             prompts.insert(clip.prompt);
         }
-        const bool all = study_.manifest().ignored.empty();
+        const bool all = overlap_.known.empty();
         for (ModelId id; id < source_.found.end_model(); ++id) {
             if (all || !models.contains(id)) model_for(id);
         }
@@ -258,8 +259,8 @@ void listen_to_new_clips(const Study& before, MergedImport& merged,
     }
     std::map<ModelId, bool> heard;
     std::map<std::string, std::set<std::string>> models_by_writer;
-    for (const auto& [clip, seen] : inspect_with_progress(
-             {before.paths(), std::move(reachable), before.rubric()}, added, progress)) {
+    for (const auto& [clip, seen] :
+         inspect_clips({before.paths(), std::move(reachable), before.rubric()}, added, progress)) {
         if (seen.facts) {
             heard[grown.clip(clip).model] |= seen.facts->has_sound;
             if (!seen.facts->matrix_writer.empty())
