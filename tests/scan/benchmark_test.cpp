@@ -79,7 +79,7 @@ TEST_CASE("A list gives numbered clips their texts under any name and in any for
         {"Bench.txt", as_lines({kite, tea})},
         {"lists/bench.txt", as_lines({"0. " + kite, "1. " + tea})},
         {"bench.csv", as_lines({"prompt,concept", kite + ",sky", tea + ",food"})},
-        {"bench.tsv", as_lines({"Our list", "Prompt ID\tCaption", "1\t" + tea, "0\t" + kite})},
+        {"bench.tsv", as_lines({"Our list", "Prompt ID\tCaption", "1.0\t" + tea, "0\t" + kite})},
         {"bench.json", fmt::format(R"(["{}", "{}"])", kite, tea)},
         {"bench.json",
          fmt::format(R"({{"prompts": [{{"prompt_en": "{}"}}, {{"prompt_en": "{}"}}]}})", kite,

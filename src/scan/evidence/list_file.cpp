@@ -57,7 +57,9 @@ void take_name(const std::string& name, ListEntry& entry) {
     } else if (is_image_extension(extension_of(name))) {
         if (entry.image.empty()) entry.image = name;
     } else if (entry.id.empty()) {
-        entry.id = name;
+        // A data frame writes 3 as 3.0 once the column has an empty cell.
+        const std::string whole = name.ends_with(".0") ? name.substr(0, name.size() - 2) : "";
+        entry.id = is_number(whole) ? whole : name;
     }
 }
 
