@@ -112,8 +112,10 @@ public:
 private:
     // As they are shown, which is after any crop.
     [[nodiscard]] std::vector<Size> shapes() const;
-    [[nodiscard]] Region crop_of(Size display) const;
-    [[nodiscard]] PictureDraw placed(const PicturePtr& picture, Rect pane) const;
+    // The one shape that all are cropped to, at the size of the largest. Nothing if they are not.
+    [[nodiscard]] std::optional<Size> common_shape() const;
+    [[nodiscard]] PictureDraw placed(const PicturePtr& picture, Rect pane,
+                                     bool cropped = true) const;
     [[nodiscard]] std::vector<ViewState::Slot> slots(std::size_t focus) const;
     // What each clip's whole picture is fitted into.
     [[nodiscard]] std::vector<Size> boxes(Size pane) const;

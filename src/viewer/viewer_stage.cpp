@@ -7,21 +7,21 @@
 namespace clipjury {
 namespace {
 
-Size part_of(Size whole, Region part) {
-    return {std::max(1, nearest(whole.width * part.width)),
-            std::max(1, nearest(whole.height * part.height))};
-}
-
-Size whole_of(Size size, Region part) {
-    return {nearest(size.width / part.width), nearest(size.height / part.height)};
+// The size of the whole picture, whose crop has the size `kept`.
+Size whole_of(Size display, Size kept) {
+    const Region part = crop_to(display, kept.aspect());
+    return {nearest(kept.width / part.width), nearest(kept.height / part.height)};
 }
 
 }  // namespace
 
-Region Viewer::crop_of(Size display) const {
+std::optional<Size> Viewer::common_shape() const {
     const std::vector<Size>& peers = player_.peer_shapes();
-    return setup_.crop && !peers.empty() ? crop_to(display, common_aspect(peers))
-                                         : Region{0, 0, 1, 1};
+    if (!setup_.crop || peers.empty()) return std::nullopt;
+    const double aspect = common_aspect(peers);
+    const Size largest = std::ranges::max(peers, {}, &Size::area);
+    const double height = largest.height * crop_to(largest, aspect).height;
+    return Size{std::max(1, nearest(height * aspect)), std::max(1, nearest(height))};
 }
 
 std::vector<Size> Viewer::shapes() const {
@@ -29,7 +29,7 @@ std::vector<Size> Viewer::shapes() const {
     shapes.reserve(player_.tracks().size());
     for (const Player::Track& track : player_.tracks()) {
         const Size display = track.status.display.area() > 0 ? track.status.display : Size{16, 9};
-        shapes.push_back(part_of(display, crop_of(display)));
+        shapes.push_back(common_shape().value_or(display));
     }
     return shapes;
 }
@@ -40,21 +40,20 @@ std::vector<ViewState::Slot> Viewer::slots(std::size_t focus) const {
 
 std::vector<Size> Viewer::boxes(Size pane) const {
     std::vector<Size> boxes(player_.tracks().size(), view_.zoom.box(pane));
-    if (!setup_.crop) return boxes;
-    const std::vector<Size> cropped = shapes();
-    for (std::size_t clip = 0; clip < boxes.size(); ++clip) {
+    const std::optional<Size> common = common_shape();
+    for (std::size_t clip = 0; common && clip < boxes.size(); ++clip) {
         const Size display = player_.tracks()[clip].status.display;
-        if (display.area() > 0)
-            boxes[clip] = whole_of(fit(cropped[clip], boxes[clip]), crop_of(display));
+        if (display.area() > 0) boxes[clip] = whole_of(display, fit(*common, boxes[clip]));
     }
     return boxes;
 }
 
-PictureDraw Viewer::placed(const PicturePtr& picture, Rect pane) const {
-    const Region crop = crop_of(picture->display);
-    const Rect kept = view_.zoom.place(part_of(picture->display, crop), pane);
-    return {picture, centred(whole_of(kept.size(), crop), kept),
-            setup_.crop ? intersect(kept, pane) : pane, setup_.masks};
+PictureDraw Viewer::placed(const PicturePtr& picture, Rect pane, bool cropped) const {
+    const std::optional<Size> common = cropped ? common_shape() : std::nullopt;
+    const Rect kept = view_.zoom.place(common.value_or(picture->display), pane);
+    if (!common) return {picture, kept, pane, setup_.masks};
+    return {picture, centred(whole_of(picture->display, kept.size()), kept), intersect(kept, pane),
+            setup_.masks};
 }
 
 Stage Viewer::stage(std::size_t focus) const {
@@ -67,7 +66,8 @@ Stage Viewer::stage(std::size_t focus) const {
                                    : pinned_    ? pinned_->picture()
                                                 : nullptr;
         if (!picture) continue;
-        PictureDraw draw = placed(picture, slot.area);
+        PictureDraw draw =
+            placed(picture, slot.area, !slot.pinned || view_.pinned != Pinned::reference);
         pane.picture = draw.place;
         pane.visible = intersect(draw.place, draw.visible);
         const PicturePtr rival =

@@ -49,7 +49,7 @@ public:
 
     void draw(Canvas& canvas, Rect area) override {
         bar_.draw(canvas, area);
-        const ui::Panel page = ui::page(canvas, "card", area, 760, 520);
+        const ui::Panel page = ui::page(canvas, "card", area, 760, 400);
         if (run_->guided) draw_tip(canvas, tour::on_the_card(axis_));
         ui::paragraph(canvas, axis_.name, ui::Face::hero, ui::ink::text);
         ui::paragraph(canvas, axis_.question);

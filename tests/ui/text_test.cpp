@@ -1,0 +1,48 @@
+// Fonts, shaping and wrapping.
+#include <fstream>
+
+#include "support/support.hpp"
+#include "ui/soft_wrap.hpp"
+#include "ui/toolkit.hpp"
+
+namespace clipjury::ui {
+namespace {
+
+TEST_CASE("a font that cannot be parsed is passed over for the next") {
+    const testing::Scratch scratch;
+    const ImGuiOwner imgui;
+    const platform::FontFile good = platform::interface_fonts(false).at(0);
+    const std::string no_tables = std::string("\0\1\0\0", 4) + std::string(400, '\0');
+    std::vector<platform::FontFile> files{
+        {scratch.write("web.woff2", "wOF2" + std::string(400, 'x'))},
+        {scratch.write("empty.ttf", no_tables)},
+        {scratch / "absent.ttf"}};
+    CHECK(first_usable(files).bytes.empty());
+    files.push_back(good);
+    CHECK(first_usable(files).bytes.size() == std::filesystem::file_size(good.path));
+}
+
+TEST_CASE("scripts that need shaping go to Pango, which joins what ImGui would set apart") {
+    CHECK(Fonts::covers("Café – 100%\n“ok”"));
+    for (const char* text : {"قطة", "חתול", "बिल्ली", "🐈", "猫"}) CHECK_FALSE(Fonts::covers(text));
+    ShapedText shaped({});
+    const auto width = [&](const char* text) { return shaped.measure({text, 40}).width; };
+    CHECK(width("ببب") < 0.7 * 3 * width("ب"));
+    CHECK(width("👩‍👩‍👧") == width("👩"));
+}
+
+TEST_CASE("wrapping turns spaces into line feeds, and nothing else") {
+    const auto one = [](char32_t) { return 1.0; };
+    CHECK(soft_wrapped(U"aa bb cc\ndd unbreakable e", 5, one) == U"aa bb\ncc\ndd\nunbreakable\ne");
+}
+
+TEST_CASE("a line feed typed beside a wrapped one is told from it by the cursor") {
+    CHECK(change_between(U"a\nb", U"a\n\nb", 2).at == 1);
+    CHECK(change_between(U"a\nb", U"a\n\nb", 3).at == 2);
+    const TextChange replaced = change_between(U"one two", U"one 2", 5);
+    CHECK(replaced.removed == 3);
+    CHECK(replaced.inserted == U"2");
+}
+
+}  // namespace
+}  // namespace clipjury::ui

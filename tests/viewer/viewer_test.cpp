@@ -1,0 +1,49 @@
+#include "viewer/viewer.hpp"
+
+#include "support/support.hpp"
+#include "viewer/fake_clips.hpp"
+
+namespace clipjury::testing {
+namespace {
+
+struct Viewing {
+    using Seen = std::vector<std::pair<std::size_t, Frame>>;
+
+    Seen refresh() {
+        viewer.update({{0, 0, 800, 450}}, 0);
+        return viewer.presented(0).still_frames;
+    }
+    void step() {
+        viewer.move(MoveKind::step, [](Transport& transport) { transport.step(1); });
+    }
+
+    FakeClips clips;
+    Playback playback{clips, SoundOutput([] { return nullptr; }), [] { return Time{}; }, [] {}};
+    Viewer viewer{playback, {.files = {{"a"}, {"b"}}, .suspects = false}};
+};
+
+TEST_CASE_METHOD(Viewing,
+                 "a frame that has not been decoded is not seen, and holds the next key back") {
+    clips.decoded = 1;
+    CHECK(refresh() == Seen{{0, {0}}, {1, {0}}});
+    step();
+    CHECK(refresh() == Seen{{0, {0}}, {1, {0}}});
+    CHECK_FALSE(viewer.ready(true));
+    clips.decoded = 2;
+    CHECK(refresh() == Seen{{0, {1}}, {1, {1}}});
+    CHECK(viewer.ready(false));
+}
+
+TEST_CASE_METHOD(Viewing, "only whole, still panes count as seen") {
+    refresh();
+    viewer.view().set_mode(ViewMode::solo, 0);
+    CHECK(refresh() == Seen{{0, {0}}});
+    viewer.view().set_mode(ViewMode::wipe, 0);
+    CHECK(refresh().empty());
+    viewer.view().set_mode(ViewMode::grid, 0);
+    viewer.move(MoveKind::jump, &Transport::toggle_play);
+    CHECK(refresh().empty());
+}
+
+}  // namespace
+}  // namespace clipjury::testing
