@@ -77,9 +77,12 @@ struct BlindStudy::State {
         const StudyPaths& paths = study.paths();
         if (settings_hash(paths) == opened_settings) return;
         const Study now = Study::load(paths.manifest);
-        if (changes_since(lock, now, paths.rubric()).empty() &&
-            lock_of(now, 0).terms == lock.terms && now.find_item(subject))
+        const StudyPlan& opened = study.manifest().plan;
+        const StudyPlan& plan = now.manifest().plan;
+        if (changes_since(lock, now, paths.rubric()).empty() && plan.margin == opened.margin &&
+            plan.race == opened.race && now.find_item(subject)) {
             return;
+        }
         fail(
             "Not saved: the rubric or the clips were edited after this window opened, and may be "
             "locked by now. Close this window and open the study again.");
