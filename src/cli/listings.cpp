@@ -8,6 +8,7 @@
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
 #include "study/pack/pack_order.hpp"
+#include "study/race/team.hpp"
 
 namespace clipjury {
 namespace {
@@ -95,21 +96,44 @@ void print_progress(const Study& study, const Roster& roster, std::span<const Ra
                     bool json) {
     const std::vector<PackSummary> packs = summarise_packs(roster);
     const int total = progress_of(whole_design(study), Ledger()).total;
+    const TeamView team = team_view(study, roster, records);
+    std::vector<TeamMember> waiting = team.members;
+    std::erase_if(waiting, [&](const TeamMember& member) {
+        return std::ranges::count(records, member.name, &RaterRecord::name) > 0;
+    });
     if (json) {
         ListingJson list = ListingJson::array();
         for (const RaterRecord& record : records) {
             list.push_back(progress_json(share_of(study, roster, records, record.name), record));
         }
-        print_json({{"raters", list}, {"total", total}, {"packs", packs_json(packs)}});
+        ListingJson not_started = ListingJson::array();
+        for (const TeamMember& member : waiting) {
+            not_started.push_back({{"name", member.name}, {"total", member.scores.total}});
+        }
+        print_json({{"raters", list},
+                    {"total", total},
+                    {"not_started", not_started},
+                    {"race", team.race.empty() ? ListingJson() : ListingJson(team.race)},
+                    {"packs", packs_json(packs)}});
         return;
     }
-    if (records.empty()) {
+    if (team.members.empty()) {
         print_line(fmt::format("Nobody has started. Each rater has {} to give.",
                                counted(static_cast<std::size_t>(total), "score")));
     }
     for (const RaterRecord& record : records) {
         print_rater_progress(share_of(study, roster, records, record.name), record);
     }
+    for (const TeamMember& member : waiting) {
+        print_line(fmt::format("{}: not started, {} to give", printable_line(member.name),
+                               counted(static_cast<std::size_t>(member.scores.total), "score")));
+    }
+    for (const TeamMember& member : team.members) {
+        if (member.handed_to.empty()) continue;
+        print_line(printable_line(
+            fmt::format("What {} has not finished goes to {}.", member.name, member.handed_to)));
+    }
+    if (!team.race.empty()) print_line(team.race);
     print_packs_out(packs);
 }
 

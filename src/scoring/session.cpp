@@ -15,7 +15,8 @@ Session::Session(SessionSetup setup)
       given_plan_(std::move(setup.plan)),
       record_(std::move(setup.record)),
       write_(std::move(setup.write)),
-      now_(std::move(setup.now)) {
+      now_(std::move(setup.now)),
+      first_pace_(std::move(setup.pace)) {
     resume();
 }
 
@@ -46,7 +47,7 @@ void Session::resume() {
 
 void Session::replay(std::size_t planned) {
     ledger_ = {};
-    pace_ = {};
+    pace_ = first_pace_;
     const std::span<const Event> events = record_;
     for (const Event& event : events.first(planned)) {
         ledger_.apply(event);

@@ -22,6 +22,7 @@ struct SessionSetup {
     std::function<void(const Event&)> write;  // Throws if the event could not be stored.
     std::function<double()> now;
     std::optional<std::vector<Trial>> plan;  // Trials that were laid out elsewhere, as for a pack.
+    Pace pace;  // What the time left goes by, until the rater has a pace of their own.
 };
 
 class Session {
@@ -68,6 +69,7 @@ private:
     std::vector<Event> record_;
     std::function<void(const Event&)> write_;
     std::function<double()> now_;
+    Pace first_pace_;
     Ledger ledger_;
     Pace pace_;
     std::vector<Trial> plan_;

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "report/formats/writers.hpp"
 #include "study/pack/pack_order.hpp"
+#include "study/race/team.hpp"
 #include "study/results/build_evidence.hpp"
 #include "study/results/runoff.hpp"
 #include "study/scores/rater_masks.hpp"
@@ -161,7 +162,9 @@ Session BlindStudy::open_session(const std::string& rater) {
     const std::string name = checked_rater_name(rater);
     const RaterFiles* files = roster.find(name);
     RaterRecord record = files != nullptr ? read_record(study, roster, *files) : RaterRecord{name};
-    state_->work = work_for(study, roster, readable_records(study, roster), record.name);
+    std::vector<RaterRecord> records = readable_records(study, roster);
+    state_->work = work_for(study, roster, records, record.name);
+    std::erase_if(records, [&](const RaterRecord& one) { return one.name == record.name; });
     state_->rater = record.name;
     state_->revealed = record.ledger.revealed();
     state_->notices.clear();
@@ -173,7 +176,8 @@ Session BlindStudy::open_session(const std::string& rater) {
                        .write = [state = state_.get(),
                                  writer = std::make_shared<RecordWriter>(study, roster, record)](
                                     const Event& event) { state->store(*writer, event); },
-                       .now = seconds_since_1970};
+                       .now = seconds_since_1970,
+                       .pace = Pace::starting_from(team_pace(study, records))};
     for (StoredEvent& stored : record.events) setup.record.push_back(std::move(stored.event));
     return Session(std::move(setup));
 }

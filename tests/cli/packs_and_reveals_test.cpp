@@ -110,5 +110,40 @@ TEST_CASE("a pack is made for a rater, followed in status, cancelled and collect
     CHECK(clipjury({"collect", pack, file}).status == 1);
 }
 
+TEST_CASE("in a race with shares, a pack and an open window both follow the checkpoints") {
+    std::vector<std::string> prompts;
+    for (char letter = 'a'; letter < 'm'; ++letter) prompts.push_back(std::string("shot") + letter);
+    const OneAxis study(prompts);
+    study.edit("race = false", "race = true\nraters = ['ann', 'bob']");
+    const auto status = [&] {
+        return clipjury({"status", study.folder, "--format", "json"}).json();
+    };
+    CHECK(status()["not_started"].size() == 2);
+    // The gap varies from prompt to prompt, or it would have no interval.
+    const auto opinion = [given = 0](bool better) mutable { return better ? 4 + given++ % 2 : 1; };
+
+    OpenWindow ann(study.folder, "ann");
+    ann.score([judge = opinion](const Subject& one) mutable { return judge(one.model == "veo"); });
+    CHECK(ann.scored() < 12);  // The first checkpoint is at six prompts, and some are bob's.
+    ann.blind.take_news(ann.blind.news_job()(), ann.session);
+    CHECK_THAT(ann.blind.notices().at(0), ContainsSubstring("waiting for the other raters"));
+
+    const Path pack = study.scratch / "pack";
+    REQUIRE(clipjury({"pack", study.folder, "--for", "bob", "--out", pack}).status == 0);
+    const PackKey key = read_roster({study.manifest}).packs.at(0);
+    CHECK(key.scores < 12);
+    OpenWindow(pack, "bob").score([&, judge = opinion](const Subject& one) mutable {
+        return judge(key.models.at(one.model) == "veo");
+    });
+    REQUIRE(clipjury({"collect", study.folder, pack}).status == 0);
+    ann.blind.take_news(ann.blind.news_job()(), ann.session);
+    CHECK_THAT(ann.blind.notices().at(0), ContainsSubstring("decided"));
+    CHECK(ann.session.open_trials().empty());
+    CHECK(status()["race"] == "The study is decided, at 6 prompts.");
+    CHECK_THAT(
+        clipjury({"pack", study.folder, "--for", "bob", "--out", study.scratch / "late"}).err,
+        ContainsSubstring("decided"));
+}
+
 }  // namespace
 }  // namespace clipjury
