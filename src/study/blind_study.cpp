@@ -5,11 +5,9 @@
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "report/formats/writers.hpp"
 #include "study/pack/pack_order.hpp"
 #include "study/race/team.hpp"
 #include "study/results/build_evidence.hpp"
-#include "study/results/runoff.hpp"
 #include "study/scores/rater_masks.hpp"
 #include "study/scores/record_writer.hpp"
 
@@ -100,11 +98,6 @@ struct BlindStudy::State {
         }
         writer.append(std::move(stored), lock);
         revealed = revealed || event.kind == EventKind::reveal;
-    }
-
-    void require_reveal() const {
-        require_original(study);
-        if (!revealed) fail("Names and results stay hidden until you reveal.");
     }
 };
 
@@ -209,60 +202,10 @@ void BlindStudy::know_hash(ClipId clip, std::string hash) {
     state_->hashes[clip] = std::move(hash);
 }
 
-std::vector<RaterProgress> BlindStudy::other_raters() const { return news_job()().raters; }
-std::vector<Ledger> BlindStudy::other_ledgers() const { return news_job()().ledgers; }
-
 Path BlindStudy::revealed_manifest() const {
-    state_->require_reveal();
+    require_original(state_->study);
+    if (!state_->revealed) fail("Names and results stay hidden until you reveal.");
     return state_->study.paths().manifest;
-}
-
-std::function<Scorecard()> BlindStudy::scorecard_job() const {
-    state_->require_reveal();
-    // Read afresh, so that the job shares nothing with this object and sees a run-off.
-    return [manifest = state_->study.paths().manifest] {
-        const Study study = Study::load(manifest);
-        return make_scorecard(
-            build_evidence(study, read_roster(study.paths()), {.thumbnails = true}));
-    };
-}
-
-std::vector<NamedClip> BlindStudy::named_clips(const std::string& model,
-                                               const std::string& prompt) const {
-    state_->require_reveal();
-    const Study study = Study::load(state_->study.paths().manifest);  // As the scorecard has it.
-    const auto prompt_id = study.find_prompt(prompt);
-    std::vector<NamedClip> clips;
-    for (ModelId id; prompt_id && id < study.manifest().end_model(); ++id) {
-        const ManifestModel& entry = study.manifest().model(id);
-        if (model.empty() ? entry.withdrawn : study.find_model(model) != id) continue;
-        for (const ClipId clip : study.clips_of(id, *prompt_id).delivered) {
-            const std::string& seed = study.manifest().clip(clip).seed;
-            clips.push_back(
-                {entry.name + (seed.empty() ? "" : ", seed " + seed), study.file_of(clip)});
-            if (model.empty()) break;
-        }
-    }
-    if (std::ssize(clips) > max_panes) clips.resize(max_panes);
-    return clips;
-}
-
-std::string BlindStudy::start_runoff(const Scorecard& card) {
-    state_->require_reveal();
-    const Runoff runoff = plan_runoff(card);
-    withdraw_ruled_out(state_->study.paths(), runoff);
-    return describe_runoff(runoff, true);
-}
-
-Path BlindStudy::folder() const {
-    state_->require_reveal();
-    return state_->study.paths().folder();
-}
-
-Path BlindStudy::save_report(const Scorecard& card) const {
-    Path file = folder() / "report.html";
-    write_file(file, write_report(card, ReportFormat::html));
-    return file;
 }
 
 }  // namespace clipjury

@@ -12,7 +12,6 @@
 #include "core/files.hpp"
 #include "core/geometry.hpp"
 #include "media/decode/source.hpp"
-#include "report/scorecard.hpp"
 #include "scoring/session.hpp"
 #include "study/race/assignment.hpp"
 #include "study/scores/overview.hpp"
@@ -30,11 +29,6 @@ struct StudyNews {
     std::vector<Ledger> ledgers;        // Theirs, in the same order.
     std::vector<Region> masks;          // Those that raters have added.
     Assignment work;                    // This rater's.
-};
-
-struct NamedClip {
-    std::string label;  // Such as "veo-3.1, seed 42".
-    ClipFile file;
 };
 
 class BlindStudy {
@@ -80,23 +74,8 @@ public:
     // What the rater should be told about the race, as of opening or of the last news.
     [[nodiscard]] const std::vector<std::string>& notices() const;
 
-    // Read afresh from scores/.
-    [[nodiscard]] std::vector<RaterProgress> other_raters() const;
-    [[nodiscard]] std::vector<Ledger> other_ledgers() const;
-
-    // The rest throw Error unless the session's rater has revealed.
-
+    // The way to names and results. Throws Error unless the session's rater has revealed.
     [[nodiscard]] Path revealed_manifest() const;
-    // Work that may run on any thread, and may be slow: it looks into every clip.
-    [[nodiscard]] std::function<Scorecard()> scorecard_job() const;
-    // The model's clips for a prompt; every ranked model's first if `model` is empty. Nine at most.
-    [[nodiscard]] std::vector<NamedClip> named_clips(const std::string& model,
-                                                     const std::string& prompt) const;
-    // Withdraws all but the contenders, and gives the sentences that say what to do next.
-    std::string start_runoff(const Scorecard& card);
-    [[nodiscard]] Path folder() const;
-    // Writes report.html in the study's folder, and gives its path.
-    Path save_report(const Scorecard& card) const;
 
 private:
     struct State;

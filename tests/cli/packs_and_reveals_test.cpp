@@ -114,7 +114,7 @@ TEST_CASE("in a race with shares, a pack and an open window both follow the chec
     std::vector<std::string> prompts;
     for (char letter = 'a'; letter < 'm'; ++letter) prompts.push_back(std::string("shot") + letter);
     const OneAxis study(prompts);
-    study.edit("race = false", "race = true\nraters = ['ann', 'bob']");
+    study.edit("repeats = 0", "repeats = 0\nrace = true\nraters = ['ann', 'bob']");
     const auto status = [&] {
         return clipjury({"status", study.folder, "--format", "json"}).json();
     };
@@ -125,8 +125,8 @@ TEST_CASE("in a race with shares, a pack and an open window both follow the chec
     OpenWindow ann(study.folder, "ann");
     ann.score([judge = opinion](const Subject& one) mutable { return judge(one.model == "veo"); });
     CHECK(ann.scored() < 12);  // The first checkpoint is at six prompts, and some are bob's.
-    ann.blind.take_news(ann.blind.news_job()(), ann.session);
-    CHECK_THAT(ann.blind.notices().at(0), ContainsSubstring("waiting for the other raters"));
+    CHECK(ann.blind.take_news(ann.blind.news_job()(), ann.session));
+    CHECK_FALSE(ann.session.open_trials().empty());  // She may go on to the next.
 
     const Path pack = study.scratch / "pack";
     REQUIRE(clipjury({"pack", study.folder, "--for", "bob", "--out", pack}).status == 0);

@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "media/encode/encoder.hpp"
+#include "report/scorecard.hpp"
 #include "scoring/trial_state.hpp"
 #include "study/blind_study.hpp"
 #include "study/import/init.hpp"

@@ -118,19 +118,15 @@ TEST_CASE("the window gets no name and no result before the reveal") {
     OpenWindow(bakeoff.folder, "bob").score(always(1), 1);
     OpenWindow window(bakeoff.folder, "ann");
     window.score(always(3));
-    CHECK_THROWS_AS(window.blind.scorecard_job(), Error);
-    CHECK_THROWS_AS(window.blind.named_clips("", "tea"), Error);
-    CHECK_THROWS_AS(window.blind.save_report({}), Error);
-    CHECK_THROWS_AS(window.blind.start_runoff({}), Error);
-    const std::vector<RaterProgress> others = window.blind.other_raters();
+    CHECK_THROWS_AS(window.blind.revealed_manifest(), Error);
+    const std::vector<RaterProgress> others = window.blind.news_job()().raters;
     REQUIRE(others.size() == 1);
     CHECK((others[0].name == "bob" && others[0].progress.scored == 2 &&
            others[0].progress.total == 12));
 
     window.session.reveal();
     const OpenWindow later(bakeoff.folder, "ann");
-    CHECK(later.blind.scorecard_job()().models.at(0).score == Approx(3));
-    CHECK(later.blind.named_clips("wan", "tea").at(1).label == "wan, seed 2");
+    CHECK(later.blind.revealed_manifest() == bakeoff.manifest);
 }
 
 TEST_CASE("of two windows of one rater, the one that is behind is refused") {
@@ -163,7 +159,7 @@ TEST_CASE("a score file that cannot be read is named and left alone, and stops n
     CHECK_THAT(opening_error(bakeoff.folder, "ann"),
                ContainsSubstring("ann.sqlite") && ContainsSubstring(advice));
     CHECK_THAT(error_of([&] { evidence_in(bakeoff.folder); }), ContainsSubstring("ann.sqlite"));
-    CHECK(OpenWindow(bakeoff.folder, "bob").score(always(3)).blind.other_raters().empty());
+    CHECK(OpenWindow(bakeoff.folder, "bob").score(always(3)).blind.news_job()().raters.empty());
     CHECK(content_hash(file) == hash);
 }
 

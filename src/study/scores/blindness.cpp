@@ -1,6 +1,5 @@
 #include "study/scores/blindness.hpp"
 
-#include "core/error.hpp"
 #include "platform/system.hpp"
 
 namespace clipjury {
@@ -17,14 +16,6 @@ std::vector<std::string> blind_viewers(const Study& study, const Roster& roster,
         }
     }
     return blind;
-}
-
-bool must_not_see_names(const Study& study, const std::string& rater) {
-    try {
-        return is_blind(study, read_roster(study.paths()), rater);
-    } catch (const Error&) {
-        return true;
-    }
 }
 
 }  // namespace clipjury

@@ -14,7 +14,4 @@ namespace clipjury {
 std::vector<std::string> blind_viewers(const Study& study, const Roster& roster,
                                        const std::string& rater, bool anyone_here);
 
-// Whoever has given a score and cannot be shown to have revealed is taken to be blind.
-bool must_not_see_names(const Study& study, const std::string& rater);
-
 }  // namespace clipjury
