@@ -9,6 +9,7 @@ from drag_and_drop import drop
 from harness import WindowTest, wait_until
 
 TAB_UNDERLINE = 78  # Its place down the screen.
+ROW_HEIGHT = 60
 FIRST_MODEL, SECOND_MODEL = 480, 880  # The middles of their columns.
 
 
@@ -70,7 +71,9 @@ class SetupTest(WindowTest):
             self.wait_for_entries("prompt", 2)
             self.screen.press("m", *"veo", "Return", "m", *"wan", "Return")
             self.wait_for_entries("model", 2)
-            drop(self.screen, files[1::-1], FIRST_MODEL, self.chosen_cell(SECOND_MODEL))
+            # The models' names are one row above the chosen cell.
+            names = self.chosen_cell(SECOND_MODEL) - ROW_HEIGHT
+            drop(self.screen, files[1::-1], FIRST_MODEL, names)
             self.wait_for_entries("clip", 2)
             self.screen.press("Right", "Down", "space", "Down", "space", "Return")
             self.assertIn(sorted(self.start_scoring(panes=2)), ([0, 2], [1, 3]))

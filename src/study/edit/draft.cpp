@@ -128,7 +128,7 @@ Draft::Version Draft::read_afresh(std::size_t reading, const ProgressCallback& p
 }
 
 std::vector<std::string> Draft::doubts() const {
-    if (readings().empty()) return {};
+    if (readings().empty() || readings()[reading()].found.clips.empty()) return {};
     std::vector<std::string> doubts = readings()[reading()].doubts;
     if (doubts.empty() && tied_)
         doubts.emplace_back(
