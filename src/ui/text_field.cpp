@@ -116,7 +116,8 @@ FieldResult text_field(Painter& painter, const char* id, std::string_view value,
             inset(area, nearest(style.FramePadding.x), nearest(style.FramePadding.y));
         const Clipped clipped(inset(area, 1, 1));
         if (shaped && options.lines > 1) {
-            painter.wrapped(inside, value, Face::body, ink::text);
+            painter.wrapped({inside.x, inside.y, nearest(editing.wrap_width), 0}, value, Face::body,
+                            ink::text);
         } else {
             painter.text({inside.x, inside.y, inside.width, nearest(ImGui::GetFontSize())},
                          shaped ? value : options.hint, Face::body, shaped ? ink::text : ink::dim);

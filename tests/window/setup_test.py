@@ -72,8 +72,8 @@ class SetupTest(WindowTest):
             self.screen.press("m", *"veo", "Return", "m", *"wan", "Return")
             self.wait_for_entries("model", 2)
             # The models' names are one row above the chosen cell.
-            names = self.chosen_cell(SECOND_MODEL) - ROW_HEIGHT
-            drop(self.screen, files[1::-1], FIRST_MODEL, names)
+            heading = self.chosen_cell(SECOND_MODEL) - ROW_HEIGHT
+            drop(self.screen, files[1::-1], FIRST_MODEL, heading)
             self.wait_for_entries("clip", 2)
             self.screen.press("Right", "Down", "space", "Down", "space", "Return")
             self.assertIn(sorted(self.start_scoring(panes=2)), ([0, 2], [1, 3]))

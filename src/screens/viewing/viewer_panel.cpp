@@ -34,7 +34,7 @@ ViewerAreas ViewerAreas::of(const ui::Metrics& metrics, Rect area) {
     ViewerAreas areas;
     areas.controls = ui::cut_bottom(area, metrics.px(38));
     areas.timeline = ui::cut_bottom(area, metrics.px(60));
-    areas.stage = {ui::inset(area, metrics.px(10), metrics.px(6)), {metrics.px(8), metrics.px(27)}};
+    areas.stage = {ui::inset(area, metrics.px(10), metrics.px(6)), {metrics.px(8), metrics.px(26)}};
     return areas;
 }
 
