@@ -49,7 +49,7 @@ std::vector<std::vector<std::size_t>> deal_prompts(std::size_t prompts,
     for (std::size_t prompt = 0; prompt < prompts; ++prompt) {
         const bool paired = prompt % prompts_per_second_opinion == prompts_per_second_opinion / 2;
         std::vector<std::size_t>& raters = dealt[prompt];
-        // Among raters with equal loads, second opinions go round, so that all can be compared.
+        // Among raters with equal loads, a shared prompt goes to those who have had the fewest.
         const auto claim = [&](std::size_t rater) {
             return std::tuple(std::ranges::count(raters, rater),
                               (loads[rater] + 0.5) / weights[rater], paired ? pairings[rater] : 0);

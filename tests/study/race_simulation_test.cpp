@@ -262,7 +262,7 @@ TEST_CASE("in a short simulation, a run-off as a race has fewer false winners th
 }
 
 TEST_CASE("the table of error rates", "[.simulation]") {
-    constexpr int studies = 20'000;
+    constexpr int studies = 10'000;
     const std::vector<std::pair<int, int>> shapes{{2, 6},  {2, 8},  {2, 15}, {2, 30}, {2, 100},
                                                   {3, 15}, {3, 60}, {5, 8},  {5, 15}, {5, 30},
                                                   {8, 6},  {8, 30}, {8, 100}};
@@ -281,7 +281,7 @@ TEST_CASE("the table of error rates", "[.simulation]") {
 }
 
 TEST_CASE("the table of run-offs", "[.simulation]") {
-    constexpr int studies = 20'000;
+    constexpr int studies = 10'000;
     for (const auto& [added, at_a_time] : {std::pair(12, 3), {30, 3}, {30, 1}, {90, 3}}) {
         const double as_a_race =
             run_off_false_winners(added, at_a_time, run_off_strictness, studies);

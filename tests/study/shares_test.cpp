@@ -39,6 +39,17 @@ TEST_CASE("adding a rater loses no work, and has none done twice") {
     CHECK(study.card().prompts.size() == 10);
 }
 
+TEST_CASE("adding a rater moves no prompt that has gone out in a pack") {
+    const RaceStudy study({"top", "rival"}, 10, {.raters = {{"ann"}, {"bob"}}});
+    const std::set<PromptId> bobs = share_in(study, "bob");
+    PackKey key{
+        .id = "0123456789abcdef", .rater = "bob", .lock = lock_of(Study::load(study.folder), 1)};
+    for (const PromptId id : bobs) key.holds.emplace("top", fmt::format("p{}", id.value + 1));
+    register_pack(Study::load(study.folder), key);
+    study.change([](Manifest& manifest) { add_sharing_rater(manifest.plan, "abe", 0); });
+    CHECK(std::ranges::includes(share_in(study, "bob"), bobs));
+}
+
 TEST_CASE("what a missing rater has not finished can be handed to someone else, and back") {
     const RaceStudy study({"top", "rival"}, 10, {.raters = {{"ann"}, {"bob"}}});
     study.sit("ann", close_call);
@@ -89,7 +100,7 @@ TEST_CASE("a plan is saved into a hand-written study, and reads back") {
 TEST_CASE("the plan follows the raters' minutes") {
     // Three clips at ten seconds each: two prompts a minute.
     const RaceStudy study({"top", "rival", "weak"}, 30, {.raters = {{"ann", 30}, {"bob", 60}}});
-    const auto estimate = [&] { return estimate_plan(Study::load(study.folder), {}); };
+    const auto estimate = [&] { return study.ask(estimate_plan); };
     CHECK(estimate().seconds_per_prompt == Approx(30));
     CHECK(estimate().shares.at(0).prompts == 12);
     CHECK(estimate().suggests_race);
@@ -110,7 +121,7 @@ TEST_CASE("time estimates learn from the pace recorded in the study") {
     for (ItemId id; id < loaded.design().end_item(); ++id) {
         slow.events.push_back({.event = {.at = 1000 + 40.0 * id.value, .item = id}});
     }
-    const PlanEstimate estimate = estimate_plan(loaded, std::span(&slow, 1));
+    const PlanEstimate estimate = estimate_plan(loaded, {}, std::span(&slow, 1));
     CHECK(estimate.pace_learnt);
     CHECK(estimate.seconds_per_prompt == Approx(80).epsilon(0.02));
 }

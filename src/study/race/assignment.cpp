@@ -40,7 +40,7 @@ Assignment assign_work(const Study& study, const Roster& roster,
                        std::span<const RaterRecord> records, const std::string& rater,
                        const AssignmentRequest& request) {
     const auto race = current_race(study, roster, records, {.read_only = request.read_only});
-    const Division division(study, records, race);
+    const Division division(study, roster, records, race);
     Assignment work{.design = division.design_of(rater, request.whole_share)};
     work.fingerprint =
         division.is_whole_for(rater) ? study.fingerprint() : fingerprint_of(study, work.design);

@@ -45,7 +45,7 @@ std::vector<PromptId> dealing_order(const Study& study, const std::optional<Stud
 
 }  // namespace
 
-Division::Division(const Study& study, std::span<const RaterRecord> records,
+Division::Division(const Study& study, const Roster& roster, std::span<const RaterRecord> records,
                    const std::optional<StudyRace>& race)
     : study_(study), records_(records), running_(study.design()) {
     if (race) {
@@ -54,7 +54,7 @@ Division::Division(const Study& study, std::span<const RaterRecord> records,
             item.active = item.active && !race_->out.contains(item.model);
     }
     if (study.is_pack()) return;
-    shares_ = share_prompts(study.manifest().plan, running_, dealing_order(study, race), records);
+    shares_ = share_prompts(study, roster, running_, dealing_order(study, race), records);
 }
 
 const Share* Division::share_of(const std::string& rater) const {

@@ -15,7 +15,7 @@ namespace clipjury {
 // It points into the study and the records, which must outlive it.
 class Division {
 public:
-    Division(const Study& study, std::span<const RaterRecord> records,
+    Division(const Study& study, const Roster& roster, std::span<const RaterRecord> records,
              const std::optional<StudyRace>& race);
 
     [[nodiscard]] const std::vector<Share>& shares() const { return shares_; }

@@ -41,7 +41,8 @@ double seconds_per_prompt(const Study& study, const Pace& pace) {
                            : pace.seconds_left(design, {}) / static_cast<double>(prompts.size());
 }
 
-std::vector<PlannedShare> planned_shares(const Study& study, std::span<const RaterRecord> records,
+std::vector<PlannedShare> planned_shares(const Study& study, const Roster& roster,
+                                         std::span<const RaterRecord> records,
                                          double seconds_each) {
     const Manifest& manifest = study.manifest();
     std::vector<PromptId> order;
@@ -51,7 +52,7 @@ std::vector<PlannedShare> planned_shares(const Study& study, std::span<const Rat
             shuffled_prompts(manifest), order.begin(),
             [&](const std::string& id) { return study.find_prompt(id).value(); });
     }
-    const std::vector<Share> shares = share_prompts(manifest.plan, study.design(), order, records);
+    const std::vector<Share> shares = share_prompts(study, roster, study.design(), order, records);
     std::vector<PlannedShare> planned;
     planned.reserve(manifest.plan.raters.size());
     for (const ManifestRater& rater : manifest.plan.raters) {
@@ -141,13 +142,14 @@ void add_outlook(const Study& study, PlanEstimate& estimate) {
 
 }  // namespace
 
-PlanEstimate estimate_plan(const Study& study, std::span<const RaterRecord> records) {
+PlanEstimate estimate_plan(const Study& study, const Roster& roster,
+                           std::span<const RaterRecord> records) {
     const auto prompts = static_cast<int>(study.manifest().prompts.size());
     const Pace pace = team_pace(study, records);
     const double each = seconds_per_prompt(study, pace);
     PlanEstimate estimate{.seconds_per_prompt = each,
                           .pace_learnt = pace.learnt(),
-                          .shares = planned_shares(study, records, each)};
+                          .shares = planned_shares(study, roster, records, each)};
     estimate.reachable_prompts = prompts_in_time(estimate.shares, prompts, each);
     estimate.suggested_round = round_for(estimate.shares, prompts, each);
     estimate.suggests_race =

@@ -13,10 +13,12 @@ struct Sharer {
     Share share;
     Sharer* heir = nullptr;
     std::vector<Progress> progress;  // By prompt.
+    std::set<PromptId> packed;
 
     [[nodiscard]] bool keeps(PromptId prompt) const {
         const Progress& own = progress[prompt.index()];
-        return own.scored > 0 && (heir == nullptr || own.done());
+        return heir == nullptr ? own.scored > 0 || packed.contains(prompt)
+                               : own.scored > 0 && own.done();
     }
 };
 
@@ -51,13 +53,21 @@ std::map<std::string, double> share_weights(const std::vector<ManifestRater>& ra
 
 }  // namespace
 
-std::vector<Share> share_prompts(const StudyPlan& plan, const Design& design,
+std::vector<Share> share_prompts(const Study& study, const Roster& roster, const Design& design,
                                  std::span<const PromptId> order,
                                  std::span<const RaterRecord> records) {
+    const StudyPlan& plan = study.manifest().plan;
     if (plan.raters.empty()) return {};
     Sharers sharers = gather_sharers(plan);
     for (auto& [key, sharer] : sharers) {
         sharer.progress = progress_by_prompt(design, ledger_of(records, key), order.size());
+    }
+    for (const PackKey& pack : roster.packs) {
+        const auto sharer = sharers.find(rater_key(pack.rater));
+        if (pack.cancelled || sharer == sharers.end()) continue;
+        for (const auto& [model, id] : pack.holds) {
+            if (const auto prompt = study.find_prompt(id)) sharer->second.packed.insert(*prompt);
+        }
     }
     std::vector<Sharer*> listed;
     std::vector<double> weights;

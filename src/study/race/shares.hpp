@@ -16,10 +16,10 @@ struct Share {
 };
 
 // One for each listed rater and each who was handed a share, by name. The prompts are dealt in
-// `order`. A prompt stays with whoever has begun it, so a change to the list loses no work; without
-// such a change, the shares do not depend on whose scores have arrived. `design` has the items that
-// are still to be scored as active.
-std::vector<Share> share_prompts(const StudyPlan& plan, const Design& design,
+// `order`. A prompt stays with whoever has begun it or has it in a pack, so a change to the list
+// loses no work; without such a change, the shares do not depend on whose scores have arrived.
+// `design` has the items that are still to be scored as active.
+std::vector<Share> share_prompts(const Study& study, const Roster& roster, const Design& design,
                                  std::span<const PromptId> order,
                                  std::span<const RaterRecord> records);
 

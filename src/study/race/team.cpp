@@ -48,7 +48,7 @@ Pace team_pace(const Study& study, std::span<const RaterRecord> records) {
 
 TeamView team_view(const Study& study, const Roster& roster, std::span<const RaterRecord> records) {
     const auto race = current_race(study, roster, records, {.read_only = true});
-    const Division division(study, records, race);
+    const Division division(study, roster, records, race);
     const Pace newcomer = Pace::starting_from(team_pace(study, records));
     std::map<std::string, std::pair<std::string, Pace>> raters;
     for (const RaterRecord& record : records) {

@@ -126,7 +126,7 @@ Evidence build_evidence(const Study& study, const Roster& roster, const Evidence
     evidence.notes.insert(evidence.notes.end(), roster.notes.begin(), roster.notes.end());
     evidence.advice = roster.advice;
     add_clip_facts(study, models, evidence, progress);
-    add_shares(Division(study, records, race), records, evidence);
+    add_shares(Division(study, roster, records, race), records, evidence);
     note_margin_set_late(study, roster, evidence);
     if (race) {
         evidence.race =

@@ -42,12 +42,12 @@ Runoff plan_runoff(const Scorecard& card) {
 }
 
 void withdraw_ruled_out(const StudyPaths& paths, const Runoff& runoff) {
-    if (!runoff.first_look.empty())
-        announce_run_off(Study::load(paths.manifest), runoff.first_look);
     std::vector<std::string> names;
     names.reserve(runoff.ruled_out.size());
     for (const ModelResult& model : runoff.ruled_out) names.push_back(model.name);
     if (!names.empty()) withdraw_in_manifest(paths.manifest, names);
+    if (!runoff.first_look.empty())
+        announce_run_off(Study::load(paths.manifest), runoff.first_look);
 }
 
 std::string describe_runoff(const Runoff& runoff, bool started) {
