@@ -2,6 +2,7 @@
 
 #include "screens/common/dialogs.hpp"
 #include "screens/home/preferences.hpp"
+#include "screens/setup/plan_step.hpp"
 #include "screens/setup/steps.hpp"
 
 namespace clipjury {
@@ -19,6 +20,7 @@ public:
         };
         add_step("Clips", std::move(grid));
         add_step("Rubric", rubric_step(draft_));
+        add_step("Plan", plan_step(draft_));
         add_step("Check and start", findings_step(draft_, show_in_grid));
     }
 

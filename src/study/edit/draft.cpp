@@ -145,7 +145,8 @@ bool Draft::has_score_files() const {
 void Draft::require_scores_survive(const Version& next) {
     const Manifest& edited = next.editable.manifest;
     const bool rules_change =
-        next.rubric.source != rubric().source || edited.undelivered != manifest().undelivered;
+        next.rubric.source != rubric().source || edited.undelivered != manifest().undelivered ||
+        edited.plan.margin != manifest().plan.margin || edited.plan.race != manifest().plan.race;
     const std::vector<ClipId> displaced = clips_displaced(manifest(), edited);
     if (!rules_change && displaced.empty()) return;
     const Roster roster = read_roster(paths_);
