@@ -59,12 +59,7 @@ TEST_CASE("the Plan step saves the margin and the requirements, and refuses what
 TEST_CASE("in a race the Plan step lists the next clips, and tells a blind rater of no model") {
     const RaceStudy study({"top", "rival", "weak"}, 12, {.race = true});
     const std::vector<std::string> order = study.order();
-    study.change([&](Manifest& manifest) {
-        const std::set first(order.begin(), order.begin() + 6);
-        std::erase_if(manifest.clips, [&](const auto& clip) {
-            return !first.contains(manifest.prompt(clip.prompt).id);
-        });
-    });
+    study.keep_first_clips();
     study.sit("ann", close_call);
     const bool blind = GENERATE(true, false);
     if (!blind) record_reveal(Study::load(study.folder), "ann");

@@ -288,7 +288,9 @@ TEST_CASE("the table of run-offs", "[.simulation]") {
         const double unguarded = run_off_false_winners(added, at_a_time, 1, studies);
         fmt::print("| {} | {} | {:.1f}% | {:.1f}% |\n", added, at_a_time, 100 * as_a_race,
                    100 * unguarded);
-        CHECK(as_a_race < 0.1);
+        CHECK(as_a_race < unguarded * 0.6);
+        if (added <= 30 && at_a_time == checkpoint_step)
+            CHECK(as_a_race == Approx(0.07).margin(0.015));
     }
 }
 

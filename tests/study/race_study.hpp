@@ -70,6 +70,18 @@ public:
         });
     }
 
+    // Leaves only the clips that a race's first checkpoint needs.
+    void keep_first_clips() const {
+        const std::vector<std::string> all = order();
+        const std::set first(all.begin(), all.begin() + 6);
+        change([&](Manifest& study) {
+            std::erase_if(study.clips, [&](const ManifestClip& clip) {
+                return !first.contains(study.prompt(clip.prompt).id) &&
+                       std::filesystem::remove(folder / clip.file);
+            });
+        });
+    }
+
     // Opens the window again for each round, or each trial, and gives all that the rater was shown.
     std::vector<Subject> sit(const std::string& rater, const Opinion& opinion, int sittings = 1000,
                              int trials = 1000) const {

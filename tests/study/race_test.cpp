@@ -168,12 +168,7 @@ TEST_CASE("the margin and the race lock at the first score") {
 TEST_CASE("a race asks for the clips of its next checkpoint, from the models still in") {
     const RaceStudy study(three_runners, 12, {.race = true});
     const std::vector<std::string> order = study.order();
-    study.change([&](Manifest& manifest) {
-        const std::set first(order.begin(), order.begin() + 6);
-        std::erase_if(manifest.clips, [&](const auto& clip) {
-            return !first.contains(manifest.prompt(clip.prompt).id);
-        });
-    });
+    study.keep_first_clips();
     study.sit("ann", close_call);
     CHECK_THAT(study.work_of("ann").idle, ContainsSubstring("next clips"));
     study.ask([&](const Study& loaded, const Roster& roster, const auto& records) {

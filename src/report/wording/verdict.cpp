@@ -241,11 +241,13 @@ void add_progress_sentences(const Scorecard& card, Sentences& sentences) {
     } else if (!race.next) {
         sentences.push_back(fmt::format("The {} has used all of its prompts.", noun));
     }
-    if (race.run_off) {
-        sentences.emplace_back(
-            "The first look had already spent its 5% of risk, so after a run-off two equal models "
-            "get a false winner about 7% of the time.");
-    }
+    if (!race.run_off) return;
+    constexpr std::size_t usual_looks = 10;  // docs/statistics.md has the rates beyond that.
+    sentences.push_back(fmt::format(
+        "The first look had already spent its 5% of risk, so after a run-off two equal models get "
+        "a "
+        "false winner about 7% of the time{}.",
+        race.checkpoints.size() > usual_looks ? ", and more often after one as long as this" : ""));
 }
 
 Verdict compared_verdict(const Scorecard& card) {
