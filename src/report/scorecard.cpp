@@ -62,7 +62,7 @@ void follow_race(const RaceRecord& race, const Tally& still_in, Tally& whole) {
     for (auto& [place, prompt] : in_order) whole.prompts.push_back(std::move(prompt));
 }
 
-void add_marks(const Evidence& evidence, Scorecard& card) {
+void count_marks(const Evidence& evidence, Scorecard& card) {
     for (const MarkedFrame& mark : evidence.marks) {
         const auto model = std::ranges::find(card.models, mark.subject.model, &ModelResult::name);
         if (model == card.models.end()) continue;
@@ -98,7 +98,7 @@ Scorecard make_scorecard(const Evidence& evidence, const ReportOptions& options)
     std::optional<RaceField> field;
     if (evidence.race) {
         const RaceRecord& race = *evidence.race;
-        field.emplace(evidence, race.start, standing_of(race, evidence.rubric).still_in,
+        field.emplace(evidence, race.start, race_standing(race, evidence.rubric).still_in,
                       tally.pooled);
         follow_race(race, field->tally, tally);
         add_race_results(evidence, field->evidence, field->tally, card);
@@ -115,7 +115,7 @@ Scorecard make_scorecard(const Evidence& evidence, const ReportOptions& options)
     if (options.against)
         card.against = compare_studies(ranked, ranked_tally, card, *options.against);
     if (evidence.protocol) card.controls = evidence.protocol->controls;
-    add_marks(evidence, card);
+    count_marks(evidence, card);
     add_score_rows(evidence, tally, card);
 
     card.labels = word_labels(card);

@@ -212,5 +212,26 @@ TEST_CASE("a format 1 study, pack and score files still open") {
     CHECK(unfinished.score(always(3)).scored() == 8);
 }
 
+TEST_CASE("a scores CSV is replayed as a race, with a margin that makes sense") {
+    const Scratch scratch;
+    std::string rows = "rater,model,prompt,axis,score\n";
+    for (int prompt = 0; prompt < 12; ++prompt) {
+        rows += fmt::format("r,a,{0},prompt_adherence,{1}\nr,b,{0},prompt_adherence,1\n", prompt,
+                            4 + prompt % 2);
+    }
+    const std::string file = scratch.write("scores.csv", rows);
+    const auto card =
+        clipjury({"report", "--scores", file, "--race", "--margin", "0.1", "--format", "json"})
+            .json();
+    CHECK((card["choice"]["kind"] == "winner" && card["choice"]["prompts"] == 6));
+    CHECK(card["choice"]["margin"] == 0.1);
+    CHECK(card["models"][1]["out_at"] == 6);
+    for (const char* margin : {"-1", "nan", "5", "wide"}) {
+        CHECK_THAT(clipjury({"report", "--scores", file, "--margin", margin}).err,
+                   ContainsSubstring("from 0 to 4"));
+    }
+    CHECK(clipjury({"report", "--leaderboard", file, "--race"}).status == 2);
+}
+
 }  // namespace
 }  // namespace clipjury

@@ -204,7 +204,7 @@ void RaceStanding::apply(const RaceStart& start, const Checkpoint& checkpoint,
     decided = look.kind != ChoiceKind::open;
 }
 
-RaceStanding standing_of(const RaceRecord& race, const Rubric& rubric) {
+RaceStanding race_standing(const RaceRecord& race, const Rubric& rubric) {
     RaceStanding standing{.still_in = race.start.models};
     for (const Checkpoint& checkpoint : race.checkpoints) {
         standing.apply(race.start, checkpoint, rubric);
@@ -219,7 +219,7 @@ bool is_fixed_after_all(const RaceRecord& race) {
 
 void advance_race(const Evidence& evidence, RaceRecord& race, const StillComing& still_coming) {
     const bool pooled = !evidence.protocol && make_tally(evidence).pooled;
-    RaceStanding standing = standing_of(race, evidence.rubric);
+    RaceStanding standing = race_standing(race, evidence.rubric);
     std::optional<RaceLeg> leg;
     while (true) {
         if (!leg || leg->models() != standing.still_in) {
@@ -258,7 +258,8 @@ Evidence replay_as_race(Evidence evidence) {
         return std::ranges::any_of(
             in, [&](const std::string& model) { return last_scored[model] < position[prompt]; });
     });
-    if (race.checkpoints.size() < race.due.size() && !standing_of(race, evidence.rubric).decided) {
+    if (race.checkpoints.size() < race.due.size() &&
+        !race_standing(race, evidence.rubric).decided) {
         race = {.start = std::move(start)};
         advance_race(evidence, race, [](const auto&, const auto&) { return false; });
     }

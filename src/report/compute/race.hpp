@@ -23,7 +23,7 @@ struct RaceStanding {
     void apply(const RaceStart& start, const Checkpoint& checkpoint, const Rubric& rubric);
 };
 
-RaceStanding standing_of(const RaceRecord& race, const Rubric& rubric);
+RaceStanding race_standing(const RaceRecord& race, const Rubric& rubric);
 
 // The positions in the rubric of the axes that rank the models at this checkpoint.
 std::set<std::size_t> ranking_axes(const RaceStart& start, const Checkpoint& checkpoint,

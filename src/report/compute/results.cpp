@@ -148,7 +148,7 @@ RaceSummary summarise_race(const RaceRecord& race, const Rubric& rubric) {
     RaceSummary summary{.run_off = race.start.run_off,
                         .complete = race.complete,
                         .prompts = static_cast<int>(race.order.size()),
-                        .decided = standing_of(race, rubric).decided};
+                        .decided = race_standing(race, rubric).decided};
     for (const Checkpoint& checkpoint : race.checkpoints) {
         summary.checkpoints.push_back(static_cast<int>(checkpoint.prompts.size()));
         summary.run_off =

@@ -57,7 +57,7 @@ StudyComparison compare_studies(const Evidence& now, const Tally& tally, const S
     }
     if (older.race) {
         const RaceField field(older, older.race->start,
-                              standing_of(*older.race, older.rubric).still_in, false);
+                              race_standing(*older.race, older.rubric).still_in, false);
         return compare_studies(now, tally, card, field.evidence);
     }
     const Tally older_tally = make_tally(older);

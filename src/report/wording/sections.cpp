@@ -248,8 +248,8 @@ ReportSection disagreements_section(const Scorecard& card) {
         card.disagreements.begin() + std::min(most_shown, std::ssize(card.disagreements)));
     ReportSection section{.title = "Where raters are two or more points apart"};
     if (shown.size() < card.disagreements.size()) {
-        section.caption = fmt::format("The widest {} of {}. The JSON report has them all.",
-                                      shown.size(), card.disagreements.size());
+        section.caption =
+            fmt::format("The widest {} of {}.", shown.size(), card.disagreements.size());
     }
     ColumnBuilder add(section, shown);
     add_subject_columns(card, add);

@@ -133,8 +133,9 @@ void add_outlook(const Study& study, PlanEstimate& estimate) {
     estimate.gap = to_win + luck;
     const double safe_lead = half + luck - plan.margin;
     sentences.push_back(fmt::format(
-        "With {} prompts, a lead of about {} points would usually show a winner, and {}.",
-        look->prompts, show_score(estimate.gap),
+        "{} {} prompts, a lead of about {} points would usually show a winner, and {}.",
+        look->strictness > 1 ? "By the checkpoint at" : "With", look->prompts,
+        show_score(estimate.gap),
         safe_lead < 0.005           ? "even a tie would give a safe choice"
         : safe_lead < *estimate.gap ? fmt::format("one of {} a safe choice", show_score(safe_lead))
                                     : "a smaller one would leave the choice open"));

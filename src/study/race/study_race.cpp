@@ -137,7 +137,7 @@ bool still_holds(const RaceRecord& recorded, const RaceStart& now, const Rubric&
                lists(recorded.start.ineligible, model) == lists(now.ineligible, model);
     };
     return !recorded.checkpoints.empty() && std::ranges::all_of(now.models, same_as_then) &&
-           std::ranges::all_of(standing_of(recorded, rubric).still_in,
+           std::ranges::all_of(race_standing(recorded, rubric).still_in,
                                [&](const std::string& model) { return lists(now.models, model); });
 }
 
@@ -207,7 +207,7 @@ std::optional<StudyRace> current_race(const Study& study, const Roster& roster,
     advance_race(scored_evidence(study, study.active_models(), records, true), race.record,
                  ClipOutlook(study, race.record.start));
     if (is_fixed_after_all(race.record)) return std::nullopt;
-    race.standing = standing_of(race.record, study.rubric());
+    race.standing = race_standing(race.record, study.rubric());
     if (!request.read_only) record_checkpoints(study, recorded, race);
     if (locked && !locked->race && !race.record.start.run_off) {
         race.notes.emplace_back("The study was made a race after scoring began.");
