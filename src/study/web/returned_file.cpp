@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <fstream>
 #include <limits>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -13,6 +14,7 @@
 namespace clipjury {
 namespace {
 
+constexpr std::string_view returned_file_format = "\"clipjury-scores\"";
 constexpr int returned_file_version = 1;
 constexpr std::ptrdiff_t max_returned_brackets = 500'000;  // Each costs the parser memory.
 constexpr std::size_t max_note_bytes = 4000;
@@ -143,8 +145,21 @@ std::vector<const PageEntry*> ReturnedFile::history(std::size_t end) const {
     return found;
 }
 
-ReturnedFile parse_returned_file(std::string_view text, const std::string& label) {
-    if (!text.contains("\"clipjury-scores\"")) {
+bool looks_like_web_scores(const Path& file) {
+    std::string start(256, ' ');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    return start.contains(returned_file_format);
+}
+
+ReturnedFile read_returned_file(const Path& file) {
+    const std::string label = file.string();
+    std::error_code ignored;
+    if (std::filesystem::file_size(file, ignored) > max_returned_bytes && !ignored) {
+        fail("{} is larger than the limit of {} MiB, so it is not a file that the page saved.",
+             label, max_returned_bytes >> 20);
+    }
+    const std::string text = read_text(file);
+    if (!text.contains(returned_file_format)) {
         fail("{} is not a file of scores. Ask the rater for the one that Save my scores makes.",
              label);
     }

@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "core/files.hpp"
 #include "core/geometry.hpp"
 #include "core/time.hpp"
 #include "rubric/fault.hpp"
@@ -43,7 +43,10 @@ struct ReturnedFile {
     [[nodiscard]] std::vector<const PageEntry*> history(std::size_t end) const;
 };
 
-// Throws Error with a sentence that starts with `label`.
-ReturnedFile parse_returned_file(std::string_view text, const std::string& label);
+// Whether it starts as the page's files do, whatever it is called.
+bool looks_like_web_scores(const Path& file);
+
+// Throws Error, naming the file and the cause.
+ReturnedFile read_returned_file(const Path& file);
 
 }  // namespace clipjury

@@ -9,11 +9,7 @@ namespace clipjury {
 ScoreFile read_web_scores(const Study& study, const Path& file) {
     const std::string label = file.string();
     std::error_code ignored;
-    if (std::filesystem::file_size(file, ignored) > max_returned_bytes && !ignored) {
-        fail("{} is larger than the limit of {} MiB, so it is not a file that the page saved.",
-             label, max_returned_bytes >> 20);
-    }
-    const ReturnedFile returned = parse_returned_file(read_text(file), label);
+    const ReturnedFile returned = read_returned_file(file);
     const Path key_file = pack_key_path(study.paths(), returned.pack);
     if (!std::filesystem::exists(key_file, ignored)) {
         fail("{} is from another study: its pack was not made from this one.", label);

@@ -3,6 +3,7 @@
 
 #include "study/scores/score_file.hpp"
 #include "study/study.hpp"
+#include "study/web/returned_file.hpp"
 
 namespace clipjury {
 
