@@ -87,15 +87,18 @@ class App {
     const row = rowForKey(key);
     if (row?.command === "help" && this.help.open) return this.help.close();
     if (row?.command !== "save" && this.belongsToBrowser(event, key)) return;
-    if (row) event.preventDefault();
+    const field = /** @type {HTMLInputElement} */ (byId("note"));
+    if (row || event.target === field) event.preventDefault();
     // A held key stops when it is let go, because repeats do not pile up.
     if (event.repeat && (!row?.repeats || this.queued > 0)) return;
     if (!row && event.key.length > 1) return;
     this.run(() => {
       const command = this.view?.commandFor?.(key) ?? row?.command;
       // Keys typed straight after N were pressed before its field was there to take them.
-      const field = /** @type {HTMLInputElement} */ (byId("note"));
-      if (command === "type") return event.key.length === 1 && (field.value += event.key);
+      if (command === "type") {
+        if (key === "Backspace") field.value = [...field.value].slice(0, -1).join("");
+        return event.key.length === 1 && (field.value += event.key);
+      }
       return command && this.perform({ command, value, at: event.timeStamp });
     });
   }

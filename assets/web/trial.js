@@ -285,9 +285,10 @@ class TrialView {
     const { work, app } = this;
     if (this.shownAt.length === 0) app.library.keepFor(app.session.open.slice(0, 2));
     const owed = work.firstUnseen(this.focus);
+    const counts = still && work.axis.stepping && !app.help.open;
     for (const pane of panes) {
       this.shownAt[pane] ??= performance.now();
-      if (!still || !work.axis.stepping || work.seen[pane].has(frames[pane])) continue;
+      if (!counts || work.seen[pane].has(frames[pane])) continue;
       work.seen[pane].add(frames[pane]);
       this.unsaved[pane].push(frames[pane]);
       clearTimeout(this.saveTimer);

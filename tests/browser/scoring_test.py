@@ -97,8 +97,8 @@ class ScoringTest(PageTest):
         clips = page.clips()
         page.press("Home", "x", "Escape", "4")
         self.assertEqual(page.scores(), [0, 0, 0])
-        page.press("x", "x", "w", "n", *"six 5s", "Enter", "5")
-        self.assertIn("Warp: six 5s", page.text(".pane[data-index='0']"))
+        page.press("x", "x", "w", "n", *"hand 5x", "Backspace", "s", "Enter", "5")
+        self.assertIn("Warp: hand 5s", page.text(".pane[data-index='0']"))
         page.press("4", "Shift+Tab", "x")
         self.assertIn("A 4 rests on this mark", page.text("#notice"))
         page.press("Tab", "s")
@@ -106,7 +106,7 @@ class ScoringTest(PageTest):
         self.assertEqual(page.readings(), [(clip, FRAMES - 1) for clip in clips[1:]])
         page.press("5", "5", "Enter")
         self.assertEqual(self.collected(page.save()), self.wanted(clips, (4, 5, 5), "motion"))
-        self.assertIn("six 5s", self.report("html"))
+        self.assertIn("hand 5s", self.report("html"))
 
     def test_a_score_needs_its_pane_on_screen_and_a_plain_digit(self):
         self.make_clips()
