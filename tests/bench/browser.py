@@ -27,6 +27,15 @@ BAKEOFF = Path(__file__).parents[3] / "shared/clips/bakeoff"
 TRIALS = 100
 
 
+class BrowserScreen(Screen):
+    """A browser sets each pixel's fourth byte, and black then looks like green two bytes on."""
+
+    def grab(self, x: int = 0, y: int = 0, width: int = WIDTH, height: int = HEIGHT) -> bytes:
+        pixels = bytearray(super().grab(x, y, width, height))
+        pixels[3::4] = bytes(width * height)
+        return bytes(pixels)
+
+
 def make_pack(program: str, study: Path, out: Path) -> None:
     command = [program, "pack", str(study), "--web", "--for", "bench", "--out", str(out)]
     subprocess.run(command, check=True, capture_output=True)
@@ -161,7 +170,8 @@ def memory_by_trial(page: Player) -> list[float]:
 def main() -> None:
     program = str(Path(sys.argv[1]).resolve())
     scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-    with scratch as name, virtual_screen() as screen:
+    with scratch as name, virtual_screen() as display:
+        screen = BrowserScreen(display.env["DISPLAY"])
         folder = Path(name)
         screen.env["HOME"] = name
         fidelity(program, folder)

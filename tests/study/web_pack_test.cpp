@@ -3,12 +3,13 @@
 #include <set>
 
 #include "study/scores/roster.hpp"
+#include "study/web/packed_trials.hpp"
 #include "study/web_page.hpp"
 
 namespace clipjury::testing {
 namespace {
 
-std::set<std::string> prompts_in(const WebPage& page) {
+std::set<std::string> prompts_packed(const WebPage& page) {
     std::set<std::string> texts;
     for (const nlohmann::json& prompt : page.pack["prompts"]) texts.insert(prompt["text"]);
     return texts;
@@ -111,11 +112,43 @@ TEST_CASE("a later browser pack holds only what is new") {
     CHECK_THROWS_WITH(WebPage(bakeoff, "none"), Catch::Contains("nothing left to score"));
 
     add_prompt("jam");
-    CHECK(prompts_in(WebPage(bakeoff, "second")) == std::set<std::string>{"jam"});
+    CHECK(prompts_packed(WebPage(bakeoff, "second")) == std::set<std::string>{"jam"});
     add_prompt("pie");
-    CHECK(prompts_in(WebPage(bakeoff, "third")) == std::set<std::string>{"pie"});
-    CHECK(prompts_in(WebPage(bakeoff, "in place of both")) == std::set<std::string>{"jam", "pie"});
-    CHECK(prompts_in(WebPage(bakeoff, "another's", "Sam")).size() == 3);
+    CHECK(prompts_packed(WebPage(bakeoff, "third")) == std::set<std::string>{"pie"});
+    CHECK(prompts_packed(WebPage(bakeoff, "in place of both")) ==
+          std::set<std::string>{"jam", "pie"});
+    CHECK(prompts_packed(WebPage(bakeoff, "another's", "Sam")).size() == 3);
+}
+
+TEST_CASE("a later browser pack leaves out a model that the race has dropped") {
+    Bakeoff bakeoff({"top", "rival", "weak"},
+                    {"p1", "p2", "p3", "p4", "p5", "p6", "p7", "p8", "p9"});
+    use_one_axis(bakeoff, false);
+    bakeoff.edit("race = false", "race = true");
+    const Study study = Study::load(bakeoff.folder);
+    const auto trials_of = [&](const WebPage& page) {
+        return read_packed_trials(packed_trials_path(study.paths(), page.outcome.id),
+                                  study.rubric().axes);
+    };
+    WebPage first(bakeoff, "first");
+    const PackedTrials packed = trials_of(first);
+    for (int position = 0; const Trial& trial : packed.plan) {
+        for (int pane = 0; const Pane& shown : trial.panes) {
+            // The two leaders take turns to be ahead, so the race between them stays open.
+            const Subject& subject = packed.subjects[shown.item.index()];
+            const bool ahead = (subject.model == "top") == (subject.prompt.back() % 2 == 1);
+            first.score(position, pane++, subject.model == "weak" ? 1 : ahead ? 5 : 4);
+        }
+        first.add({{"kind", "next"}, {"trial", position++}});
+    }
+    collect_one(bakeoff, first.save());
+
+    const WebPage second(bakeoff, "second");
+    std::set<std::string> models;
+    for (const Subject& subject : trials_of(second).subjects) models.insert(subject.model);
+    CHECK(models == std::set<std::string>{"rival", "top"});
+    CHECK(first.pack["prompts"].size() == 6);
+    CHECK(second.pack["prompts"].size() == 3);
 }
 
 TEST_CASE("a browser pack that is cancelled at any stage, or fails, leaves nothing") {
