@@ -8,6 +8,8 @@
 #include "screens/common/dialogs.hpp"
 #include "screens/compare/compare_screen.hpp"
 #include "screens/home/home_screen.hpp"
+#include "screens/raters/collecting.hpp"
+#include "screens/raters/raters_screen.hpp"
 #include "screens/results/results_screen.hpp"
 #include "screens/scoring/scoring_screens.hpp"
 #include "screens/setup/setup_screen.hpp"
@@ -41,7 +43,9 @@ struct Router {
         return open_over(compare_screen(playback, compare.clips, true));
     }
     Outcome operator()(const go::Setup& setup) const { return open_setup(playback, setup.source); }
-    Outcome operator()(const go::Raters& /*raters*/) const { return {}; }
+    Outcome operator()(const go::Raters& raters) const {
+        return open_over(raters_screen(raters.study));
+    }
 
     Outcome operator()(const go::Tour& /*tour*/) const {
         return work_on(
@@ -117,7 +121,7 @@ struct Router {
 Routes make_routes(Playback& playback, Preferences& preferences) {
     return {.open = [router = Router{playback, preferences}](
                         const Destination& destination) { return std::visit(router, destination); },
-            .drop = [](const std::vector<Path>& /*files*/) { return std::optional<Outcome>(); }};
+            .drop = collect_dropped};
 }
 
 }  // namespace clipjury
