@@ -48,12 +48,9 @@ public:
     [[nodiscard]] std::string text_with(const nlohmann::json& listed) const {
         std::uint32_t sum = 0x811c9dc5;
         for (const unsigned char byte : listed.dump()) sum = (sum ^ byte) * 0x01000193;
-        return nlohmann::json{{"format", "clipjury-scores"},
-                              {"version", 1},
-                              {"pack", pack["id"]},
-                              {"checksum", sum},
-                              {"entries", listed}}
-            .dump();
+        return fmt::format(
+            R"({{"format":"clipjury-scores","version":1,"pack":{},"checksum":{},"entries":{}}})",
+            pack["id"].dump(), sum, listed.dump());
     }
 
     [[nodiscard]] Path save(const std::string& name = "scores.json") const {
