@@ -144,7 +144,6 @@ private:
             const int kilobits = nearest(static_cast<double>(options_.excerpt->most_bytes) / 125 /
                                          (to_seconds(expected_) + 1)) -
                                  sound_kilobits;
-            settings.quality = 26;
             settings.x264_options = fmt::format("vbv-maxrate={0}:vbv-bufsize={0}", kilobits);
         }
         return settings;

@@ -1,4 +1,6 @@
 // What is picked out of a scorecard as evidence. The expected values are simple sums.
+#include <fmt/core.h>
+
 #include <array>
 #include <set>
 
@@ -35,12 +37,17 @@ TEST_CASE("the prompts that separate the leaders are the widest gaps, whoever is
 TEST_CASE("a model wins where it is best alone, and loses where a rival is ahead") {
     const Scorecard card = make_scorecard(two_leaders_and_a_straggler());
     const std::vector<ModelProfile> profiles = model_profiles(card);
-    CHECK(lines_of(word_wins(card, profiles[0])) ==
-          "Best on 4 of 6 prompts, most of all p4 (2.00 ahead of B).\n"
-          "Leads on value (0.50 ahead of B).\n");
-    CHECK(lines_of(word_losses(card, profiles[0])) ==
-          "Beaten on 1 of 6 prompts: p3 (3.00 behind B).\n");
-    CHECK(word_wins(card, profiles[2]).empty());
+    const auto written = [](const Balance& balance) {
+        std::string text = balance.summary;
+        for (const auto& [on, gap] : balance.lines) text += fmt::format("; {} {}", on, gap);
+        return text;
+    };
+    CHECK(written(word_wins(card, profiles[0])) ==
+          "Best on 4 of 6 prompts; value 0.50 ahead of B; Prompt p4 2.00 ahead of B; "
+          "Prompt p5 2.00 ahead of B");
+    CHECK(written(word_losses(card, profiles[0])) ==
+          "Beaten on 1 of 6 prompts; Prompt p3 3.00 behind B");
+    CHECK(written(word_wins(card, profiles[2])) == "Best on 0 of 6 prompts");
 }
 
 TEST_CASE("best and worst shots are a model's extreme prompts, each with its extreme seed") {

@@ -14,7 +14,7 @@
 namespace clipjury {
 namespace {
 
-constexpr std::size_t most_axes_named = 2;
+constexpr std::size_t widest_gaps_named = 2;
 
 // "0.40 behind Veo"
 std::string word_gap(const Scorecard& card, const ProfileGap& gap, std::string_view relation) {
@@ -22,38 +22,30 @@ std::string word_gap(const Scorecard& card, const ProfileGap& gap, std::string_v
                        card.models[gap.rival].display_name);
 }
 
-struct GapWords {
-    std::string_view on_prompts;
-    std::string_view on_axes;
-    std::string_view relation;
-};
-
-std::vector<std::string> word_gaps(const Scorecard& card, const ModelProfile& profile,
-                                   std::vector<ProfileGap> WinsAndLosses::* side, GapWords words) {
-    std::vector<std::string> sentences;
-    if (const std::vector<ProfileGap>& gaps = profile.prompts.*side; !gaps.empty()) {
-        sentences.push_back(fmt::format(
-            "{} on {} of {}{} {} ({}).", words.on_prompts, gaps.size(),
-            counted(profile.prompts_scored, "prompt"), gaps.size() > 1 ? ", most of all" : ":",
-            card.prompts[gaps.front().on].id, word_gap(card, gaps.front(), words.relation)));
+Balance word_balance(const Scorecard& card, const ModelProfile& profile,
+                     std::vector<ProfileGap> WinsAndLosses::* side, std::string_view outcome,
+                     std::string_view relation) {
+    const std::vector<ProfileGap>& prompts = profile.prompts.*side;
+    Balance balance{fmt::format("{} on {} of {}", outcome, prompts.size(),
+                                counted(profile.prompts_scored, "prompt"))};
+    for (const ProfileGap& gap : profile.axes.*side | std::views::take(widest_gaps_named)) {
+        balance.lines.push_back({card.axes[gap.on].axis.name, word_gap(card, gap, relation)});
     }
-    std::vector<std::string> axes;
-    for (const ProfileGap& gap : profile.axes.*side | std::views::take(most_axes_named)) {
-        axes.push_back(fmt::format("{} ({})", card.axes[gap.on].axis.name,
-                                   word_gap(card, gap, words.relation)));
+    for (const ProfileGap& gap : prompts | std::views::take(widest_gaps_named)) {
+        balance.lines.push_back(
+            {"Prompt " + card.prompts[gap.on].id, word_gap(card, gap, relation)});
     }
-    if (!axes.empty()) sentences.push_back(fmt::format("{} {}.", words.on_axes, join_words(axes)));
-    return sentences;
+    return balance;
 }
 
 }  // namespace
 
-std::vector<std::string> word_wins(const Scorecard& card, const ModelProfile& profile) {
-    return word_gaps(card, profile, &WinsAndLosses::wins, {"Best", "Leads on", "ahead of"});
+Balance word_wins(const Scorecard& card, const ModelProfile& profile) {
+    return word_balance(card, profile, &WinsAndLosses::wins, "Best", "ahead of");
 }
 
-std::vector<std::string> word_losses(const Scorecard& card, const ModelProfile& profile) {
-    return word_gaps(card, profile, &WinsAndLosses::losses, {"Beaten", "Trails on", "behind"});
+Balance word_losses(const Scorecard& card, const ModelProfile& profile) {
+    return word_balance(card, profile, &WinsAndLosses::losses, "Beaten", "behind");
 }
 
 std::string word_faults(const ModelResult& model) {

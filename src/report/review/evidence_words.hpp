@@ -9,9 +9,19 @@
 
 namespace clipjury {
 
-// At most two sentences each: one on the prompts, and one on the axes.
-std::vector<std::string> word_wins(const Scorecard& card, const ModelProfile& profile);
-std::vector<std::string> word_losses(const Scorecard& card, const ModelProfile& profile);
+struct BalanceLine {
+    std::string on;   // An axis or a prompt.
+    std::string gap;  // "0.40 behind Veo"
+};
+
+// Where a model wins, or where it loses.
+struct Balance {
+    std::string summary;             // "Best on 12 of 30 prompts"
+    std::vector<BalanceLine> lines;  // The widest few: axes, and then prompts.
+};
+
+Balance word_wins(const Scorecard& card, const ModelProfile& profile);
+Balance word_losses(const Scorecard& card, const ModelProfile& profile);
 
 // "5 marks: limb 3, warp 1 and flicker 1"
 std::string word_faults(const ModelResult& model);

@@ -19,7 +19,7 @@ List tick_values(const ChartScale& scale, double start, double length) {
 }
 
 std::string shortened(const std::string& label) {
-    constexpr std::size_t longest = 24;
+    constexpr std::size_t longest = 28;
     const std::u32string letters = to_code_points(printable_line(label));
     return letters.size() > longest ? to_utf8(letters.substr(0, longest - 1)) + "…"
                                     : to_utf8(letters);

@@ -73,6 +73,18 @@ List shot_values(const Scorecard& card, const ModelProfile& profile,
     return shots;
 }
 
+List balance_values(const Scorecard& card, const ModelProfile& profile) {
+    if (!card.ranked() || card.models.size() < 2) return {};
+    const auto side = [](const char* style, const Balance& balance) {
+        const auto line = [](const BalanceLine& each) {
+            return Object{{"on", text(each.on)}, {"gap", text(each.gap)}};
+        };
+        return Object{
+            {"style", style}, {"summary", balance.summary}, {"lines", list(balance.lines, line)}};
+    };
+    return {side("wins", word_wins(card, profile)), side("losses", word_losses(card, profile))};
+}
+
 std::string standing_of(const Scorecard& card, std::size_t model) {
     if (const auto out_at = card.models[model].out_at) {
         return "Out after " + counted(static_cast<std::size_t>(*out_at), "prompt");
@@ -112,9 +124,7 @@ List model_values(const Scorecard& card, const std::optional<PageMedia>& media) 
         Object model{{"name", text(card.models[i].display_name)},
                      {"chosen", card.ranked() && i == chosen_model(card)},
                      {"standing", text(standing_of(card, i))},
-                     {"compared", card.ranked() && card.models.size() > 1},
-                     {"wins", list(word_wins(card, profile), text)},
-                     {"losses", list(word_losses(card, profile), text)},
+                     {"balance", balance_values(card, profile)},
                      {"shots", shot_values(card, profile, media)},
                      {"faults", text(profile.marks.empty() ? "" : word_faults(card.models[i]))}};
         add_marks(card, profile, media, model);
