@@ -36,6 +36,7 @@ Value section_value(const ReportSection& section, Look look) {
             const CellLook extra = look(row, column);
             cells.emplace_back(Object{{"text", text(cell == no_value ? "–" : cell)},
                                       {"numeric", section.columns[column].numeric},
+                                      {"column", text(section.columns[column].heading)},
                                       {"style", extra.style},
                                       {"detail", text(extra.detail)}});
         }
