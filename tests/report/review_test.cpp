@@ -9,6 +9,7 @@
 #include "report/review/leaders.hpp"
 #include "report/review/pictures.hpp"
 #include "report/review/review.hpp"
+#include "report/review/what_if.hpp"
 
 using namespace clipjury;
 using namespace clipjury::testing;
@@ -173,4 +174,35 @@ TEST_CASE("a what-if ranks anew, and the review's own result stays") {
     CHECK(tried.models[0].shared_score == 2.75);
     CHECK(review.card().models[0].name == "A");
     CHECK_THROWS_WITH(review.what_if(std::array{0.0, 0.0}), ContainsSubstring("no weight"));
+}
+
+TEST_CASE("a slider moves one share, and the tipping point is where the leader changes") {
+    // With x at share s and the others alike, A has 1 + 4s and B has 3 - s: level at 0.4.
+    const Review review(evidence_from_csv(
+        "r,A,p,,x,5\nr,A,p,,y,1\nr,A,p,,z,1\nr,B,p,,x,2\nr,B,p,,y,3\nr,B,p,,z,3\n",
+        rubric_of({{"x", 60}, {"y", 30}, {"z", 10}})));
+    const auto tip = tipping_share(review.card(), 0);
+    REQUIRE(tip);
+    CHECK(tip->share == Approx(0.4));
+    CHECK(tip->new_leader == "B");
+
+    WhatIfWeights weights(review.card());
+    weights.set_share(0, 0.41);
+    CHECK(review.what_if(weights.values()).models[0].name == "A");
+    weights.set_share(0, 0.2);
+    CHECK(weights.share(1) == Approx(0.6));
+    CHECK(weights.share(2) == Approx(0.2));
+    const ReportSection ranking = ranking_section(review.what_if(weights.values()), review.card());
+    CHECK(ranking.columns[1].cells == std::vector<std::string>{"B", "A"});
+    CHECK(ranking.columns[3].cells == std::vector<std::string>{"2", "1"});
+}
+
+TEST_CASE("the sliders cannot take all of the weight away") {
+    WhatIfWeights weights(make_scorecard(
+        evidence_from_csv("r,A,p,,x,5\nr,A,p,,y,1\n", rubric_of({{"x", 1}, {"y", 1}}))));
+    weights.set_share(0, -1);
+    weights.set_share(1, 0);
+    CHECK(weights.values() == std::vector<double>{0, 1});
+    weights.set_share(0, 2);
+    CHECK(weights.share(0) == Approx(0.99));
 }

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include "core/text.hpp"
 #include "report/review/leaders.hpp"
@@ -91,6 +92,23 @@ ReportSection tags_section(const Scorecard& card) {
         for (std::size_t i = 0; i < cells.size(); ++i) section.columns[i].cells.push_back(cells[i]);
     }
     return section;
+}
+
+std::vector<ReportSection> agreement_sections(const Scorecard& card) {
+    return {agreement_section(card), raters_section(card), disagreements_section(card)};
+}
+
+std::vector<ReportSection> method_sections(const Scorecard& card) {
+    std::set<std::string> placed;
+    for (const auto make : {totals_section, axes_section, notes_section, prompts_section,
+                            against_section, marks_section}) {
+        placed.insert(make(card).title);
+    }
+    for (const ReportSection& section : agreement_sections(card)) placed.insert(section.title);
+    for (const BoardResult& board : card.boards) placed.insert(board_section(board).title);
+    std::vector<ReportSection> sections = report_sections(card);
+    std::erase_if(sections, [&](const auto& section) { return placed.contains(section.title); });
+    return sections;
 }
 
 }  // namespace clipjury

@@ -34,4 +34,9 @@ std::string word_marked_frame(const MarkedFrame& mark);
 
 ReportSection tags_section(const Scorecard& card);
 
+// Some of these may be empty.
+std::vector<ReportSection> agreement_sections(const Scorecard& card);
+// Every section of the report that has no other place in the page or the review.
+std::vector<ReportSection> method_sections(const Scorecard& card);
+
 }  // namespace clipjury

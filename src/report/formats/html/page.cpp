@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <ctime>
 #include <functional>
-#include <set>
 #include <stdexcept>
 
 #include "core/embedded.hpp"
@@ -88,24 +87,6 @@ Value axes_value(const Scorecard& card) {
 List section_values(std::vector<ReportSection> sections) {
     std::erase_if(sections, std::mem_fn(&ReportSection::empty));
     return list(sections, plain_section_value);
-}
-
-std::vector<ReportSection> agreement_sections(const Scorecard& card) {
-    return {agreement_section(card), raters_section(card), disagreements_section(card)};
-}
-
-// Every section that has no other place on the page, so that the page lacks none.
-std::vector<ReportSection> method_sections(const Scorecard& card) {
-    std::set<std::string> placed;
-    for (const auto make : {totals_section, axes_section, notes_section, prompts_section,
-                            against_section, marks_section}) {
-        placed.insert(make(card).title);
-    }
-    for (const ReportSection& section : agreement_sections(card)) placed.insert(section.title);
-    for (const BoardResult& board : card.boards) placed.insert(board_section(board).title);
-    std::vector<ReportSection> sections = report_sections(card);
-    std::erase_if(sections, [&](const auto& section) { return placed.contains(section.title); });
-    return sections;
 }
 
 Value board_value(const BoardResult& board) {
