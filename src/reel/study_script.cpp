@@ -130,8 +130,8 @@ Script script_of(const Study& study, const Cast& cast, Disclosure disclosure) {
 
 ResultCard result_card(const Scorecard& card) {
     ResultCard result{.title = card.title + (card.synthetic ? "  ·  Synthetic" : ""),
-                      .headline = card.verdict.headline,
-                      .detail = card.verdict.sentences.front()};
+                      .headline = card.verdict.title,
+                      .detail = card.verdict.detail};
     const std::size_t chosen = chosen_model(card);
     for (const ModelResult& model : card.models) {
         const double score = model.shared_score.value_or(lowest_score);

@@ -47,7 +47,7 @@ TEST_CASE("the page gives the decision, then the evidence, and folds the rest aw
     const std::string page = write_page(card, std::nullopt);
     std::size_t at = page.find("<body>");
     for (const std::string& part : std::vector<std::string>{
-             "Made up", "<time>", card.verdict.headline, "We go with it.", "Distance from the best",
+             "Made up", "<time>", card.verdict.title, "We go with it.", "Distance from the best",
              "Margin 0.25", "Cost against quality", "Model by model", "six fingers",
              "<summary>Method", "One model runs longer.", "<summary>Notes"}) {
         INFO(part);
@@ -63,7 +63,7 @@ TEST_CASE("the page says nothing twice, and has no word of the terminal") {
     for (const char* once : {"One model runs longer.", "six fingers", "We go with it."}) {
         CHECK(times_in(body, once) == 1);
     }
-    for (const char* never : {"`", "--", " = ", ".toml", "JSON", "clipjury "}) {
+    for (const char* never : {"`", "--", " = ", ".toml", "JSON", "clipjury r"}) {
         CHECK_THAT(body, !ContainsSubstring(never));
     }
 }

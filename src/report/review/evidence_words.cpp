@@ -101,7 +101,7 @@ std::vector<ReportSection> agreement_sections(const Scorecard& card) {
 std::vector<ReportSection> method_sections(const Scorecard& card) {
     std::set<std::string> placed;
     for (const auto make : {totals_section, axes_section, notes_section, prompts_section,
-                            against_section, marks_section}) {
+                            against_section, faults_section, marks_section}) {
         placed.insert(make(card).title);
     }
     for (const ReportSection& section : agreement_sections(card)) placed.insert(section.title);

@@ -89,8 +89,8 @@ List section_values(std::vector<ReportSection> sections) {
     return list(sections, plain_section_value);
 }
 
-Value board_value(const BoardResult& board) {
-    return Object{{"listing", plain_section_value(board_section(board))},
+Value board_value(const Scorecard& card, const BoardResult& board) {
+    return Object{{"listing", plain_section_value(board_section(board, card))},
                   {"plot", scatter_value(board_chart(board))}};
 }
 
@@ -113,8 +113,8 @@ void add_decision(const Scorecard& card, Object& page) {
                  {"labels", list(card.labels, text)},
                  {"what_if", card.what_if},
                  {"synthetic", card.synthetic},
-                 {"headline", text(card.verdict.headline)},
-                 {"lead", text(card.verdict.sentences.front())},
+                 {"headline", text(card.verdict.title)},
+                 {"lead", text(card.verdict.detail)},
                  {"has_reasons", !card.verdict.sentences.empty()},
                  {"reasons", list(card.verdict.sentences, text)},
                  {"conclusion", text(card.conclusion)},
@@ -136,7 +136,8 @@ void add_evidence(const Scorecard& card, const std::optional<PageMedia>& media, 
                  {"has_models", !models.empty()},
                  {"models", models},
                  {"against", plain_section_value(against_section(card))},
-                 {"boards", list(card.boards, board_value)}});
+                 {"boards",
+                  list(card.boards, [&](const auto& board) { return board_value(card, board); })}});
 }
 
 void add_folded_parts(const Scorecard& card, Object& page) {
