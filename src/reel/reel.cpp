@@ -51,7 +51,7 @@ std::optional<Scorecard> result_for(const StudyReel& reel, const Study& study, c
                                     std::vector<std::string>& notes) {
     if (roster.raters.empty() && roster.unreadable.empty()) return std::nullopt;
     try {
-        Scorecard card = make_scorecard(build_evidence(study, roster));
+        Scorecard card = make_scorecard(build_evidence(study, roster, {.controls = false}));
         if (card.ranked()) return card;
     } catch (const Error& reason) {
         if (reel.short_version) throw;

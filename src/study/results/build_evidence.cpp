@@ -115,13 +115,15 @@ Evidence build_evidence(const Study& study, const Roster& roster, const Evidence
     require_locked_rubric(study, roster);
     const std::vector<ModelId> models = choose_models(study, request.models);
     const std::vector<RaterRecord> records = read_records(study, roster);
-    const std::vector<Finding> findings = check_study(study, models, records, progress);
+    const std::vector<Control> controls =
+        request.controls ? controls_from(check_study(study, models, records, progress))
+                         : std::vector<Control>{};
     const std::optional<StudyRace> race = current_race(study, roster, records);
     const bool racing = race && models == study.active_models();
 
     Evidence evidence = scored_evidence(study, models, records, racing);
     evidence.title = title_of(study);
-    evidence.protocol->controls = controls_from(findings);
+    evidence.protocol->controls = controls;
     evidence.notes = history_notes(study, models, records);
     evidence.notes.insert(evidence.notes.end(), roster.notes.begin(), roster.notes.end());
     evidence.advice = roster.advice;

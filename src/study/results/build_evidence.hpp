@@ -14,6 +14,7 @@ namespace clipjury {
 struct EvidenceRequest {
     std::vector<std::string> models;  // To rank, withdrawn or not. None means all that are not.
     bool thumbnails = false;          // Of marked frames, which have to be decoded.
+    bool controls = true;             // Finding them opens every clip. They change no figure.
 };
 
 // Throws Error for a pack, a changed rubric, an unreadable score file or an unknown model.

@@ -1,0 +1,65 @@
+#include "screens/results/reviewed_study.hpp"
+
+#include <algorithm>
+
+#include "reel/stills.hpp"
+#include "study/results/build_evidence.hpp"
+#include "study/scores/records.hpp"
+
+namespace clipjury {
+
+ReviewedStudyPtr ReviewedStudy::read(const Path& study, const std::string& rater,
+                                     const ProgressCallback& progress) {
+    Study loaded = Study::load(study);
+    const Roster roster = read_roster(loaded.paths());
+    if (is_blind(loaded, roster, rater)) {
+        fail("The result stays hidden until you have finished scoring and revealed the names.");
+    }
+    Review review(build_evidence(loaded, roster, {.controls = false}, progress));
+    progress({"Adding up the scores"});
+    return std::make_shared<const ReviewedStudy>(std::move(loaded), std::move(review));
+}
+
+std::vector<Control> ReviewedStudy::find_controls(const ProgressCallback& progress) const {
+    return build_evidence(study, read_roster(study.paths()), {}, progress).protocol->controls;
+}
+
+ClipName ReviewedStudy::name_of(ClipId clip) const {
+    const Manifest& manifest = study.manifest();
+    const ManifestClip& entry = manifest.clip(clip);
+    return {manifest.model(entry.model).name, manifest.prompt(entry.prompt).id, entry.seed};
+}
+
+const std::vector<ClipId>& ReviewedStudy::seeds_of(const ClipName& clip) const {
+    return study
+        .clips_of(study.find_model(clip.model).value(), study.find_prompt(clip.prompt).value())
+        .delivered;
+}
+
+std::vector<ClipId> ReviewedStudy::clips_beside(const ClipName& clip) const {
+    constexpr std::size_t most = max_panes;
+    const std::vector<ClipId>& own = seeds_of(clip);
+    const std::optional<ClipId> wanted = delivered_clip(study, clip);
+    if (!wanted && clip.seed.empty() && !own.empty()) {
+        return {own.begin(), own.begin() + std::min<std::ptrdiff_t>(std::ssize(own), most)};
+    }
+    // Seeds that have other names are matched by their order.
+    const auto position =
+        static_cast<std::size_t>(wanted ? std::ranges::find(own, *wanted) - own.begin() : 0);
+    std::vector<ClipId> clips;
+    for (const ModelResult& model : review.card().models) {
+        const ClipName name{model.name, clip.prompt, clip.seed};
+        const std::vector<ClipId>& seeds = seeds_of(name);
+        if (seeds.empty()) continue;
+        const ClipId match =
+            delivered_clip(study, name).value_or(seeds[std::min(position, seeds.size() - 1)]);
+        if (clips.size() < most) {
+            clips.push_back(match);
+        } else if (match == wanted) {
+            clips.back() = match;
+        }
+    }
+    return clips;
+}
+
+}  // namespace clipjury

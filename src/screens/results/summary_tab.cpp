@@ -1,0 +1,119 @@
+// The review's first tab, which is the page's first screen: the choice, the conclusion, the charts.
+#include <utility>
+
+#include "core/text.hpp"
+#include "report/review/evidence_words.hpp"
+#include "screens/results/figures.hpp"
+#include "screens/results/tabs.hpp"
+#include "study/manifest/manifest_text.hpp"
+#include "ui/text_field.hpp"
+#include "ui/widgets.hpp"
+
+namespace clipjury {
+namespace {
+
+class SummaryTab final : public ReviewTab {
+public:
+    SummaryTab(ReviewedStudyPtr reviewed, std::string& conclusion)
+        : reviewed_(std::move(reviewed)),
+          card_(reviewed_->review.card()),
+          conclusion_(conclusion),
+          distances_(distance_chart(card_)),
+          costs_(cost_chart(card_)),
+          sections_{totals_section(card_), tags_section(card_), axes_section(card_),
+                    faults_section(card_)} {}
+
+    [[nodiscard]] const char* name() const override { return "Result"; }
+    [[nodiscard]] const char* hint() const override { return "Tab goes to the next tab."; }
+
+    Outcome handle(ui::Command command) override {
+        scroll_.handle(command);
+        if (command == ui::Command::edit_conclusion) focus_ = true;
+        return {};
+    }
+
+    void draw(Canvas& canvas, Rect area) override {
+        const ui::Panel page = ui::page(canvas, "summary", area, 1160);
+        scroll_.apply();
+        side_by_side(
+            canvas, "decision", [&] { draw_decision(canvas); }, [&] { draw_conclusion(canvas); });
+        const auto distances = [&] {
+            if (!distances_) return;
+            ui::heading(canvas, DistanceChart::title);
+            draw_distances(canvas, *distances_, chart_height);
+            ui::paragraph(canvas, DistanceChart::caption, ui::Face::tiny, ui::ink::dim);
+        };
+        const auto costs = [&] {
+            if (!costs_) return;
+            ui::heading(canvas, cost_chart_title);
+            draw_prices(canvas, *costs_, chart_height);
+            ui::paragraph(canvas, cost_chart_caption(card_), ui::Face::tiny, ui::ink::dim);
+        };
+        side_by_side(canvas, "charts", distances, costs);
+        draw_section(canvas, {.title = "What else to know", .points = card_.verdict.sentences});
+        for (const ReportSection& section : sections_) draw_section(canvas, section);
+    }
+
+private:
+    static constexpr double chart_height = 220;
+
+    template <typename Left, typename Right>
+    static void side_by_side(Canvas& canvas, const char* id, Left left, Right right) {
+        ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {canvas.pxf(20), 0});
+        if (ImGui::BeginTable(id, 2, ImGuiTableFlags_NoClip)) {
+            ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 4);
+            ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 3);
+            ImGui::TableNextColumn();
+            left();
+            ImGui::TableNextColumn();
+            right();
+            ImGui::EndTable();
+        }
+        ImGui::PopStyleVar();
+    }
+
+    void draw_decision(Canvas& canvas) const {
+        draw_headline(canvas, card_.verdict, ui::Face::hero);
+        for (const std::string& label : card_.labels)
+            ui::paragraph(canvas, label, ui::Face::small, ui::ink::accent);
+    }
+
+    void draw_conclusion(Canvas& canvas) {
+        const ui::FieldResult typed =
+            ui::labelled_field(canvas, "The team's conclusion", unsaved_.value_or(conclusion_),
+                               {.hint = "What have you decided? It heads the page.",
+                                .lines = 4,
+                                .focus = std::exchange(focus_, false)});
+        if (typed.text || (typed.entered && unsaved_))
+            canvas.post([this, text = typed.text ? *typed.text : *unsaved_] { save(text); });
+        if (unsaved_) ui::label(canvas, "This is not saved yet.", ui::Face::tiny, ui::ink::accent);
+    }
+
+    // Words that cannot be stored stay in the field, so that the user can try again.
+    void save(const std::string& text) {
+        unsaved_ = trim(text);
+        ManifestFile file(reviewed_->study.paths().manifest);
+        Manifest edited = file.opened();
+        edited.conclusion = *unsaved_;
+        file.save(edited);
+        conclusion_ = *std::exchange(unsaved_, {});
+    }
+
+    ReviewedStudyPtr reviewed_;
+    const Scorecard& card_;
+    std::string& conclusion_;
+    std::optional<std::string> unsaved_;
+    std::optional<DistanceChart> distances_;
+    std::optional<PriceChart> costs_;
+    std::vector<ReportSection> sections_;
+    KeyScroll scroll_;
+    bool focus_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<ReviewTab> summary_tab(ReviewedStudyPtr reviewed, std::string& conclusion) {
+    return std::make_unique<SummaryTab>(std::move(reviewed), conclusion);
+}
+
+}  // namespace clipjury
