@@ -131,7 +131,7 @@ TEST_CASE("the grid opens a clip beside its rival, with every rater's scores and
     review.window.click("Limb at frame 3");
     CHECK(review.pictures() == Pictures{"osprey/tea@3", "kestrel/tea@3"});
     review.window.click("Previous");
-    CHECK(review.window.shows("look 5 2"));
+    CHECK(review.window.shows("Axis look motion ana 5 2 ben 2 2"));
     review.window.press("Esc Enter");
     CHECK(review.pictures() == Pictures{"osprey/dog@0", "kestrel/dog@0"});
 }
@@ -157,24 +157,24 @@ TEST_CASE("a what-if ranks anew and says what it is, and the exports stay as loc
     review.window.click("What if");
     CHECK(review.window.shows("Below 67%, kestrel leads."));
     review.window.press("←");
-    CHECK(review.window.shows("1 " + osprey + " 3.05 1 3.13"));
+    CHECK(review.window.shows(osprey + " kestrel Score 3.05 3.00 Locked rank 1 2"));
     review.window.press("← ←");
-    CHECK(review.window.shows("1 kestrel 3.00 2 3.00"));
+    CHECK(review.window.shows("kestrel " + osprey + " Score 3.00 2.90 Locked rank 2 1"));
     CHECK(review.window.shows("This is not the study's result"));
 
     review.window.desktop.next_choice = {review.study.scratch / "scores.csv"};
     review.window.press("Ctrl+Shift+S Enter");
     CHECK_THAT(read_text(review.study.scratch / "scores.csv"),
-               ContainsSubstring("ben,osprey,dog,1,look,2\n") && !ContainsSubstring("what-if"));
+               ContainsSubstring("ben,osprey,dog,1,look,2,") && !ContainsSubstring("what-if"));
     CHECK(read_text(review.study.folder / "rubric.toml") == rubric);
 
     review.window.click("Back to the locked weights");
-    CHECK(review.window.shows("1 " + osprey + " 3.13 1 3.13"));
+    CHECK(review.window.shows(osprey + " kestrel Score 3.13 3.00"));
     CHECK_FALSE(review.window.shows("This is not the study's result"));
 
     const ui::Point words = review.window.place_of("Below 67%");
-    review.window.click({words.x, words.y - 22});
-    CHECK(review.window.shows("1 kestrel 3.00 2 3.00"));
+    review.window.click(ui::Point{words.x, words.y - 22});
+    CHECK(review.window.shows("Locked rank 2 1"));
 }
 
 TEST_CASE("a study that is not settled offers a run-off, which leads to set-up") {

@@ -8,7 +8,6 @@
 #include "screens/results/figures.hpp"
 #include "screens/results/tabs.hpp"
 #include "screens/results/thumbnails.hpp"
-#include "shims/imgui.hpp"
 #include "ui/widgets.hpp"
 
 namespace clipjury {
@@ -90,8 +89,8 @@ public:
             canvas.metrics(), area.width - nearest(ImGui::GetStyle().ScrollbarSize), columns());
         const Size pitch = measures.pitch();
         ui::place_at(area);
-        shims::begin_padded_child("grid", ui::to_imgui(area.size()),
-                                  ImGuiWindowFlags_HorizontalScrollbar);
+        ImGui::BeginChild("grid", ui::to_imgui(area.size()), {},
+                          ImGuiWindowFlags_HorizontalScrollbar);
         if (std::exchange(follow_, false)) scroll_to_selection(measures, area.size());
         const Rect content = ui::room_left();
         ImGui::Dummy(ui::to_imgui(
