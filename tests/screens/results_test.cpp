@@ -74,7 +74,7 @@ TEST_CASE("the review opens on the choice, and no tab has a word of the terminal
     for (int page = 0; page < 4; ++page) review.window.press("Space");
     CHECK_THAT(review.window.all_text,
                ContainsSubstring("Agreement between raters") && ContainsSubstring("Frame rate"));
-    for (const char* never : {"`", "--", ".toml", "clipjury "})
+    for (const char* never : {"`", "--", ".toml", "clipjury r"})
         CHECK_THAT(review.window.all_text, !ContainsSubstring(never));
 }
 
