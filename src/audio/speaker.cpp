@@ -7,7 +7,10 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
 #include <vector>
+
+#include "platform/sound_system.hpp"
 
 namespace clipjury {
 namespace {
@@ -15,6 +18,39 @@ namespace {
 constexpr Samples block_length{sound_rate / 10};
 constexpr std::size_t blocks_queued = 16;  // 200 ms at the greatest speed.
 constexpr std::int64_t fade_samples = 24;
+constexpr std::chrono::milliseconds stuck_after{300};
+constexpr std::chrono::seconds reopen_every{1};
+
+using WallClock = std::chrono::steady_clock;
+
+// Opening and closing one may take long, and may be done on any thread.
+struct SoundDevice {
+    std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> handle{nullptr, &alcCloseDevice};
+    std::unique_ptr<ALCcontext, decltype(&alcDestroyContext)> context{nullptr, &alcDestroyContext};
+
+    [[nodiscard]] bool connected() const {
+        ALCint answer = ALC_FALSE;
+        alcGetIntegerv(handle.get(), ALC_CONNECTED, 1, &answer);
+        return answer != ALC_FALSE;
+    }
+};
+
+// Null if it cannot be used.
+std::unique_ptr<SoundDevice> set_up_device(ALCdevice* handle, std::vector<ALCint> attributes) {
+    if (handle == nullptr) return nullptr;
+    auto device = std::make_unique<SoundDevice>();
+    device->handle.reset(handle);
+    // With HRTF, headphones would hear the two channels from a virtual room. Direct channels avoid
+    // that too, but they are dropped on a device that has no left and right.
+    attributes.insert(attributes.end(), {ALC_HRTF_SOFT, ALC_FALSE, 0});
+    device->context.reset(alcCreateContext(handle, attributes.data()));
+    return device->context ? std::move(device) : nullptr;
+}
+
+std::unique_ptr<SoundDevice> open_system_device() {
+    platform::silence_sound_system();
+    return set_up_device(alcOpenDevice(nullptr), {});
+}
 
 Samples to_samples(Time time) { return std::chrono::round<Samples>(time); }
 
@@ -31,26 +67,59 @@ void append_sample(const Cue& cue, Samples at, float fade, std::vector<std::int1
 }  // namespace
 
 struct Speaker::State {
-    std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> device{nullptr, &alcCloseDevice};
-    std::unique_ptr<ALCcontext, decltype(&alcDestroyContext)> context{nullptr, &alcDestroyContext};
+    std::unique_ptr<SoundDevice> device;  // Null while it is being replaced.
+    std::future<std::unique_ptr<SoundDevice>> replacement;
+    WallClock::time_point next_attempt;
+    int channels = 2;  // Of a loopback device.
     ALuint source = 0;
     std::array<ALuint, blocks_queued> buffers{};
+
     std::optional<Cue> cue;
     Samples from{};
     Samples queued{};    // Since play().
     Samples finished{};  // Of those, how many are in blocks that have been played and taken back.
+    Samples mixed{};     // How many the device had taken when that last changed.
+    WallClock::time_point mixed_at;
+    bool stuck = false;
 
-    static std::unique_ptr<Speaker> start(ALCdevice* device, const ALCint* attributes) {
+    static std::unique_ptr<Speaker> start(std::unique_ptr<SoundDevice> opened) {
         auto state = std::make_unique<State>();
-        state->device.reset(device);
-        if (device != nullptr) state->context.reset(alcCreateContext(device, attributes));
-        if (!state->context || alcMakeContextCurrent(state->context.get()) == ALC_FALSE)
-            return nullptr;
-        alGenSources(1, &state->source);
-        alGenBuffers(blocks_queued, state->buffers.data());
-        // Without this, OpenAL places the two channels in a virtual room.
-        alSourcei(state->source, AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
-        return std::unique_ptr<Speaker>(new Speaker(std::move(state)));
+        state->attach(std::move(opened));
+        return state->device ? std::unique_ptr<Speaker>(new Speaker(std::move(state))) : nullptr;
+    }
+
+    void attach(std::unique_ptr<SoundDevice> opened) {
+        if (!opened || alcMakeContextCurrent(opened->context.get()) == ALC_FALSE) return;
+        device = std::move(opened);
+        alGenSources(1, &source);
+        alGenBuffers(blocks_queued, buffers.data());
+    }
+
+    std::unique_ptr<SoundDevice> detach() {
+        if (!device) return nullptr;
+        cue.reset();
+        alDeleteSources(1, &source);
+        alDeleteBuffers(blocks_queued, buffers.data());
+        alcMakeContextCurrent(nullptr);
+        return std::move(device);
+    }
+
+    // Whether there is a device to play on. If not, it sees that one is being looked for.
+    bool keep_connected() {
+        if (replacement.valid()) {
+            if (replacement.wait_for(WallClock::duration()) != std::future_status::ready)
+                return false;
+            attach(replacement.get());
+        }
+        if (device && device->connected()) return true;
+        cue.reset();
+        if (WallClock::now() < next_attempt) return false;
+        next_attempt = WallClock::now() + reopen_every;
+        replacement = std::async(std::launch::async, [lost = detach()]() mutable {
+            lost.reset();
+            return open_system_device();
+        });
+        return false;
     }
 
     [[nodiscard]] Samples looped(Samples played) const {
@@ -80,44 +149,43 @@ struct Speaker::State {
     }
 };
 
-std::unique_ptr<Speaker> Speaker::open() { return State::start(alcOpenDevice(nullptr), nullptr); }
+std::unique_ptr<Speaker> Speaker::open() { return State::start(open_system_device()); }
 
-std::unique_ptr<Speaker> Speaker::open_loopback() {
-    const std::array<ALCint, 7> format{ALC_FORMAT_CHANNELS_SOFT,
-                                       ALC_STEREO_SOFT,
-                                       ALC_FORMAT_TYPE_SOFT,
-                                       ALC_SHORT_SOFT,
-                                       ALC_FREQUENCY,
-                                       sound_rate,
-                                       0};
-    return State::start(alcLoopbackOpenDeviceSOFT(nullptr), format.data());
+std::unique_ptr<Speaker> Speaker::open_loopback(int channels) {
+    auto speaker = State::start(
+        set_up_device(alcLoopbackOpenDeviceSOFT(nullptr),
+                      {ALC_FORMAT_CHANNELS_SOFT, channels == 1 ? ALC_MONO_SOFT : ALC_STEREO_SOFT,
+                       ALC_FORMAT_TYPE_SOFT, ALC_SHORT_SOFT, ALC_FREQUENCY, sound_rate}));
+    if (speaker) speaker->state_->channels = channels;
+    return speaker;
 }
 
 Speaker::Speaker(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
-Speaker::~Speaker() {
-    alDeleteSources(1, &state_->source);
-    alDeleteBuffers(blocks_queued, state_->buffers.data());
-    alcMakeContextCurrent(nullptr);
-}
+Speaker::~Speaker() { state_->detach(); }
 
 void Speaker::stop() {
+    state_->cue.reset();
+    if (!state_->device) return;
     alSourceStop(state_->source);
     alSourcei(state_->source, AL_BUFFER, 0);
-    state_->cue.reset();
 }
 
 void Speaker::play(const Cue& cue, Time from) {
+    if (!state_->keep_connected()) return;
     stop();
     state_->cue = cue;
     state_->from = to_samples(from);
-    state_->queued = state_->finished = {};
+    state_->queued = state_->finished = state_->mixed = {};
+    state_->mixed_at = WallClock::now();
+    state_->stuck = false;
     for (const ALuint buffer : state_->buffers) state_->enqueue_next_block(buffer);
     alSourcef(state_->source, AL_PITCH, static_cast<float>(cue.speed));
     alSourcePlay(state_->source);
 }
 
 void Speaker::burst(const Cue& cue, Time from, Time to) {
+    if (!state_->keep_connected()) return;
     stop();
     // The fades lie outside the frame, so that a click on its very first sample is still heard.
     const Samples first = to_samples(from) - Samples{fade_samples};
@@ -134,9 +202,18 @@ void Speaker::burst(const Cue& cue, Time from, Time to) {
 }
 
 void Speaker::feed() {
-    if (!state_->cue) return;
+    if (!state_->keep_connected() || !state_->cue) return;
     // It ran dry. The owner sees that nothing is playing, and starts it again at the picture.
     if (state_->read(AL_SOURCE_STATE) != AL_PLAYING) return stop();
+    const Samples mixed = state_->finished + Samples{state_->read(AL_SAMPLE_OFFSET)};
+    if (mixed == state_->mixed) {
+        state_->stuck = WallClock::now() - state_->mixed_at > stuck_after;
+        return;
+    }
+    // The picture has gone on without it, so here too it starts again at the picture.
+    if (state_->stuck) return stop();
+    state_->mixed = mixed;
+    state_->mixed_at = WallClock::now();
     for (ALint played = state_->read(AL_BUFFERS_PROCESSED); played > 0; --played) {
         ALuint buffer = 0;
         alSourceUnqueueBuffers(state_->source, 1, &buffer);
@@ -145,10 +222,15 @@ void Speaker::feed() {
     }
 }
 
+bool Speaker::connected() const { return state_->device && state_->device->connected(); }
+
 const std::optional<Cue>& Speaker::playing() const { return state_->cue; }
 
 std::optional<Time> Speaker::heard() const {
-    if (!state_->cue || state_->read(AL_SOURCE_STATE) != AL_PLAYING) return std::nullopt;
+    if (!state_->cue || state_->stuck || !connected() ||
+        state_->read(AL_SOURCE_STATE) != AL_PLAYING) {
+        return std::nullopt;
+    }
     std::array<ALdouble, 2> offset_and_latency{};
     alGetSourcedvSOFT(state_->source, AL_SEC_OFFSET_LATENCY_SOFT, offset_and_latency.data());
     const auto [offset, latency] = offset_and_latency;
@@ -157,9 +239,9 @@ std::optional<Time> Speaker::heard() const {
     return state_->looped(std::max(played, Samples{}));
 }
 
-void Speaker::render(std::span<std::int16_t> stereo) {
-    alcRenderSamplesSOFT(state_->device.get(), stereo.data(),
-                         static_cast<ALCsizei>(stereo.size() / 2));
+void Speaker::render(std::span<std::int16_t> samples) {
+    alcRenderSamplesSOFT(state_->device->handle.get(), samples.data(),
+                         static_cast<ALCsizei>(std::ssize(samples) / state_->channels));
 }
 
 Time clock_correction(Time shown, Time heard, Time loop_length) {

@@ -1,4 +1,8 @@
 // Plays one sound through OpenAL, and says what is being heard. One thread at a time.
+//
+// The picture must go on whatever the device does. While that is unplugged or stuck, heard() gives
+// nothing, and the owner keeps its own time. An unplugged device is replaced by the system's output
+// as soon as there is one, without making the owner wait.
 #pragma once
 
 #include <memory>
@@ -25,7 +29,7 @@ public:
     // The system's output, or null if there is none.
     static std::unique_ptr<Speaker> open();
     // An output that plays only into render(), so that what would be heard can be measured.
-    static std::unique_ptr<Speaker> open_loopback();
+    static std::unique_ptr<Speaker> open_loopback(int channels = 2);
 
     Speaker(const Speaker&) = delete;
     Speaker& operator=(const Speaker&) = delete;
@@ -38,11 +42,13 @@ public:
     void stop();
     void feed();
 
+    // False from when the device is unplugged until another has been opened.
+    [[nodiscard]] bool connected() const;
     [[nodiscard]] const std::optional<Cue>& playing() const;
     // The time on the shared clock that is reaching the ear now, output latency allowed for.
     [[nodiscard]] std::optional<Time> heard() const;
 
-    void render(std::span<std::int16_t> stereo);
+    void render(std::span<std::int16_t> samples);
 
 private:
     struct State;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <thread>
 
 #include "media/decode/clip_reader.hpp"
 #include "support/support.hpp"
@@ -167,6 +168,33 @@ TEST_CASE("a speaker that is stopped, or starved, falls silent and says so") {
     CHECK_FALSE(speaker->heard());
     speaker->feed();
     CHECK_FALSE(speaker->playing());
+}
+
+TEST_CASE("a device with one channel plays both sides of the sound") {
+    auto sound = std::make_shared<Sound>();
+    sound->stereo.resize(std::size_t{2} * sound_rate);
+    sound->stereo.at(sound_rate + GENERATE(0, 1)) = 16'000;
+    const auto speaker = Speaker::open_loopback(1);
+    REQUIRE(speaker);
+    speaker->play({.sound = sound, .loop_end = 1s}, {});
+    std::vector<std::int16_t> mono(sound_rate);
+    speaker->render(mono);
+    CHECK(loudest(mono) >= 8000);
+    CHECK(std::ranges::max_element(mono) - mono.begin() == Approx(sound_rate / 2.0).margin(96));
+}
+
+TEST_CASE("a device that takes no samples is no clock, and starts afresh when it wakes") {
+    const auto speaker = loopback();
+    speaker->play(click_cue(), {});
+    listen(*speaker, 40ms);
+    REQUIRE(speaker->heard());
+    std::this_thread::sleep_for(350ms);
+    speaker->feed();
+    CHECK_FALSE(speaker->heard());
+    listen(*speaker, 20ms);
+    CHECK_FALSE(speaker->playing());
+    speaker->play(click_cue(), 1s);
+    CHECK(seconds_heard(*speaker) == Approx(1).margin(0.01));
 }
 
 TEST_CASE("the picture closes a small gap gently, and a large one at once by the shorter way") {

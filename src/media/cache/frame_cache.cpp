@@ -98,8 +98,7 @@ private:
             case CacheJob::Kind::discard: entry.reader.reset(); return;
             case CacheJob::Kind::close_decoder: entry.reader->close(); return;
             case CacheJob::Kind::read_sound:
-                outcome.status.sound =
-                    std::make_shared<Sound>(read_sound(entry.file.path, entry.reader->origin()));
+                outcome.status.sound = std::make_shared<Sound>(sound_or_silence(entry));
                 return;
             case CacheJob::Kind::rescale:
                 fit_to_box(entry, {job.frame, *outcome.slot.full}, outcome);
@@ -115,6 +114,15 @@ private:
         outcome.status.times = entry.reader->times();
         outcome.status.complete = entry.reader->complete();
         outcome.status.damaged = entry.reader->damaged();
+    }
+
+    // Whatever is wrong with the sound, the picture goes on.
+    static Sound sound_or_silence(const CacheEntry& entry) {
+        try {
+            return read_sound(entry.file.path, entry.reader->origin());
+        } catch (const std::exception&) {
+            return {.unreadable = true};
+        }
     }
 
     // The first picture is kept whole: the window may not have a size yet.
