@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/image_sequence.hpp"
 #include "core/random.hpp"
 #include "platform/file_access.hpp"
 
@@ -101,6 +102,9 @@ std::string content_hash(const Path& path) {
             if (entry.is_regular_file() && !hidden) files.push_back(entry.path());
         }
         std::ranges::sort(files);
+    } else if (is_sequence(path)) {
+        files = numbered_images(path);
+        if (files.empty()) fail("Cannot read {}: there are no such frames.", path.string());
     } else {
         files.push_back(path);
     }

@@ -34,7 +34,8 @@ private:
 
 void write_file(const Path& file, std::string_view bytes);
 
-// 32 hex digits that identify the bytes of a file, or of the files in a folder.
+// 32 hex digits that identify the bytes of a file, of the files in a folder, or of the frames that
+// a pattern names.
 std::string content_hash(const Path& path);
 
 }  // namespace clipjury

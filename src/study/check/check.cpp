@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "report/wording/wording.hpp"
 #include "study/check/differences.hpp"
+#include "study/check/logos.hpp"
 #include "study/check/shown_name.hpp"
 
 namespace clipjury {
@@ -20,7 +21,9 @@ public:
           manifest_(study.manifest()),
           models_(models),
           inspections_(inspect_models(study, models, progress)),
-          findings_(find_differences(study, inspections_)) {}
+          findings_(find_differences(study, inspections_)) {
+        for (Finding& finding : find_logos(study, inspections_, progress)) add(std::move(finding));
+    }
 
     std::vector<Finding> run(std::span<const RaterRecord> records) {
         check_seeds();
@@ -132,13 +135,25 @@ private:
                          fmt::format("Replace it, or give the clip on line {} of study.toml status "
                                      "= \"failed\" and no file.",
                                      line)});
-            } else if (seen.facts->damaged) {
-                add({.kind = FindingKind::cut_short,
-                     .message = fmt::format("{} is damaged or cut short.", file_name(clip)),
-                     .advice = "Fetch it again if you can.",
-                     .remedy = show_clip(clip)});
+            } else {
+                check_whole(clip, *seen.facts);
             }
         }
+    }
+
+    void check_whole(ClipId clip, const ClipFacts& facts) {
+        const auto report = [&](std::string_view fault) {
+            add({.kind = FindingKind::cut_short,
+                 .message = fmt::format("{} {}.", file_name(clip), fault),
+                 .advice = "Fetch it again if you can.",
+                 .remedy = show_clip(clip)});
+        };
+        if (facts.damaged) report("is damaged or cut short");
+        if (facts.missing_frames > 0) {
+            report(fmt::format("lacks {}, so the frame before each gap is held",
+                               counted(static_cast<std::size_t>(facts.missing_frames), "frame")));
+        }
+        if (facts.sound_unreadable) report("has sound that cannot be decoded, so it plays silent");
     }
 
     void check_duplicates() {
@@ -238,7 +253,10 @@ private:
             ++counts.readable;
             if (seen.facts->has_sound) ++counts.with_sound;
             const Colour& colour = seen.facts->colour;
-            if (colour.matrix_guessed) counts.guessed.emplace(name_of(colour.matrix));
+            if (!colour.matrix_guessed) continue;
+            const std::string& writer = seen.facts->matrix_writer;
+            counts.guessed.insert(fmt::format("{}{}", name_of(colour.matrix),
+                                              writer.empty() ? "" : ", as " + writer + " writes"));
         }
         std::vector<std::string> guesses;
         for (const auto& [id, counts] : by_model) {
@@ -251,9 +269,8 @@ private:
         if (guesses.empty()) return;
         add({.kind = FindingKind::colour,
              .severity = FindingSeverity::info,
-             .message =
-                 fmt::format("Clips with no colour tags are shown as players would guess: {}.",
-                             join_words(guesses)),
+             .message = fmt::format("Clips with no colour tags are shown by a guess: {}.",
+                                    join_words(guesses)),
              .advice = "If a model's colours look wrong, choose its colour matrix.",
              .remedy = {.kind = RemedyKind::edit_models},
              .terminal_advice =

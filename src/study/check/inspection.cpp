@@ -6,15 +6,13 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/image_sequence.hpp"
 #include "core/random.hpp"
-#include "platform/system.hpp"
 #include "study/check/batches.hpp"
+#include "study/check/cache_database.hpp"
 
 namespace clipjury {
 namespace {
-
-// Change the name whenever the table, or what a probe gives for the same file, changes.
-constexpr const char* facts_cache_name = "facts-1.sqlite";
 
 struct InspectionJob {
     ClipId clip;
@@ -32,40 +30,29 @@ std::string stamp_of(const ClipFile& file) {
                            entry.last_write_time().time_since_epoch().count());
     };
     try {
-        const fs::directory_entry top(file.path);
         std::uint64_t inside = 0;
-        if (top.is_directory()) {
-            for (const auto& entry : fs::directory_iterator(top))
+        if (fs::is_directory(file.path)) {
+            for (const auto& entry : fs::directory_iterator(file.path))
                 inside += hash_text(describe(entry));
+        } else if (is_sequence(file.path)) {
+            for (const Path& image : numbered_images(file.path))
+                inside += hash_text(describe(fs::directory_entry(image)));
+        } else {
+            inside = hash_text(describe(fs::directory_entry(file.path)));
         }
-        return fmt::format("{} {} {} {}", describe(top), inside, file.sequence_fps,
+        return fmt::format("{} {} {}", inside, file.sequence_fps,
                            file.matrix ? name_of(*file.matrix) : "");
     } catch (const fs::filesystem_error&) {
         return {};
     }
 }
 
-// It only saves time, so after any failure the work goes on without it.
 class FactsCache {
 public:
-    FactsCache() {
-        const Path folder = platform::user_folder(platform::UserFolder::cache);
-        std::error_code ignored;
-        std::filesystem::create_directories(folder, ignored);
-        attempt([&] {
-            database_.emplace((folder / facts_cache_name).string(),
-                              SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, 1000);
-            database_->exec(
-                "CREATE TABLE IF NOT EXISTS facts (path TEXT PRIMARY KEY, stamp, hash, frames, "
-                "width, height, ticks, fps, sound, damaged, matrix, guessed, depth)");
-        });
-    }
-
     void recall(std::vector<InspectionJob>& jobs) {
-        if (!database_) return;
-        attempt([&] {
-            const SQLite::Transaction one_lock(*database_);
-            SQLite::Statement row(*database_, "SELECT * FROM facts WHERE path = ? AND stamp = ?");
+        cache_.attempt([&](SQLite::Database& database) {
+            const SQLite::Transaction one_lock(database);
+            SQLite::Statement row(database, "SELECT * FROM facts WHERE path = ? AND stamp = ?");
             for (InspectionJob& job : jobs) {
                 row.bind(1, job.file.path.string());
                 row.bind(2, job.stamp);
@@ -76,11 +63,12 @@ public:
     }
 
     void remember(std::span<InspectionJob* const> jobs) {
-        if (!database_ || jobs.empty()) return;
-        attempt([&] {
-            SQLite::Transaction transaction(*database_);
+        if (jobs.empty()) return;
+        cache_.attempt([&](SQLite::Database& database) {
+            SQLite::Transaction transaction(database);
             SQLite::Statement row(
-                *database_, "REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+                database,
+                "REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
             for (const InspectionJob* job : jobs) {
                 // A failure may pass, as when a drive comes back, so it is not kept.
                 if (!job->result.facts || job->stamp.empty()) continue;
@@ -91,7 +79,8 @@ public:
                      facts.size.width, facts.size.height, facts.duration.count(), facts.fps,
                      int{facts.has_sound}, int{facts.damaged},
                      std::to_underlying(facts.colour.matrix), int{facts.colour.matrix_guessed},
-                     facts.bit_depth);
+                     facts.bit_depth, facts.missing_frames, int{facts.sound_unreadable},
+                     facts.matrix_writer);
                 row.exec();
                 row.reset();
             }
@@ -100,15 +89,6 @@ public:
     }
 
 private:
-    template <typename Work>
-    void attempt(Work work) {
-        try {
-            work();
-        } catch (const SQLite::Exception&) {
-            database_.reset();
-        }
-    }
-
     static Inspection from_row(const SQLite::Statement& row) {
         const auto whole = [&](const char* column) { return row.getColumn(column).getInt(); };
         return {.facts = ClipFacts{.frames = whole("frames"),
@@ -119,16 +99,23 @@ private:
                                    .damaged = whole("damaged") != 0,
                                    .colour = {.matrix = static_cast<Matrix>(whole("matrix")),
                                               .matrix_guessed = whole("guessed") != 0},
-                                   .bit_depth = whole("depth")},
+                                   .bit_depth = whole("depth"),
+                                   .missing_frames = whole("gaps"),
+                                   .sound_unreadable = whole("bad_sound") != 0,
+                                   .matrix_writer = row.getColumn("writer").getString()},
                 .hash = row.getColumn("hash").getString()};
     }
 
-    std::optional<SQLite::Database> database_;
+    // Change the name whenever the table, or what a probe gives for the same file, changes.
+    CacheDatabase cache_{"facts-2.sqlite",
+                         "facts (path TEXT PRIMARY KEY, stamp, hash, frames, width, height, ticks, "
+                         "fps, sound, damaged, matrix, guessed, depth, gaps, bad_sound, writer)"};
 };
 
 Inspection inspect_file(const ClipFile& file) {
     std::error_code error;
-    if (!std::filesystem::exists(file.path, error) && !error) {
+    // A folder that may not be read gives an error, and its files are not missing.
+    if (!std::filesystem::exists(file.path, error) && !error && !clip_exists(file.path)) {
         return {.missing = true, .problem = "the file is not there"};
     }
     try {
