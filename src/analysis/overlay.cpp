@@ -15,9 +15,12 @@ constexpr float steady_agreement = 1.2F;
 constexpr float overlay_strength = 1.5F;
 // In a cell, for a pair of clips. It keeps a few faint pixels from counting as agreement.
 constexpr float least_variance = 0.1F;
+// Neighbouring pixels are not independent, so chance gives more in gravel or leaves than it seems.
+constexpr float texture_variance = 4;
 // In cells: the gap between two words, and how far a plain line may lead from the letters.
 constexpr int widest_gap = 2;
 constexpr int farthest_reach = 6;
+constexpr int least_support = 3;  // Of the fifteen cells around one, itself included.
 // Shares of the picture.
 constexpr float same_scene_agreement = 0.005F;
 constexpr double largest_overlay = 0.15;
@@ -100,8 +103,8 @@ EdgeAgreement measure_cell(std::span<const EdgeMap* const> clips, SteadyCell& ce
         for (const EdgeMap* clip : clips) {
             const float x = static_cast<float>(clip->pixels[pixel].x) / EdgeMap::full_length;
             const float y = static_cast<float>(clip->pixels[pixel].y) / EdgeMap::full_length;
-            agreement.add(
-                {x * sum_x, y * sum_y, (x * sum_y + y * sum_x) / 2, (x * x + y * y) * energy});
+            agreement.add({x * sum_x, y * sum_y, (x * sum_y + y * sum_x) / 2,
+                           texture_variance * (x * x + y * y) * energy});
             sum_x += x;
             sum_y += y;
             energy += x * x + y * y;
@@ -118,7 +121,7 @@ bool has_same_cell(const SteadyCells& rival, Size size, const SteadyCell& cell) 
     if (rival.size != size || other == rival.cells.end() || other->index != cell.index)
         return false;
     return dot_edges(cell.edges, other->edges) >
-           0.7F *
+           0.5F *
                std::sqrt(dot_edges(cell.edges, cell.edges) * dot_edges(other->edges, other->edges));
 }
 
@@ -126,14 +129,21 @@ bool has_same_cell(const SteadyCells& rival, Size size, const SteadyCell& cell) 
 std::vector<std::optional<float>> overlay_cells(const SteadyCells& own,
                                                 std::span<const SteadyCells* const> rivals) {
     const CellGrid grid(own.size);
-    std::vector<std::optional<float>> cells(grid.count());
-    std::vector<bool> within_reach(grid.count());
+    std::vector<int> votes(grid.count());  // 1 for the model's own, and -1 for a shared one.
     for (const SteadyCell& cell : own.cells) {
         const auto shares = [&](const SteadyCells* rival) {
             return has_same_cell(*rival, own.size, cell);
         };
-        if (!rivals.empty() && std::ranges::all_of(rivals, shares)) continue;
-        cells.at(cell.index) = cell.strength;
+        votes.at(cell.index) = !rivals.empty() && std::ranges::all_of(rivals, shares) ? -1 : 1;
+    }
+    std::vector<std::optional<float>> cells(grid.count());
+    std::vector<bool> within_reach(grid.count());
+    for (const SteadyCell& cell : own.cells) {
+        // One that stands alone agrees by chance, and one among shared cells is of their kind.
+        int support = 0;
+        grid.around(cell.index, 2, 1, [&](int near) { support += votes[near]; });
+        if (votes[cell.index] < 0 || support < least_support) continue;
+        cells[cell.index] = cell.strength;
         if (cell.strength < overlay_strength) continue;
         grid.around(cell.index, 2 * farthest_reach, farthest_reach,
                     [&](int near) { within_reach[near] = true; });

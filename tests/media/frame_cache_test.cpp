@@ -44,6 +44,20 @@ int frames_held(const CachedClip& clip) {
 
 }  // namespace
 
+TEST_CASE("a sound track that cannot be decoded leaves every picture") {
+    const testing::Scratch dir;
+    std::string bytes = testing::ffmpeg(
+        "-f lavfi -i testsrc2=s=32x32:r=10 -f lavfi -i sine -t 0.3 -c:v mpeg4 -c:a pcm_s16le "
+        "-movflags frag_keyframe+empty_moov -f mov -");
+    const Path file = dir.write("clip.mov", bytes.replace(bytes.find("sowt"), 4, "apac"));
+    FrameCache cache(std::size_t{64} << 20, [] {});
+    const auto clip = cache.open({file}, {.sound = true});
+    REQUIRE(eventually([&] { return clip->status().sound || !clip->status().error.empty(); }));
+    CHECK(clip->status().error.empty());
+    CHECK_FALSE(clip->status().sound->audible());
+    CHECK(delivered(cache, *clip, {.playhead = {2}, .box = roomy_box})->display == Size{32, 32});
+}
+
 TEST_CASE("a cache of a few frames gives every kind of clip exactly, in any order") {
     for (const testing::AwkwardClip& kind : testing::awkward_clips()) {
         INFO(kind.name);
