@@ -1,4 +1,4 @@
-// The figures in docs/blindness.md: `test_analysis "[.logos]"`. It takes some minutes.
+// The measurement in docs/blindness.md: `test_analysis "[.logos]"`. It takes some minutes.
 #include <bit>
 #include <map>
 
