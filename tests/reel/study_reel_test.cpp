@@ -18,6 +18,7 @@ const std::vector<std::string> makers{"kestrel", "osprey", "merlin"};
 // clips last 4 frames where the others last 6.
 struct BarcodeStudy {
     testing::Scratch dir;
+    testing::Scratch private_copies;
     ReelOptions options{.output = dir / "reel.mp4", .preview = true};
     StudyReel reel{.study = dir / "study", .rater = "ana"};
 
@@ -47,7 +48,7 @@ struct BarcodeStudy {
     }
 
     void start_scoring() const {
-        setenv("XDG_DATA_HOME", (dir / "data").c_str(), 1);
+        setenv("XDG_DATA_HOME", private_copies.path().c_str(), 1);
         const Study study = Study::load(reel.study);
         const Event score{.kind = EventKind::score, .item = ItemId{0}, .panes = 3, .value = 3};
         RecordWriter(study, {}, {"ana"}).append(name_event(study, score), lock_of(study, 1));

@@ -89,7 +89,8 @@ std::string standing_of(const Scorecard& card, std::size_t model) {
     if (const auto out_at = card.models[model].out_at) {
         return "Out after " + counted(static_cast<std::size_t>(*out_at), "prompt");
     }
-    return card.choice && model == chosen_model(card) ? "The choice" : "";
+    if (!card.choice || model != chosen_model(card)) return "";
+    return card.choice->kind == ChoiceKind::open ? "Least risk so far" : "The choice";
 }
 
 }  // namespace
