@@ -13,7 +13,6 @@ namespace clipjury {
 
 struct EvidenceRequest {
     std::vector<std::string> models;  // To rank, withdrawn or not. None means all that are not.
-    bool thumbnails = false;          // Of marked frames, which have to be decoded.
     bool controls = true;             // Finding them opens every clip. They change no figure.
 };
 
