@@ -5,6 +5,7 @@
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/whole_path.hpp"
 
 namespace clipjury {
 namespace {
@@ -30,18 +31,17 @@ void export_reel(const Reel& reel, const ReelOptions& options, Write write) {
 
 // Whoever gets the reel sees these, so a folder is named only where the names alone are alike.
 std::vector<ReelClip> labelled(const std::vector<Path>& files) {
-    const auto whole = [](const Path& file) {
-        return (std::filesystem::absolute(file) / "").lexically_normal().parent_path();
-    };
     const auto name = [&](const Path& file) {
         std::error_code ignored;
-        return std::filesystem::is_directory(file, ignored) ? whole(file).filename() : file.stem();
+        return std::filesystem::is_directory(file, ignored) ? whole_path(file).filename()
+                                                            : file.stem();
     };
     std::vector<ReelClip> clips;
     clips.reserve(files.size());
     for (const Path& file : files) {
         const bool alike = std::ranges::count(files, name(file), name) > 1;
-        const Path label = alike ? whole(file).parent_path().filename() / name(file) : name(file);
+        const Path label =
+            alike ? whole_path(file).parent_path().filename() / name(file) : name(file);
         clips.push_back({label.string(), {file}});
     }
     return clips;

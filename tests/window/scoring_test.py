@@ -117,7 +117,8 @@ class ScoringTest(WindowTest):
         with self.scoring():
             self.start_axis()
             clips = self.wait_for_trial()
-            self.screen.press(*["5", "4", "BackSpace", "BackSpace"] * 10, "1", "Num_Lock", "KP_2", "3")
+            self.screen.press(*["5", "4", "BackSpace", "BackSpace"] * 10, "1")
+            self.screen.press("Num_Lock", "KP_2", "3")
             self.screen.press("BackSpace", "4", "Return")
             self.wait_for_page()
         wanted = {(model_of(clip), "look"): score for clip, score in zip(clips, (1, 2, 4))}

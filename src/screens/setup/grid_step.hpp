@@ -22,9 +22,7 @@ public:
 
     // Looks for clips that have arrived in the folder meanwhile.
     void resumed() override;
-    [[nodiscard]] bool working() const override {
-        return looking_.working() && !looking_.finished();
-    }
+    [[nodiscard]] bool working() const override { return looking_.working(); }
     void closing() override { looking_.cancel(); }
 
 private:
