@@ -19,6 +19,7 @@
 
 namespace clipjury {
 
+class Canvas;
 class Screen;
 struct Outcome;
 
@@ -42,31 +43,6 @@ struct Outcome {
 };
 
 using ScreenEvent = std::function<Outcome()>;
-
-// The painter of one layout, which also gathers what the widgets post.
-class Canvas final : public ui::Painter {
-public:
-    Canvas(ui::Toolkit& toolkit, const ui::Metrics& metrics) : Painter(toolkit, metrics) {}
-
-    void post(ui::Command command) override { posted.emplace_back(command); }
-    // `event` gives an Outcome, or nothing. It is dropped if its screen is no longer the top one.
-    template <std::invocable Event>
-    void post(Event event) {
-        posted.emplace_back(ScreenEvent([event = std::move(event)]() mutable {
-            if constexpr (std::is_void_v<std::invoke_result_t<Event>>) {
-                event();
-                return Outcome{};
-            } else {
-                return event();
-            }
-        }));
-    }
-    [[nodiscard]] bool enabled(ui::Command command) const override;
-    [[nodiscard]] ui::Context context() const override;
-
-    const Screen* screen = nullptr;  // The one that is being drawn.
-    std::vector<std::variant<ui::Command, ScreenEvent>> posted;
-};
 
 class Screen {
 public:
@@ -108,8 +84,32 @@ public:
     virtual void closing() {}
 };
 
-inline bool Canvas::enabled(ui::Command command) const { return screen->enabled(command); }
-inline ui::Context Canvas::context() const { return screen->context(); }
+// The painter of one layout, which also gathers what the widgets post.
+class Canvas final : public ui::Painter {
+public:
+    Canvas(ui::Toolkit& toolkit, const ui::Metrics& metrics) : Painter(toolkit, metrics) {}
+
+    void post(ui::Command command) override { posted.emplace_back(command); }
+    // `event` gives an Outcome, or nothing. It is dropped if its screen is no longer the top one.
+    template <std::invocable Event>
+    void post(Event event) {
+        posted.emplace_back(ScreenEvent([event = std::move(event)]() mutable {
+            if constexpr (std::is_void_v<std::invoke_result_t<Event>>) {
+                event();
+                return Outcome{};
+            } else {
+                return event();
+            }
+        }));
+    }
+    [[nodiscard]] bool enabled(ui::Command command) const override {
+        return screen->enabled(command);
+    }
+    [[nodiscard]] ui::Context context() const override { return screen->context(); }
+
+    const Screen* screen = nullptr;  // The one that is being drawn.
+    std::vector<std::variant<ui::Command, ScreenEvent>> posted;
+};
 
 inline Outcome say(std::string notice) { return {.notice = std::move(notice)}; }
 inline Outcome go_back() { return {.leave = 1}; }
