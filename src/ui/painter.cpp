@@ -120,7 +120,7 @@ int Painter::text(Rect area, std::string_view text, Face face, Ink ink, Align al
         toolkit_.fonts.font(face)->CalcTextSizeA(toolkit_.fonts.size(face),
                                                  room - measure("…", face), 0, text.data(),
                                                  text.data() + text.size(), &fits);
-        shown = std::string(text.data(), fits) + "…";
+        shown = std::string(text.substr(0, static_cast<std::size_t>(fits - text.data()))) + "…";
     }
     const float width = measure(shown, face);
     put(left(width), area, shown, face, ink);

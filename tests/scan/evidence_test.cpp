@@ -63,8 +63,8 @@ TEST_CASE_METHOD(TaggedFolder, "Names that the workflows bear out stand, whichev
 TEST_CASE_METHOD(TaggedFolder, "A misfiled clip goes where its workflow says, and is named") {
     for (const std::string model : {"wan", "ltx"}) {
         for (const std::string seed : {"1", "2"}) {
-            make(model + "/kite_" + seed, model + "_14B", kite, model);
-            make(model + "/tea_" + seed, model + "_14B", tea, model);
+            make(fmt::format("{}/kite_{}", model, seed), model + "_14B", kite, model);
+            make(fmt::format("{}/tea_{}", model, seed), model + "_14B", tea, model);
         }
     }
     SECTION("under another prompt") { make("wan/kite_3", "wan_14B", tea, "wan"); }
@@ -106,8 +106,8 @@ TEST_CASE_METHOD(TaggedFolder, "One folder with two sets of weights is two model
 
 TEST_CASE_METHOD(TaggedFolder, "Each model's own wording of a prompt is one prompt, with a doubt") {
     for (const std::string model : {"wan", "ltx"}) {
-        make(model + "/kite_1", model, model + " style. " + kite);
-        make(model + "/tea_1", model, model + " style. " + tea);
+        make(model + "/kite_1", model, fmt::format("{} style. {}", model, kite));
+        make(model + "/tea_1", model, fmt::format("{} style. {}", model, tea));
     }
     CHECK(read() == Names{"ltx|kite|1", "ltx|tea|1", "wan|kite|1", "wan|tea|1"});
     CHECK_THAT(doubts(), ContainsSubstring("not fair"));

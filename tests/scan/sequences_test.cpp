@@ -30,7 +30,7 @@ TEST_CASE("Each animated PNG is a clip, with the workflow after its pictures") {
         const std::string model = i < 2 ? "wan" : "ltx";
         const std::string& text = i % 3 == 0 ? kite : tea;
         folder.add("out/" + name, png_with(png, png.size() - 12, "comf", core_graph(model, text)));
-        expected["out/" + name] = model + "|" + text;
+        expected["out/" + name] = fmt::format("{}|{}", model, text);
     }
     CHECK(folder.by_file() == expected);
 }

@@ -84,7 +84,6 @@ struct MarkedFrame {
     Subject subject;
     int frame = 0;
     std::string note;
-    std::string jpeg;            // The bytes of a thumbnail; empty if none was made.
     std::optional<Fault> fault;  // A mark from format 1 has none.
     std::optional<Region> box;
 };

@@ -30,9 +30,7 @@ public:
     [[nodiscard]] bool enabled(Command command) const override {
         return command == Command::undo ? draft_->can_undo() : step().enabled(command);
     }
-    [[nodiscard]] bool working() const override {
-        return std::ranges::any_of(steps_, [](const auto& one) { return one->working(); });
-    }
+    [[nodiscard]] bool working() const override { return step().working(); }
     Outcome drop(const std::vector<Path>& files, ui::Point at) override {
         return current_ == 0 ? step().drop(files, at) : say("Drop files on the Clips tab.");
     }

@@ -9,6 +9,7 @@
 #include "study/check/differences.hpp"
 #include "study/check/logos.hpp"
 #include "study/check/shown_name.hpp"
+#include "study/race/requirements.hpp"
 
 namespace clipjury {
 namespace {
@@ -33,6 +34,9 @@ public:
         check_replaced(records);
         check_sound_and_colour();
         check_prompts();
+        if (auto message = no_model_qualifies(study_, inspections_)) {
+            add({.kind = FindingKind::requirements, .message = std::move(*message)});
+        }
         if (auto finding = find_long_study(study_)) add(std::move(*finding));
         std::ranges::stable_sort(findings_, {}, &Finding::kind);
         return std::move(findings_);

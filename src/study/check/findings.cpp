@@ -19,7 +19,7 @@ struct KindWording {
 };
 
 // In the order of FindingKind.
-constexpr std::array<KindWording, 18> kind_wordings{{
+constexpr std::array<KindWording, 19> kind_wordings{{
     {"duration", "Duration", "Clips differ in duration, from each other or from the brief."},
     {"aspect", "Aspect ratio", "Clips differ in aspect ratio, from each other or from the brief."},
     {"resolution", "Resolution", "Clips differ in resolution, from each other or from the brief."},
@@ -38,6 +38,7 @@ constexpr std::array<KindWording, 18> kind_wordings{{
      "Whether a model is said to make sound does not agree with all of the clips."},
     {"colour", "Colour tags", "Some clips have no colour tags, so their matrix is a guess."},
     {"prompt_text", "Prompt texts", ""},
+    {"requirements", "", ""},
     {"length", "", ""},
 }};
 static_assert(kind_wordings.size() == std::to_underlying(FindingKind::length) + 1);

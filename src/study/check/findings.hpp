@@ -31,7 +31,8 @@ enum class FindingKind {
     audio,
     colour,
     prompt_text,
-    length,  // Of the study.
+    requirements,  // No model meets them.
+    length,        // Of the study.
 };
 
 enum class FindingSeverity { info, warning, error };

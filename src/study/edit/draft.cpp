@@ -234,7 +234,7 @@ Draft::Version Draft::with_audio_set(Version version, const ProgressCallback& pr
             clips.push_back(id);
     }
     std::map<ModelId, bool> heard;
-    for (const auto& [clip, seen] : inspect_with_progress(study(), clips, progress)) {
+    for (const auto& [clip, seen] : inspect_clips(study(), clips, progress)) {
         if (seen.facts) heard[edited.clip(clip).model] |= seen.facts->has_sound;
     }
     for (const auto& [model, sound] : heard) {

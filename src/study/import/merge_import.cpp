@@ -321,15 +321,4 @@ Path written_path(const StudyPaths& paths, const Path& file) {
     return listed_as(file).lexically_relative(source_folder(paths.folder()));
 }
 
-Inspections inspect_with_progress(const Study& study, std::span<const ClipId> clips,
-                                  const ProgressCallback& progress) {
-    constexpr std::size_t batch = 16;
-    Inspections all;
-    for (std::size_t done = 0; done < clips.size(); done += batch) {
-        progress({"Opening the clips", done, clips.size()});
-        all.merge(inspect_clips(study, clips.subspan(done, std::min(batch, clips.size() - done))));
-    }
-    return all;
-}
-
 }  // namespace clipjury

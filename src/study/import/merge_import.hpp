@@ -27,8 +27,4 @@ MergedImport merge_import(const Study& study, const ImportReading& imported,
 // The path as the study's manifest would hold it.
 Path written_path(const StudyPaths& paths, const Path& file);
 
-// Like inspect_clips, a few at a time.
-Inspections inspect_with_progress(const Study& study, std::span<const ClipId> clips,
-                                  const ProgressCallback& progress);
-
 }  // namespace clipjury
