@@ -2,7 +2,7 @@
 // its frame. What was drawn counts as shown at the next refresh, when it has been on screen.
 "use strict";
 
-const CACHE_BYTES = 512 << 20;
+const CACHE_BYTES = 256 << 20;
 const STALL_SILENCES_SOUND_MS = 80;
 const LONGEST_TICK_SECONDS = 0.1;
 

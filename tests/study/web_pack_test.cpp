@@ -124,7 +124,7 @@ TEST_CASE("a later browser pack leaves out a model that the race has dropped") {
     Bakeoff bakeoff({"top", "rival", "weak"},
                     {"p1", "p2", "p3", "p4", "p5", "p6", "p7", "p8", "p9"});
     use_one_axis(bakeoff, false);
-    bakeoff.edit("race = false", "race = true");
+    bakeoff.edit("[scoring]\n", "[scoring]\nrace = true\n");
     const Study study = Study::load(bakeoff.folder);
     const auto trials_of = [&](const WebPage& page) {
         return read_packed_trials(packed_trials_path(study.paths(), page.outcome.id),
