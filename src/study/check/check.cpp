@@ -88,7 +88,7 @@ private:
                                         join_words(models), models.size() > 1 ? "have" : "has",
                                         list_prompts(prompts), axis->name),
                  .advice = "To have it judged, give every model three clips of the same prompt.",
-                 .remedy = {.kind = RemedyKind::edit_grid, .prompt = prompts.front()}});
+                 .remedy = Remedy{.kind = RemedyKind::edit_grid, .prompt = prompts.front()}});
         }
     }
 
@@ -98,7 +98,7 @@ private:
                  .message =
                      fmt::format("A comparison needs two models, and this has {}.", models_.size()),
                  .advice = "Add another model's clips.",
-                 .remedy = {.kind = RemedyKind::edit_grid}});
+                 .remedy = Remedy{.kind = RemedyKind::edit_grid}});
         }
         for (const ModelId model : models_) {
             const auto prompts = prompts_where(
@@ -109,9 +109,9 @@ private:
                      fmt::format("{} has no clip on {}, which leaves that out for all models.",
                                  shown_name(manifest_.model(model)), list_prompts(prompts)),
                  .advice = "Add the clips, or mark them as refused if the model gave none.",
-                 .remedy = {.kind = RemedyKind::edit_grid,
-                            .model = model,
-                            .prompt = prompts.front()},
+                 .remedy =
+                     Remedy{
+                         .kind = RemedyKind::edit_grid, .model = model, .prompt = prompts.front()},
                  .terminal_advice =
                      "Add the clips, or entries with a `status` if it refused or failed."});
         }
@@ -238,7 +238,7 @@ private:
                      shown_name(model), counts.readable - counts.with_sound,
                      counted(counts.readable, "clip")),
                  .advice = "If the sound was lost in a download, fetch those clips again.",
-                 .remedy = {.kind = RemedyKind::edit_grid, .model = id}});
+                 .remedy = Remedy{.kind = RemedyKind::edit_grid, .model = id}});
         } else if (!model.audio && counts.with_sound > 0) {
             add({.kind = FindingKind::audio,
                  .message = fmt::format("{} is said to make no sound, and there is sound in {}.",
@@ -276,7 +276,7 @@ private:
              .message = fmt::format("Clips with no colour tags are shown by a guess: {}.",
                                     join_words(guesses)),
              .advice = "If a model's colours look wrong, choose its colour matrix.",
-             .remedy = {.kind = RemedyKind::edit_models},
+             .remedy = Remedy{.kind = RemedyKind::edit_models},
              .terminal_advice =
                  R"(If colours look wrong, set the model's `matrix` to "bt601" or "bt709".)"});
     }
@@ -289,7 +289,7 @@ private:
                  .message = fmt::format("The text is missing for {}, so raters see only the id.",
                                         list_prompts(untold)),
                  .advice = "Type or paste what the models were asked for.",
-                 .remedy = {.kind = RemedyKind::edit_prompts, .prompt = untold.front()},
+                 .remedy = Remedy{.kind = RemedyKind::edit_prompts, .prompt = untold.front()},
                  .terminal_advice = "Add `text` in study.toml."});
         }
         for (PromptId id; id < manifest_.end_prompt(); ++id) {
@@ -304,7 +304,7 @@ private:
                  .message = fmt::format("{}, the reference image of {}, is missing.",
                                         prompt.reference.string(), prompt.id),
                  .advice = "Put the file back, or give the prompt another image.",
-                 .remedy = {.kind = RemedyKind::edit_prompts, .prompt = id},
+                 .remedy = Remedy{.kind = RemedyKind::edit_prompts, .prompt = id},
                  .terminal_advice = "Put it back, or correct study.toml."});
         }
     }

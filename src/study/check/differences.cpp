@@ -116,7 +116,7 @@ Finding offering(const Disguise& disguise, FindingKind kind, std::string message
     return {.kind = kind,
             .message = std::move(message),
             .advice = std::string(disguise.advice),
-            .remedy = {.kind = disguise.remedy},
+            .remedy = Remedy{.kind = disguise.remedy},
             .terminal_advice = std::string(disguise.terminal_advice)};
 }
 
@@ -126,7 +126,7 @@ Finding asking_again(FindingKind kind, std::string message, PromptId prompt) {
             .advice =
                 "Generate them again with the same settings if you can, because the "
                 "difference will be in the scores.",
-            .remedy = {.kind = RemedyKind::edit_grid, .prompt = prompt}};
+            .remedy = Remedy{.kind = RemedyKind::edit_grid, .prompt = prompt}};
 }
 
 void compare_within_prompts(const Manifest& manifest, const Inspections& inspections,

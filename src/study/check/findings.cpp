@@ -142,7 +142,7 @@ std::optional<Finding> find_long_study(const Study& study) {
         .message = fmt::format("Scoring will take each rater {}.", rough_duration(seconds)),
         .advice = fmt::format("Score {} at a time: {}",
                               counted(static_cast<std::size_t>(round), "prompt"), effect),
-        .remedy = {.kind = RemedyKind::rounds, .round = round},
+        .remedy = Remedy{.kind = RemedyKind::rounds, .round = round},
         .terminal_advice =
             fmt::format("Set `round = {}` under [scoring] in study.toml: {}", round, effect)};
 }

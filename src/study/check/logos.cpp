@@ -159,7 +159,7 @@ Finding logo_finding(const Manifest& manifest, ModelId model, Region mask) {
                                "of its clips.",
                                shown_name(manifest.model(model)), place_in_picture(mask)),
         .advice = "Mask it, which covers that place in every model's clips alike.",
-        .remedy = {.kind = RemedyKind::mask, .model = model, .mask = mask},
+        .remedy = Remedy{.kind = RemedyKind::mask, .model = model, .mask = mask},
         .terminal_advice = fmt::format(
             "To cover it in every clip, add a [[mask]] to study.toml with x = {}, y = {}, width "
             "= {} and height = {}.",
