@@ -7,7 +7,7 @@
 namespace clipjury {
 namespace {
 
-constexpr Size scene_size{1280, 720};
+constexpr Size logo_scene_size{1280, 720};
 
 struct LogoCase {
     std::string name;
@@ -31,7 +31,7 @@ EdgeMap edges_of_copy(const Path& clip, const std::string& filter) {
                "setsar=1,format=yuv420p," +
                    filter,
                "-c:v", "libx264", "-preset", "veryfast", "-crf", "23", "-threads", "1", copy});
-    return read_edge_map({copy}, edge_map_size(scene_size));
+    return read_edge_map({copy}, edge_map_size(logo_scene_size));
 }
 
 std::vector<EdgeMap> edges_of_copies(const std::vector<const char*>& clips,
@@ -80,9 +80,9 @@ std::map<int, LogoTally> measure_hits(const char* title, const std::vector<const
                                       const std::vector<LogoCase>& cases) {
     std::map<std::string, std::map<int, LogoTally>> tallies;
     for (const LogoCase& logo : cases) {
-        const Region drawn = testing::drawn_region(logo.filter, scene_size);
+        const Region drawn = testing::drawn_region(logo.filter, logo_scene_size);
         const auto on_it = [&](const Overlay& one) {
-            const Rect picture{0, 0, scene_size.width, scene_size.height};
+            const Rect picture{0, 0, logo_scene_size.width, logo_scene_size.height};
             return !intersect(pixels_of(one.mask, picture), pixels_of(drawn, picture)).empty();
         };
         const auto covers = [&](const Overlay& one) { return testing::encloses(one.mask, drawn); };
