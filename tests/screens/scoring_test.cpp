@@ -284,5 +284,23 @@ TEST_CASE("results stay hidden on the home screen until the rater has revealed")
     CHECK(rating.window.shows("aurora"));
 }
 
+TEST_CASE("rules that were changed after the first score are put back with a click") {
+    Rating study;
+    study.start();
+    study.window.press("3");
+    study.window.go(go::Home{});
+    const std::string rubric = read_text(study.folder / "rubric.toml");
+    if (GENERATE(true, false)) {
+        write_axes(study, {"look", "motion"});
+    } else {
+        study.edit("[scoring]", "[scoring]\nmargin = 0.5");
+    }
+    study.window.go(go::Score{study.folder, "rita"});
+    study.window.click("Put them back");
+    CHECK(read_text(study.folder / "rubric.toml") == rubric);
+    CHECK(Study::load(study.folder).manifest().plan.margin == 0.25);
+    CHECK(study.scored() == 1);
+}
+
 }  // namespace
 }  // namespace clipjury::testing

@@ -48,16 +48,18 @@ TEST_CASE("making a pack locks the rubric, and cancelling one that is still out 
     study.change_the_weight();
     CHECK_THAT(error_of([&] { const OpenWindow second(study.folder, "r2"); }),
                ContainsSubstring("locked when a pack was made") && ContainsSubstring("--cancel"));
+    std::function<void()> put_back;
     try {
         require_locked_rubric(Study::load(study.folder), read_roster({study.manifest}));
         FAIL("The lock did not hold.");
     } catch (const BrokenLock& broken) {
         CHECK_THAT(broken.plain,
                    ContainsSubstring("was 1 and is now 2") && !ContainsSubstring("`"));
+        put_back = broken.put_back;
     }
 
     SECTION("the rubric is put back") {
-        restore_locked_rubric({study.manifest});
+        put_back();
         CHECK(read_text(study.folder / "rubric.toml") == rubric);
         OpenWindow(study.folder, "r2").score(always(2));
         study.take({pack});

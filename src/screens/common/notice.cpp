@@ -2,7 +2,8 @@
 
 #include "core/progress.hpp"
 #include "core/text.hpp"
-#include "study/scores/roster.hpp"
+#include "screens/common/dialogs.hpp"
+#include "study/scores/broken_lock.hpp"
 
 namespace clipjury {
 
@@ -26,7 +27,14 @@ Outcome guarded(const ScreenEvent& event) {
     try {
         return event();
     } catch (const BrokenLock& lock) {
-        return say(lock.plain);
+        if (!lock.put_back) return say(lock.plain);
+        return ask({"The rules have changed",
+                    {lock.plain, "Scores count together only under the same rules."},
+                    "Put them back"},
+                   [put_back = lock.put_back] {
+                       put_back();
+                       return say("The locked rules are back.");
+                   });
     } catch (const Error& error) {
         return say(in_window_words(error.what()));
     } catch (const Cancelled&) {

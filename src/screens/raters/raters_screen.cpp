@@ -145,10 +145,7 @@ private:
     }
 
     void edit_plan(const std::function<void(StudyPlan&)>& change) {
-        ManifestFile file(paths_.manifest);
-        Manifest edited = file.opened();
-        change(edited.plan);
-        file.save(edited);
+        edit_manifest(paths_.manifest, [&](Manifest& edited) { change(edited.plan); });
         out_of_date_ = true;
     }
 

@@ -92,10 +92,8 @@ private:
     // Words that cannot be stored stay in the field, so that the user can try again.
     void save(const std::string& text) {
         unsaved_ = trim(text);
-        ManifestFile file(reviewed_->study.paths().manifest);
-        Manifest edited = file.opened();
-        edited.conclusion = *unsaved_;
-        file.save(edited);
+        edit_manifest(reviewed_->study.paths().manifest,
+                      [&](Manifest& edited) { edited.conclusion = *unsaved_; });
         conclusion_ = *std::exchange(unsaved_, {});
     }
 

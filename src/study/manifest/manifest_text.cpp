@@ -260,12 +260,18 @@ void ManifestFile::save(const Manifest& edited) {
     saved_text_ = std::move(text);
 }
 
+void edit_manifest(const Path& file, const std::function<void(Manifest&)>& change) {
+    ManifestFile opened(file);
+    Manifest edited = opened.opened();
+    change(edited);
+    opened.save(edited);
+}
+
 void withdraw_in_manifest(const Path& file, std::span<const std::string> models) {
-    ManifestFile study(file);
-    Manifest edited = study.opened();
-    for (ManifestModel& model : edited.models)
-        model.withdrawn = model.withdrawn || std::ranges::count(models, model.name) > 0;
-    study.save(edited);
+    edit_manifest(file, [&](Manifest& edited) {
+        for (ManifestModel& model : edited.models)
+            model.withdrawn = model.withdrawn || std::ranges::count(models, model.name) > 0;
+    });
 }
 
 }  // namespace clipjury

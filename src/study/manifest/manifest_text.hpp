@@ -1,6 +1,7 @@
 // Writes study.toml, and edits one in a way that keeps its author's comments and layout.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,6 +34,8 @@ private:
     Manifest opened_;
 };
 
+// Opens, changes and saves. A change that changes nothing writes nothing.
+void edit_manifest(const Path& file, const std::function<void(Manifest&)>& change);
 void withdraw_in_manifest(const Path& file, std::span<const std::string> models);
 
 }  // namespace clipjury

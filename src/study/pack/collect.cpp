@@ -101,7 +101,12 @@ ScoreFile read_returned(const Study& study, const Roster& roster, const Path& pa
         fail("{} was scored under other rules than the study has now, so it cannot count:\n  {}",
              path.string(), fmt::join(changes, "\n  "));
     }
-    require_locked_terms(study, file.lock->terms);
+    try {
+        require_locked_terms(study, file.lock->terms);
+    } catch (BrokenLock& broken) {
+        broken.put_back = {};  // It may be the file that is wrong.
+        throw;
+    }
     return file;
 }
 

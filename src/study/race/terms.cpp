@@ -6,11 +6,12 @@
 #include <map>
 #include <set>
 
-#include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "core/toml_edit.hpp"
 #include "core/toml_reader.hpp"
+#include "study/manifest/manifest_text.hpp"
+#include "study/scores/broken_lock.hpp"
 
 namespace clipjury {
 
@@ -67,10 +68,15 @@ std::optional<LockedTerms> parse_terms(const std::string& terms) {
 
 void require_locked_margin(const Study& study, double locked) {
     if (locked == study.manifest().plan.margin) return;
-    fail(
-        "The margin locked with the rubric at the first score: it was {0} and is now {1}. To go "
-        "back, write margin = {0} under [scoring] in {2}.",
-        locked, study.manifest().plan.margin, study.paths().manifest.string());
+    const Path file = study.paths().manifest;
+    const std::string change = fmt::format(
+        "The margin locked with the rubric at the first score: it was {} and is now {}.", locked,
+        study.manifest().plan.margin);
+    throw BrokenLock(
+        fmt::format("{} To go back, write margin = {} under [scoring] in {}.", change, locked,
+                    file.string()),
+        change,
+        [=] { edit_manifest(file, [=](Manifest& edited) { edited.plan.margin = locked; }); });
 }
 
 void require_locked_terms(const Study& study, const std::string& terms) {
@@ -78,10 +84,14 @@ void require_locked_terms(const Study& study, const std::string& terms) {
     if (!locked || study.is_pack()) return;
     require_locked_margin(study, locked->margin);
     if (!locked->race || study.manifest().plan.race) return;
-    fail(
+    const Path file = study.paths().manifest;
+    const std::string change =
         "This study locked as a race at its first score, and the scores of a race cannot be read "
-        "as a fixed study. To go back, write race = true under [scoring] in {}.",
-        study.paths().manifest.string());
+        "as a fixed study.";
+    throw BrokenLock(
+        fmt::format("{} To go back, write race = true under [scoring] in {}.", change,
+                    file.string()),
+        change, [=] { edit_manifest(file, [](Manifest& edited) { edited.plan.race = true; }); });
 }
 
 }  // namespace clipjury

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "study/pack/pack_key.hpp"
+#include "study/scores/broken_lock.hpp"
 #include "study/scores/score_file.hpp"
 #include "study/study.hpp"
 
@@ -52,15 +53,6 @@ RubricLock lock_of(const Study& study, double at);
 std::vector<std::string> changes_since(const RubricLock& lock, const Study& study,
                                        const Path& file);
 
-struct BrokenLock : Error {
-    BrokenLock(const std::string& for_terminal, std::string for_window)
-        : Error(for_terminal), plain(std::move(for_window)) {}
-
-    std::string plain;  // The same with no command in it.
-};
-
-// Writes the locked rubric over rubric.toml, which is kept as rubric.toml.bak.
-void restore_locked_rubric(const StudyPaths& paths);
 // Throws BrokenLock, naming each change and the way back, if a score or a pack has other rules.
 void require_locked_rubric(const Study& study, const Roster& roster);
 

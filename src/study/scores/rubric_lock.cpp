@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "platform/shell.hpp"
+#include "study/manifest/manifest_text.hpp"
 #include "study/race/terms.hpp"
 #include "study/scores/roster.hpp"
 
@@ -63,6 +64,15 @@ std::string describe_broken_lock(const HeldLock& held, const Study& study) {
         when);
 }
 
+// The changed rubric is kept as rubric.toml.bak.
+void put_rules_back(const StudyPaths& paths, const RubricLock& lock) {
+    std::error_code ignored;
+    std::filesystem::rename(paths.rubric(), paths.rubric() += ".bak", ignored);
+    write_file(paths.rubric(), lock.rubric);
+    edit_manifest(paths.manifest,
+                  [&](Manifest& manifest) { manifest.undelivered = lock.undelivered; });
+}
+
 }  // namespace
 
 const RubricLock* Roster::lock() const {
@@ -86,15 +96,6 @@ std::vector<std::string> changes_since(const RubricLock& lock, const Study& stud
     return changes;
 }
 
-void restore_locked_rubric(const StudyPaths& paths) {
-    const Roster roster = read_roster(paths);
-    const RubricLock* lock = roster.lock();
-    if (lock == nullptr) return;
-    std::error_code ignored;
-    std::filesystem::rename(paths.rubric(), paths.rubric() += ".bak", ignored);
-    write_file(paths.rubric(), lock->rubric);
-}
-
 void require_locked_rubric(const Study& study, const Roster& roster) {
     const std::vector<HeldLock> locks = locks_in(roster);
     for (const HeldLock& held : locks) {
@@ -113,11 +114,18 @@ void require_locked_rubric(const Study& study, const Roster& roster) {
                 platform::shell_word(study.paths().folder().string()),
                 platform::shell_word(held.pack->id));
         }
-        throw BrokenLock(message,
-                         fmt::format("The rules locked {}, and {} has other rules than the study "
-                                     "has now: {}.",
-                                     when_locked(locks.front()), held.file.filename().string(),
-                                     fmt::join(changes, "; ")));
+        if (&held != &locks.front()) {
+            throw BrokenLock(message,
+                             fmt::format("{} has other rules than the study's first score or pack: "
+                                         "{}. Move it out of the study's folder.",
+                                         held.file.filename().string(), fmt::join(changes, "; ")),
+                             {});
+        }
+        throw BrokenLock(
+            message,
+            fmt::format("The rules locked {}, but {}.", when_locked(held),
+                        fmt::join(changes, "; ")),
+            [paths = study.paths(), lock = *held.lock] { put_rules_back(paths, lock); });
     }
     // A lock from format 1 has no terms, so a later one may be the first that has.
     const auto first =
