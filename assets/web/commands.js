@@ -11,7 +11,7 @@ const COMMANDS = [
   { group: "Score", command: "undo", label: "Undo", keys: ["Backspace", "Ctrl+Z"] },
   { group: "Score", command: "focus_next", label: "Focus the next clip", keys: ["Tab"] },
   { group: "Score", command: "focus_previous", label: "Focus the one before", keys: ["Shift+Tab"] },
-  { group: "Score", command: "inspect", label: "Inspect: step by itself", keys: ["S"] },
+  { group: "Score", command: "inspect", label: "Inspect every frame in turn", keys: ["S"] },
   { group: "Score", command: "first_unseen", label: "First unseen frame", keys: ["U"] },
   { group: "Score", command: "scroll_prompt", label: "Scroll a long prompt", keys: ["Page Up"] },
   { group: "Score", command: "save", label: "Save my scores", keys: ["Ctrl+S"] },

@@ -152,9 +152,11 @@ class App {
     const href = URL.createObjectURL(
       new Blob([this.record.fileText()], { type: "application/json" }),
     );
-    element("a", { href, download: scoresFileName() }).click();
+    const name = scoresFileName(this.session);
+    element("a", { href, download: name }).click();
     this.record.savedEntries = this.record.entries.size;
-    this.tell(`Look for ${scoresFileName()} in your downloads, and send it to ${whereToSend()}.`);
+    if (this.view instanceof PageView) await this.view.handle({ command: "saved", at: 0 });
+    this.tell(`Look for ${name} in your downloads, and send it to ${whereToSend()}.`);
   }
 
   /** @param {File | undefined} file */

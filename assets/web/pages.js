@@ -36,8 +36,14 @@ class PageView {
   }
 }
 
-function scoresFileName() {
-  return `scores-${pack.rater}.json`;
+/**
+ * A browser numbers a second download of one name, and the rater would then send the first.
+ * @param {Session} session
+ */
+function scoresFileName({ open, passed }) {
+  const done = pack.trials.length - open.length - passed.length;
+  const part = done < pack.trials.length ? `-${done}-of-${pack.trials.length}` : "";
+  return `scores-${pack.rater}${part}.json`;
 }
 
 function axesInUse() {
@@ -127,13 +133,16 @@ function finishPage(app) {
     if (!more && passed.length > 0) await session.add({ kind: "retry" });
     if (session.open.length > 0) app.resume();
   };
-  const send = `Save your scores, then send the file ${scoresFileName()} from your downloads to`;
-  const save = commandButton("save", "Save my scores", "Ctrl+S", more ? "" : "primary");
+  const saved = app.record.savedEntries === app.record.entries.size && done > 0;
+  const file = `the file ${scoresFileName(session)} from your downloads to`;
+  const send = saved ? `Now send ${file}` : `Save your scores, then send ${file}`;
+  const thanks = saved ? "Your scores are saved." : "One step is left.";
+  const save = commandButton("save", "Save my scores", "Ctrl+S", more || saved ? "" : "primary");
   const undo = commandButton("undo", "Undo the last score", "");
   const again = passed.length > 0 ? [commandButton("confirm", "Try those again", "Enter")] : [];
   return {
     eyebrow: `${done} of ${counted(pack.trials.length, "trial")} done`,
-    title: more ? "Stop here?" : `Thank you, ${pack.rater}. One step is left.`,
+    title: more ? "Stop here?" : `Thank you, ${pack.rater}. ${thanks}`,
     body: [
       element("p", { class: "lead" }, `${send} ${whereToSend()}.`),
       more
@@ -150,7 +159,8 @@ function finishPage(app) {
       ? [commandButton("confirm", "Go on", "Enter", "primary"), save]
       : [save, ...again, undo],
     handlers: {
-      confirm: goOn,
+      confirm: more || passed.length > 0 ? goOn : () => app.save(),
+      saved: () => app.showFinish(),
       back: () => more && app.resume(),
       undo: async () => app.showTrial((await session.undo()).pane),
     },
@@ -178,7 +188,7 @@ function drawProgress(session) {
     pack.synthetic ? "Synthetic" : "",
     rounds.size > 1 ? `Round ${[...rounds].indexOf(now.round) + 1} of ${rounds.size}` : "",
     `Trial ${block.all.length - block.open.length + 1} of ${block.all.length}`,
-    `${session.timeFor(open)} left`,
+    `${session.timeFor(open)} left in all`,
   ];
   setText(byId("where"), parts?.filter(Boolean).join(" · ") ?? "");
   Object.assign(byId("progress"), { value: 1 - open.length / pack.trials.length });

@@ -198,6 +198,7 @@ class TrialView {
     const { trial, pane } = await this.app.session.undo();
     if (trial === this.work.position) this.focus = pane;
     else this.app.showTrial(pane);
+    this.app.tell(`The score of ${letterOf(pane)} is taken back.`);
   }
 
   goToUnseen() {
@@ -253,7 +254,8 @@ class TrialView {
   draw(showing, pictures) {
     const { stage, work } = this;
     const panes = this.inView();
-    const painted = [showing.frames, showing.still, pictures.map((each) => each?.width)].join();
+    const { motion } = this.player.transport;
+    const painted = [showing.frames, motion, pictures.map((each) => each?.width)].join();
     if (painted !== this.painted) {
       for (const pane of panes) {
         const mark = work.marks[pane].get(showing.frames[pane]);

@@ -19,6 +19,27 @@ namespace {
 
 using Source = Provenance::Source;
 
+// A script cuts the prompt short in a name, so two long prompts that start alike pass for takes of
+// one. That shows as a prompt with more takes than the others have.
+void warn_of_merged_prompts(Layout& layout) {
+    constexpr std::size_t long_enough_to_be_cut = 30;
+    for (const auto& [model, takes] :
+         spread(groups_of(layout, &Placement::model), groups_of(layout, &Placement::prompt))) {
+        const auto [fewest, most] =
+            std::ranges::minmax_element(takes, {}, [](const auto& entry) { return entry.second; });
+        const auto told = layout.told.find(most->first);
+        if (most->second == fewest->second || told == layout.told.end() ||
+            told->second.text.size() < long_enough_to_be_cut) {
+            continue;
+        }
+        layout.doubts.push_back(fmt::format(
+            "More clips are named \"{}\" than have any other name. They were read as takes of one "
+            "prompt, but could be of several that start alike. Check them.",
+            printable_line(told->second.text)));
+        return;
+    }
+}
+
 class EvidenceJudge {
 public:
     EvidenceJudge(const Listing& listing, const Provenances& provenances, const PromptTexts& texts,
@@ -300,6 +321,7 @@ private:
             layout.assumptions.emplace_back(
                 "Such a name holds only the start of a long prompt. A list of the prompts in the "
                 "folder completes them.");
+            warn_of_merged_prompts(layout);
         }
 
         for (const Groups& named : named_models_) {

@@ -159,6 +159,31 @@ std::optional<Layout> with_inner_takes(Layout layout) {
     return layout;
 }
 
+// ComfyUI's counter runs on from one model's folder into the next, so only the order pairs the clips.
+std::optional<Layout> with_counters_in_order(const Reading& reading) {
+    std::map<std::string_view, std::map<std::string_view, const Found*>> by_folder;
+    for (const Label& label : reading) {
+        const std::string_view counter = counter_in(label.clip->name);
+        const std::string_view folder = folder_part(label.clip->name);
+        if (counter.empty() || folder.empty() ||
+            !by_folder[folder].emplace(counter, label.clip).second) {
+            return std::nullopt;
+        }
+    }
+    if (by_folder.size() < 2) return std::nullopt;
+    Layout layout{.basis = "with the folders as models, and the clips paired in their order",
+                  .doubts = {"The clips were paired by their order in each folder, because their "
+                             "names only count them. Check that each prompt's clips belong together."}};
+    for (const auto& [folder, clips] : by_folder) {
+        if (clips.size() != by_folder.begin()->second.size()) return std::nullopt;
+        for (int place = 0; const auto& [counter, clip] : clips) {
+            const std::string number = std::to_string(++place);
+            layout.clips.push_back({clip, std::string(last_part(folder)), number, "", "", number});
+        }
+    }
+    return layout;
+}
+
 }  // namespace
 
 Layout plain_layout(const Reading& reading) {
@@ -177,6 +202,9 @@ std::vector<Layout> layouts_by_names(const Reading& reading, const PromptLists& 
     take_category_folders(reading, lists, plain);
     join_cut_names(plain);
     std::vector<Layout> layouts;
+    if (names_in(plain.clips, &Placement::model).size() == 1) {
+        if (auto in_order = with_counters_in_order(reading)) layouts.push_back(std::move(*in_order));
+    }
     if (std::optional<Layout> takes = with_inner_takes(plain)) layouts.push_back(std::move(*takes));
     layouts.push_back(std::move(plain));
 
@@ -198,9 +226,11 @@ std::vector<Layout> layouts_by_names(const Reading& reading, const PromptLists& 
     };
     constexpr std::ptrdiff_t many_takes = 8;
     const bool crowded = std::ssize(reading) > many_takes * grid_of(reading).cells;
+    const bool a_text_for_each = std::ranges::any_of(
+        lists.all(), [&](const PromptList& list) { return list.entries.size() == prompts; });
     if (listed_all) {
         layouts.insert(layouts.begin(), std::move(*numbered));
-    } else if (generic && prompts > 1 && (crowded || std::ranges::any_of(reading, counts_up))) {
+    } else if (generic && prompts > 1 && (crowded || a_text_for_each || std::ranges::any_of(reading, counts_up))) {
         layouts.front().doubts.push_back(fmt::format(
             "The number in a name such as {} was read as a take. It could be a prompt's number, "
             "but no list of prompts was found that fits.",

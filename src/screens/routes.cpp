@@ -44,7 +44,7 @@ struct Router {
     }
     Outcome operator()(const go::Setup& setup) const { return open_setup(playback, setup.source); }
     Outcome operator()(const go::Raters& raters) const {
-        return open_over(raters_screen(raters.study));
+        return open_over(raters_screen(raters.study, preferences));
     }
 
     Outcome operator()(const go::Tour& /*tour*/) const {

@@ -59,7 +59,7 @@ std::span<const CommandInfo> command_table() {
         {confirm, "Study", "Score", {{key::enter}}, in_home},
         {set_up, "Study", "Set up", {{'e'}}, in_home},
         {raters, "Study", "Raters", {{'t'}}, in_home},
-        {results, "Study", "Results", {{'r'}}, in_home},
+        {results, "Study", "Results", {{'r'}}, in_home | in_raters},
         {add_files, "Study", "Add the new clips", {{'a'}}, in_home},
         {forget, "Study", "Remove from this list", {{key::del}}, in_home, once, line},
         {edit_conclusion, "Study", "Write the conclusion", {{'e'}}, in_results},

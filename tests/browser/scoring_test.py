@@ -12,6 +12,7 @@ FRAMES, SIZE = 4, (160, 90)
 MODELS = ["ash", "birch", "cedar"]
 # The worked example, as the window's test scores it.
 SCORES = {"ash": [5, 3, 3, 2, 4], "birch": [3, 5, 4, 4, 2], "cedar": [4, 4, 4, 3, 4]}
+INSPECT_IS_LIT = """document.getElementById("inspect").getAttribute("aria-pressed")"""
 STEPPING_AXIS, SEEDS_AXIS = 2, 4
 LOOK, MOTION = ("look", ""), ("motion", "stepping = true")
 
@@ -103,6 +104,7 @@ class ScoringTest(PageTest):
         self.assertIn("A 4 rests on this mark", page.text("#notice"))
         page.press("Tab", "s")
         wait_until(lambda: "has been seen" in page.text("#owed"), "inspecting end")
+        wait_until(lambda: page.tab.value(INSPECT_IS_LIT) == "false", "the button go out")
         self.assertEqual(page.readings(), [(clip, FRAMES - 1) for clip in clips[1:]])
         page.press("5", "5", "Enter")
         self.assertEqual(self.collected(page.save()), self.wanted(clips, (4, 5, 5), "motion"))

@@ -244,5 +244,40 @@ TEST_CASE("A damaged list is refused by name, or gives at least one text") {
     check_all_mention(errors, "the.list");
 }
 
+TEST_CASE("counters that run on across the models' folders pair the clips by their order") {
+    const ScanFolder folder({"base/ComfyUI_00001_.mp4", "base/ComfyUI_00002_.mp4",
+                             "ours/ComfyUI_00007_.mp4", "ours/ComfyUI_00009_.mp4"});
+    folder.add("prompts.txt", foxes + "\n" + tram + "\n");
+    CHECK(folder.by_file().at("base/ComfyUI_00001_.mp4") == "base|" + foxes);
+    CHECK(folder.by_file().at("ours/ComfyUI_00009_.mp4") == "ours|" + tram);
+    CHECK_THAT(folder.doubts(), ContainsSubstring("paired by their order"));
+}
+
+TEST_CASE("clips numbered from 0 beside a list numbered from 1 raise a doubt") {
+    const ScanFolder folder({"a/0.mp4", "a/1.mp4", "b/0.mp4", "b/1.mp4"});
+    folder.add("prompts.csv", "id,prompt\n1," + foxes + "\n2," + tram + "\n");
+    CHECK_THAT(folder.doubts(), ContainsSubstring("one off"));
+}
+
+TEST_CASE("numbers within categories are offered as prompts where one list has a text for each") {
+    const ScanFolder folder;
+    std::ignore = folder.fill("{model}/{prompt}/{seed}.mp4", {"wan", "ltx"}, {"colour", "space"}, {"0", "1"});
+    folder.add("prompts.txt", foxes + "\n" + tram + "\nA cat sleeps on a mat.\nA dog digs a hole.\n");
+    CHECK(std::ranges::any_of(folder.readings(), [](const ScanResult& reading) {
+        return reading.clips.front().prompt == "colour-0";
+    }));
+}
+
+TEST_CASE("long prompts that a script's names cannot tell apart raise a doubt") {
+    const ScanFolder folder;
+    const std::string start = "A_cinematic_shot_in_golden_hour_light_with_shallow";
+    for (const std::string model : {"t2v-A14B_1280x720_1_", "ti2v-5B_1280x704_1_"}) {
+        folder.add(model + start + "_20260302_100611.mp4");
+        folder.add(model + start + "_20260302_100711.mp4");
+        folder.add(model + "A_red_fox_20260302_100811.mp4");
+    }
+    CHECK_THAT(folder.doubts(), ContainsSubstring("several that start alike"));
+}
+
 }  // namespace
 }  // namespace clipjury::testing

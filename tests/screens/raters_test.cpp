@@ -71,7 +71,7 @@ TEST_CASE_METHOD(Organiser, "a returned file is collected wherever it is dropped
     window.press("Enter");
 
     window.go(go::Raters{bakeoff.folder});
-    CHECK(window.shows("Came back"));
+    CHECK(window.shows("Came back in part"));
     CHECK(window.shows("2 of 8 scores"));
     window.drop({page.score(1, 0, 6).save()});
     CHECK(window.shows("Nothing was collected"));

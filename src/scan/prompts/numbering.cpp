@@ -22,6 +22,7 @@ struct ListFit {
     std::map<std::string, ListedText> texts;
     bool by_line = false;
     bool reaches_last_line = false;
+    std::optional<std::size_t> first_id;  // Of a list that has its own numbers.
 
     [[nodiscard]] auto rank() const {
         return std::tuple(is_named_as_list(list->path.stem().string()), texts.size(),
@@ -45,6 +46,7 @@ ListFit fit_to(const Entries& entries, const Numbers& numbers, std::size_t first
             by_number.emplace(*id, listed);
     }
     fit.by_line = by_number.empty();
+    if (!fit.by_line) fit.first_id = by_number.begin()->first;
     fit.reaches_last_line = numbers.rbegin()->first - first + 1 >= entries.size();
     for (const auto& [number, prompt] : numbers) {
         if (fit.by_line && number - first < entries.size())
@@ -124,6 +126,12 @@ private:
             found_.doubts.push_back(fmt::format("{} has no text for {} of the numbered prompts.",
                                                 best.list->name,
                                                 numbers.size() - best.texts.size()));
+        }
+        if (numbers.contains(0) && best.first_id == 1) {
+            found_.doubts.push_back(
+                fmt::format("The clips are numbered from 0 and the prompts in {} from 1, so every "
+                            "text may be one off. Check one against its clip.",
+                            best.list->name));
         }
         if (best.by_line) counted_.insert(best.list->name);
         proven_ = proven_ || (best.by_line && best.reaches_last_line);

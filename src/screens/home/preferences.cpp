@@ -48,6 +48,7 @@ Preferences Preferences::load() {
         const Rect window{length("x", -farthest_window), length("y", -farthest_window),
                           length("width", 0), length("height", 0)};
         return {.rater = file.text("rater").value_or(usual.rater),
+                .return_to = file.text("return_to").value_or(""),
                 .window = window.empty() ? std::nullopt : std::optional(window),
                 .maximised = file.flag("maximised").value_or(true),
                 .zoom = file.number("zoom", 0.5, 2).value_or(1)};
@@ -60,8 +61,9 @@ void Preferences::save() const {
     const Rect place = window.value_or(Rect{});
     keep("window.toml",
          fmt::format(
-             "rater = {}\nx = {}\ny = {}\nwidth = {}\nheight = {}\nmaximised = {}\nzoom = {}\n",
-             toml_quote(rater), place.x, place.y, place.width, place.height, maximised, zoom));
+             "rater = {}\nx = {}\ny = {}\nwidth = {}\nheight = {}\nmaximised = {}\nzoom = {}\n"
+"return_to = {}\n",
+             toml_quote(rater), place.x, place.y, place.width, place.height, maximised, zoom, toml_quote(return_to)));
 }
 
 std::vector<Path> recent_studies() {

@@ -18,7 +18,7 @@ std::string RaterRow::share_words() const {
 
 std::string RaterRow::pack_words() const {
     if (packs_away > 0) return came_back ? "A later pack is out" : "Not back yet";
-    if (came_back) return "Came back";
+    if (came_back) return member.scores.done() ? "Came back" : "Came back in part";
     return member.scores.scored > 0 ? "Scores in clipjury" : "No pack yet";
 }
 

@@ -25,7 +25,8 @@ using ui::Command;
 
 class RatersScreen final : public Screen {
 public:
-    explicit RatersScreen(StudyPaths paths) : paths_(std::move(paths)) {}
+    RatersScreen(StudyPaths paths, Preferences& preferences)
+        : paths_(std::move(paths)), preferences_(preferences) {}
 
     [[nodiscard]] ui::Context context() const override { return ui::in_raters; }
     [[nodiscard]] std::string status() const override { return list_.title; }
@@ -56,6 +57,7 @@ public:
         switch (command) {
             case Command::back: return go_back();
             case Command::set_up: return go_to(go::Setup{paths_.manifest});
+            case Command::results: return go_to(go::Results{paths_.manifest});
             case Command::select_up: return move_selection(-1);
             case Command::select_down: return move_selection(1);
             case Command::add_rater: return ask_for_name();
@@ -93,7 +95,9 @@ public:
 
     void draw(Canvas& canvas, Rect area) override {
         ui::footer(canvas, area,
-                   {{Command::collect, "Collect returned scores…"}, {Command::back, "Back"}},
+                   {{Command::results, "Results"},
+                    {Command::collect, "Collect returned scores…"},
+                    {Command::back, "Back"}},
                    "When a file comes back, drop it anywhere on this window.");
         const ui::Panel page = ui::page(canvas, "raters", area, 940,
                                         300 + 52.0 * static_cast<double>(list_.rows.size()));
@@ -121,9 +125,13 @@ public:
                              {Command::remove, "Cancel their pack"}});
         ui::space(canvas, 12);
         const auto typed =
-            ui::labelled_field(canvas, "Where a new pack says to send the scores", return_to_,
+            ui::labelled_field(canvas, "Where a new pack says to send the scores", preferences_.return_to,
                                {.hint = "Your name or address", .width = 360});
-        if (typed.text) canvas.post([this, text = *typed.text] { return_to_ = trim(text); });
+        if (!typed.text) return;
+        canvas.post([this, text = *typed.text] {
+            preferences_.return_to = trim(text);
+            preferences_.save();
+        });
     }
 
 private:
@@ -196,7 +204,7 @@ private:
     Outcome make_pack(Path out) {
         if (fold(out.extension().string()) != ".zip") out += ".zip";
         // The organiser may be scoring too, so no error names a clip's file.
-        const WebPackRequest request{chosen_, out, return_to_, true};
+        const WebPackRequest request{chosen_, out, preferences_.return_to, true};
         return work_on("Making the pack for " + chosen_,
                        [this, request,
                         study = paths_.manifest](const ProgressCallback& progress) -> ScreenEvent {
@@ -209,11 +217,14 @@ private:
     Outcome tell_of(const WebPackOutcome& made, const Path& file) {
         pack_seconds_[made.rater] = made.seconds;
         std::vector<std::string> words{fmt::format(
-            "{}, {}; {:.1f} MB. Send it with the covering message. The rubric is now locked.",
+            "{}, {}; {:.1f} MB. Share it by a link: mail services often refuse a zip that holds a "
+            "page. A covering message is copied, ready to paste. The rubric is now locked.",
             counted(made.trials, "trial"), rough_duration(made.seconds),
             static_cast<double>(made.bytes) / 1e6)};
         words.insert(words.end(), made.warnings.begin(), made.warnings.end());
-        return tell_saved(fmt::format("The pack for {} is ready", made.rater), file, words);
+        Outcome told = tell_saved(fmt::format("The pack for {} is ready", made.rater), file, words);
+        told.copy = covering_message(made.rater, made.seconds);
+        return told;
     }
 
     Outcome ask_to_cancel() {
@@ -265,18 +276,18 @@ private:
                     row.packs_away > 0 ? ui::ink::accent : ui::ink::soft);
 
         ImGui::TableNextColumn();
-        ui::label(canvas, row.progress_words(), ui::Face::small, ui::ink::soft);
         ui::space(canvas, 0);
+        ui::label(canvas, row.progress_words(), ui::Face::small, ui::ink::soft);
         ImGui::ProgressBar(static_cast<float>(member.scores.scored) /
                                static_cast<float>(std::max(1, member.scores.total)),
                            {-canvas.pxf(12), canvas.pxf(5)}, "");
 
         ImGui::TableNextColumn();
         ui::space(canvas, 2);
-        if (member.can_hand_over() && ui::button(canvas, "Hand over…", ui::Emphasis::quiet)) {
+        if (member.can_hand_over() && ui::button(canvas, "Hand over…")) {
             canvas.post([this, name = member.name] { return ask_for_successor(name); });
         }
-        if (!member.handed_to.empty() && ui::button(canvas, "Hand back", ui::Emphasis::quiet)) {
+        if (!member.handed_to.empty() && ui::button(canvas, "Hand back")) {
             canvas.post([this, name = member.name] {
                 edit_plan([&](StudyPlan& plan) { hand_over(plan, name, ""); });
             });
@@ -284,9 +295,9 @@ private:
     }
 
     StudyPaths paths_;
+    Preferences& preferences_;
     RaterList list_;
     std::string chosen_;
-    std::string return_to_;
     std::vector<std::string> newcomers_;
     std::map<std::string, double> pack_seconds_;  // Of the packs made since this screen opened.
     bool follow_selection_ = false;
@@ -297,8 +308,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> raters_screen(const Path& study) {
-    auto screen = std::make_unique<RatersScreen>(StudyPaths::locate(study));
+std::unique_ptr<Screen> raters_screen(const Path& study, Preferences& preferences) {
+    auto screen = std::make_unique<RatersScreen>(StudyPaths::locate(study), preferences);
     remember_study(study);  // So that a file which is dropped later finds it.
     return screen;
 }

@@ -4,10 +4,11 @@
 #include <memory>
 
 #include "screens/common/screen.hpp"
+#include "screens/home/preferences.hpp"
 
 namespace clipjury {
 
 // `study` is its folder or its study.toml.
-std::unique_ptr<Screen> raters_screen(const Path& study);
+std::unique_ptr<Screen> raters_screen(const Path& study, Preferences& preferences);
 
 }  // namespace clipjury

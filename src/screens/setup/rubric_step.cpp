@@ -118,7 +118,7 @@ private:
                       draft_->locked()
                           ? "The rubric has been scored or sent to a rater, so it can be read but "
                             "not changed."
-                          : "It locks at the first score, so that nobody can tune it to a result.",
+                          : "It locks at the first score or pack, so that nobody can tune it to a result.",
                       ui::Face::small, ui::ink::dim);
         ui::space(canvas, 2);
         double total = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 #include <utility>
+#include <tuple>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -110,6 +111,20 @@ ScoreFile read_returned(const Study& study, const Roster& roster, const Path& pa
     return file;
 }
 
+// A score that was taken back is none, and one that was given again is still one.
+std::size_t count_standing(std::span<const StoredEvent* const> events) {
+    std::set<std::string_view> undone;
+    for (const StoredEvent* stored : events) undone.insert(stored->undoes);
+    std::set<std::tuple<std::string, std::string, std::string, std::string, bool>> scored;
+    for (const StoredEvent* stored : events) {
+        if (!gives_a_score(stored->event.kind) || !stored->subject || undone.contains(stored->id))
+            continue;
+        const Subject& of = *stored->subject;
+        scored.emplace(of.model, of.prompt, of.seed, of.axis, stored->event.repeat);
+    }
+    return scored.size();
+}
+
 // A mask that does not fit must not cost the scores that it came with.
 void adopt_masks(const Study& study, std::span<const StoredEvent* const> fresh,
                  std::vector<Region>& masks, Collected& outcome) {
@@ -157,9 +172,7 @@ std::vector<Collected> collect(const Study& study, std::span<const Path> files,
         Collected& outcome = outcomes[i];
         const std::vector<const StoredEvent*> fresh = held.add(returned[i]);
         if (fresh.empty()) continue;
-        for (const StoredEvent* stored : fresh) {
-            if (gives_a_score(stored->event.kind)) ++outcome.new_scores;
-        }
+        outcome.new_scores = count_standing(fresh);
         make_folder(study.paths().scores());
         outcome.stored = new_score_file_name(study.paths().scores(), outcome.rater);
         write_score_file(returned[i], outcome.stored);

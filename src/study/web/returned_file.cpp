@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace clipjury {
 namespace {
@@ -134,6 +135,10 @@ ReturnedFile returned_file_from(const nlohmann::json& root) {
          label, cause);
 }
 
+[[noreturn]] void refuse_as_no_scores(const std::string& label) {
+    fail("{} is not a file of scores. Ask the rater for the one that Save my scores makes.", label);
+}
+
 }  // namespace
 
 std::vector<const PageEntry*> ReturnedFile::history(std::size_t end) const {
@@ -158,11 +163,11 @@ ReturnedFile read_returned_file(const Path& file) {
         fail("{} is larger than the limit of {} MiB, so it is not a file that the page saved.",
              label, max_returned_bytes >> 20);
     }
+    // A pack or a picture is no text, and its rater must not be told to save it as text.
+    if (fold(file.extension().string()) != ".json" && !looks_like_web_scores(file))
+        refuse_as_no_scores(label);
     const std::string text = read_text(file);
-    if (!text.contains(returned_file_format)) {
-        fail("{} is not a file of scores. Ask the rater for the one that Save my scores makes.",
-             label);
-    }
+    if (!text.contains(returned_file_format)) refuse_as_no_scores(label);
     const auto is_bracket = [](char letter) { return letter == '[' || letter == '{'; };
     if (std::ranges::count_if(text, is_bracket) > max_returned_brackets) {
         fail_as_damaged(label, "it holds more than any rater could have done");

@@ -147,8 +147,7 @@ private:
 
     void report_progress(double of_this_clip) const {
         const double done = static_cast<double>(page_.clips.size()) + of_this_clip;
-        const double share = done / static_cast<double>(clips_.originals.size());
-        progress_({encoding_stage, static_cast<std::size_t>(share * 100), 100});
+        progress_({encoding_stage, static_cast<std::size_t>(done), clips_.originals.size()});
     }
 
     // It goes by all of the prompt's clips, as in the window, and not by those in this pack.
