@@ -159,7 +159,8 @@ std::optional<Layout> with_inner_takes(Layout layout) {
     return layout;
 }
 
-// ComfyUI's counter runs on from one model's folder into the next, so only the order pairs the clips.
+// ComfyUI's counter runs on from one model's folder into the next, so only the order pairs the
+// clips.
 std::optional<Layout> with_counters_in_order(const Reading& reading) {
     std::map<std::string_view, std::map<std::string_view, const Found*>> by_folder;
     for (const Label& label : reading) {
@@ -171,9 +172,10 @@ std::optional<Layout> with_counters_in_order(const Reading& reading) {
         }
     }
     if (by_folder.size() < 2) return std::nullopt;
-    Layout layout{.basis = "with the folders as models, and the clips paired in their order",
-                  .doubts = {"The clips were paired by their order in each folder, because their "
-                             "names only count them. Check that each prompt's clips belong together."}};
+    Layout layout{
+        .basis = "with the folders as models, and the clips paired in their order",
+        .doubts = {"The clips were paired by their order in each folder, because their "
+                   "names only count them. Check that each prompt's clips belong together."}};
     for (const auto& [folder, clips] : by_folder) {
         if (clips.size() != by_folder.begin()->second.size()) return std::nullopt;
         for (int place = 0; const auto& [counter, clip] : clips) {
@@ -203,7 +205,8 @@ std::vector<Layout> layouts_by_names(const Reading& reading, const PromptLists& 
     join_cut_names(plain);
     std::vector<Layout> layouts;
     if (names_in(plain.clips, &Placement::model).size() == 1) {
-        if (auto in_order = with_counters_in_order(reading)) layouts.push_back(std::move(*in_order));
+        if (auto in_order = with_counters_in_order(reading))
+            layouts.push_back(std::move(*in_order));
     }
     if (std::optional<Layout> takes = with_inner_takes(plain)) layouts.push_back(std::move(*takes));
     layouts.push_back(std::move(plain));
@@ -230,7 +233,8 @@ std::vector<Layout> layouts_by_names(const Reading& reading, const PromptLists& 
         lists.all(), [&](const PromptList& list) { return list.entries.size() == prompts; });
     if (listed_all) {
         layouts.insert(layouts.begin(), std::move(*numbered));
-    } else if (generic && prompts > 1 && (crowded || a_text_for_each || std::ranges::any_of(reading, counts_up))) {
+    } else if (generic && prompts > 1 &&
+               (crowded || a_text_for_each || std::ranges::any_of(reading, counts_up))) {
         layouts.front().doubts.push_back(fmt::format(
             "The number in a name such as {} was read as a take. It could be a prompt's number, "
             "but no list of prompts was found that fits.",

@@ -139,8 +139,8 @@ Attempt TrialState::score(int value) {
     }
     if (!allows(value)) {
         return std::unexpected(fmt::format(
-            "A {} needs every frame of {} stepped through{}. U goes to the first unseen frame.",
-            value, pane_letter(first_unseen()->first),
+            "A {} needs every frame of {} stepped through{}. Inspect (S) does that.", value,
+            pane_letter(first_unseen()->first),
             value == needs_stepping_or_a_mark ? ", or a frame marked with X and what is wrong"
                                               : ""));
     }

@@ -21,7 +21,7 @@ namespace {
 // The tour that is under way, or else a new one: a finished tour keeps its scores.
 Path tour_to_take(const std::string& rater, const ProgressCallback& progress) {
     if (!study_file_at(demo_folder())) {
-        progress({"Drawing the synthetic clips. This takes a few seconds, the first time."});
+        progress({"Drawing the synthetic clips, this once"});
         make_demo(demo_folder());
     }
     for (int number = 1;; ++number) {
@@ -65,7 +65,13 @@ struct Router {
                        [*this, score](const ProgressCallback& /*progress*/) -> ScreenEvent {
                            const std::optional<std::string> rater =
                                score.rater ? score.rater : BlindStudy(score.study).pack_rater();
-                           if (!rater) return [*this, score] { return ask_who(score.study); };
+                           if (!rater) {
+                               return [*this, score,
+                                       listed = Study::load(score.study).manifest().plan.raters] {
+                                   return listed.empty() ? ask_who(score.study)
+                                                         : ask_which_rater(score.study, listed);
+                               };
+                           }
                            auto opened =
                                std::make_shared<OpenedStudy>(BlindStudy(score.study), *rater);
                            remember_study(score.study);
@@ -102,6 +108,26 @@ struct Router {
                         [=] { return go_to(go::Score{study, blind.front(), true}); });
                 };
             });
+    }
+
+    // Only the name that was last used here is suggested, so that Enter cannot take a colleague's.
+    [[nodiscard]] Outcome ask_which_rater(const Path& study,
+                                          const std::vector<ManifestRater>& listed) const {
+        std::vector<Option> options;
+        options.reserve(listed.size() + 1);
+        for (const ManifestRater& rater : listed)
+            options.push_back({rater.name, "Has a share of the prompts."});
+        options.push_back({"Someone else", "Gets every prompt."});
+        const auto own =
+            std::ranges::find(listed, rater_key(preferences.rater),
+                              [](const ManifestRater& rater) { return rater_key(rater.name); });
+        return ask_which(
+            {"Who is scoring?", {}, "Start"}, std::move(options),
+            [*this, study, listed](std::size_t chosen) {
+                return chosen < listed.size() ? go_to(go::Score{study, listed[chosen].name})
+                                              : ask_who(study);
+            },
+            static_cast<std::size_t>(own - listed.begin()));
     }
 
     [[nodiscard]] Outcome ask_who(const Path& study) const {

@@ -106,8 +106,10 @@ BlindStudy::BlindStudy(const Path& study)
     const Study& loaded = state_->study;
     require_locked_rubric(loaded, read_roster(loaded.paths()));
     if (std::ranges::none_of(loaded.design().items, &Item::active)) {
-        fail("{} has nothing to score. Add clips to it, or bring back a withdrawn model.",
-             loaded.paths().folder().string());
+        fail(
+            "{} has nothing to score. Add clips to it, bring back a withdrawn model, or add an "
+            "axis that needs neither sound nor three seeds.",
+            loaded.paths().folder().string());
     }
 }
 

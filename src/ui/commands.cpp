@@ -105,6 +105,9 @@ std::span<const CommandInfo> command_table() {
         {add_axis, "Edit", "Add an axis…", {{'a'}}, in_rubric},
         {remove, "Edit", "Remove this axis", {{'x'}, {key::del}}, in_rubric},
         {preset, "Edit", "Start again from the other preset", {{'p'}}, in_rubric},
+        {race, "Edit", "Score as a race", {{'r'}}, in_plan, once, line},
+        {require_sound, "Edit", "The choice must make sound", {{'m'}}, in_plan},
+        {use_suggestion, "Edit", "Use the suggested plan", {{'u'}}, in_plan},
         {apply_remedy, "Edit", "Do what the finding advises", {{' '}}, in_findings, once, line},
         {details, "Edit", "Show the findings in detail", {{'d'}}, in_findings},
         {rounds, "Edit", "Score in rounds", {{'o'}}, in_findings, once, line},
@@ -151,7 +154,7 @@ std::span<const CommandInfo> command_table() {
         {wipe_right, "", "Move the wipe right", {{'w'}}, viewing, held},
 
         {play, "Playback", "Play or pause", {{' '}}, viewing},
-        {inspect, "Playback", "Inspect: step by itself", {{'s'}}, viewing},
+        {inspect, "Playback", "Inspect every frame in turn", {{'s'}}, viewing},
         {step_back, "Playback", "Step back", {{key::left}, {','}}, viewing, held, line},
         {step_forward, "Playback", "Step forward", {{key::right}, {'.'}}, viewing, held},
         {leap_back, "Playback", "Ten steps back", {shift(key::left), shift(',')}, viewing, held},

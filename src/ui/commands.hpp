@@ -69,7 +69,7 @@ enum class Command {
     add_model, add_prompt, add_axis, add_files, next_file, previous_file, place, remove, empty_grid,
     rename, edit, copy_text, reference, price, refuse, withdraw, swap, preview, masks, mask_top_left,
     mask_top_right, mask_bottom_left, mask_bottom_right, show_clip, preset, rounds, trim, crop,
-    refusal_policy, details, apply_remedy,
+    refusal_policy, details, apply_remedy, race, require_sound, use_suggestion,
     // Raters
     add_rater, make_pack, copy_message, collect,
 };

@@ -44,10 +44,10 @@ TEST_CASE("a model wins where it is best alone, and loses where a rival is ahead
         return text;
     };
     CHECK(written(word_wins(card, profiles[0])) ==
-          "Best on 4 of 6 prompts; value 0.50 ahead of B; Prompt p4 2.00 ahead of B; "
-          "Prompt p5 2.00 ahead of B");
+          "Best on 4 of 6 prompts; Axis: value 0.50 ahead of B; Prompt: p4 2.00 ahead of B; "
+          "Prompt: p5 2.00 ahead of B");
     CHECK(written(word_losses(card, profiles[0])) ==
-          "Beaten on 1 of 6 prompts; Prompt p3 3.00 behind B");
+          "Beaten on 1 of 6 prompts; Prompt: p3 3.00 behind B");
     CHECK(written(word_wins(card, profiles[2])) == "Best on 0 of 6 prompts");
 }
 

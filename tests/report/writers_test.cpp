@@ -132,5 +132,6 @@ TEST_CASE("a half is rounded up, as on paper, and zero has no sign") {
     CHECK(show_score(3.125) == "3.13");
     CHECK(show_score(1.005) == "1.01");
     CHECK(show_change(-0.001) == "0.00");
+    CHECK(show_money(1360000.4) == "1,360,000");
     CHECK(show_money(0.004) == "0.0040");
 }

@@ -261,8 +261,10 @@ TEST_CASE("clips numbered from 0 beside a list numbered from 1 raise a doubt") {
 
 TEST_CASE("numbers within categories are offered as prompts where one list has a text for each") {
     const ScanFolder folder;
-    std::ignore = folder.fill("{model}/{prompt}/{seed}.mp4", {"wan", "ltx"}, {"colour", "space"}, {"0", "1"});
-    folder.add("prompts.txt", foxes + "\n" + tram + "\nA cat sleeps on a mat.\nA dog digs a hole.\n");
+    std::ignore =
+        folder.fill("{model}/{prompt}/{seed}.mp4", {"wan", "ltx"}, {"colour", "space"}, {"0", "1"});
+    folder.add("prompts.txt",
+               foxes + "\n" + tram + "\nA cat sleeps on a mat.\nA dog digs a hole.\n");
     CHECK(std::ranges::any_of(folder.readings(), [](const ScanResult& reading) {
         return reading.clips.front().prompt == "colour-0";
     }));

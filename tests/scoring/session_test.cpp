@@ -111,7 +111,7 @@ TEST_CASE("a 5 needs every frame of that clip, and a 4 the same or a mark") {
     step_through(state, 0, {0, 1, 3});
     step_through(state, 1, {0, 1, 2, 3});
     CHECK(state.allows(3));
-    CHECK_THAT(refusal(state.score(5)), ContainsSubstring("U goes to the first unseen frame"));
+    CHECK_THAT(refusal(state.score(5)), ContainsSubstring("Inspect (S) does that"));
     CHECK_THAT(refusal(state.score(4)), ContainsSubstring("marked"));
     CHECK(state.first_unseen()->second == Frame{2});
 

@@ -38,6 +38,9 @@ TEST_CASE("the Plan step shares the prompts, and suggests a race that one click 
     app.click("Use this plan");
     CHECK(saved_plan(study) == StudyPlan{.race = true, .raters = {{"Ann", 30}, {"Bob", 30}}});
     CHECK(app.shows("They are all here."));
+    app.press("R M");
+    CHECK_FALSE(saved_plan(study).race);
+    CHECK(saved_plan(study).require.audio);
     app.click("Remove");
     CHECK(saved_plan(study).raters.size() == 1);
     CHECK_THAT(app.all_text, !ContainsSubstring("`") && !ContainsSubstring("--"));

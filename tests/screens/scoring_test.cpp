@@ -93,7 +93,11 @@ TEST_CASE("scores typed ahead never go to clips that were not on screen") {
         GENERATE("1 2 Enter 1 2 Enter 1 2 Enter", "1 2 Enter → 1 2 Enter → 1 2");
     rating.window.queue(ahead);
     rating.window.settle();
+    rating.window.press("4");
     CHECK(rating.scored() == 2);
+    rating.window.wait(1s);
+    rating.window.press("4");
+    CHECK(rating.scored() == 3);
 }
 
 TEST_CASE("frames are not seen, and clips cannot be scored, while the window is out of sight") {
@@ -282,6 +286,15 @@ TEST_CASE("results stay hidden on the home screen until the rater has revealed")
     rating.window.press("R Enter");
     CHECK(rating.ledger().revealed());
     CHECK(rating.window.shows("aurora"));
+}
+
+TEST_CASE("the planned raters are offered by name") {
+    Rating study;
+    study.edit("[scoring]", "[scoring]\nraters = [\"Maya\", \"Ann\"]");
+    study.window.go(go::Score{study.folder});
+    study.window.click("Ann");
+    study.window.click("Start");
+    CHECK(study.window.preferences.rater == "Ann");
 }
 
 TEST_CASE("rules that were changed after the first score are put back with a click") {

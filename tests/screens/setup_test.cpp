@@ -47,7 +47,9 @@ TEST_CASE_METHOD(SettingUp, "a price is read as it was meant, and an ambiguous o
     CHECK(price_after("$1,200", "Enter") == 1200);
     CHECK(saved().currency == "$");
     CHECK(price_after("1.200,50", "Enter") == 1200.5);
-    CHECK(price_after("€0.40", "Enter") == 0.4);
+    CHECK(price_after("€0.40", "Enter") == 1200.5);
+    CHECK(window.shows("The other prices are in $"));
+    CHECK(price_after("0.40", "Enter") == 0.4);
     CHECK(price_after("cheap", "Enter") == 0.4);
     CHECK(price_after("7", "Esc") == 0.4);
     CHECK(price_after("2,500", "Enter") == 0.4);

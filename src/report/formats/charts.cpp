@@ -90,8 +90,10 @@ std::optional<DistanceChart> distance_chart(const Scorecard& card) {
                         .behind = model.behind.value_or(0),
                         .chosen = chart.rows.size() == chosen,
                         .out = model.out_at.has_value()};
-        if (model.max_loss) row.at_worst = std::min(*model.max_loss, whole_scale);
-        widest = std::max({widest, row.behind, row.at_worst.value_or(row.behind * 1.25)});
+        if (is_bounded(model.max_loss)) row.at_worst = model.max_loss;
+        widest =
+            std::max({widest, row.behind,
+                      row.at_worst.value_or(model.max_loss ? whole_scale : row.behind * 1.25)});
         chart.rows.push_back(std::move(row));
     }
     chart.scale = scale_covering(0, std::min(widest, whole_scale));

@@ -30,11 +30,12 @@ Balance word_balance(const Scorecard& card, const ModelProfile& profile,
     Balance balance{fmt::format("{} on {} of {}", outcome, prompts.size(),
                                 counted(profile.prompts_scored, "prompt"))};
     for (const ProfileGap& gap : profile.axes.*side | std::views::take(widest_gaps_named)) {
-        balance.lines.push_back({card.axes[gap.on].axis.name, word_gap(card, gap, relation)});
+        balance.lines.push_back(
+            {"Axis: " + card.axes[gap.on].axis.name, word_gap(card, gap, relation)});
     }
     for (const ProfileGap& gap : prompts | std::views::take(widest_gaps_named)) {
         balance.lines.push_back(
-            {"Prompt " + card.prompts[gap.on].id, word_gap(card, gap, relation)});
+            {"Prompt: " + card.prompts[gap.on].id, word_gap(card, gap, relation)});
     }
     return balance;
 }

@@ -61,13 +61,15 @@ ReviewList weakness_list(const Scorecard& card) {
     for (std::size_t prompt = 0; prompt < card.prompts.size(); ++prompt) {
         if (const auto total = total_on(model, prompt)) by_total.emplace(*total, prompt);
     }
-    ReviewList list{fmt::format("Where {} is worst", model.display_name)};
+    ReviewList list{fmt::format("Where {} is worst", model.display_name),
+                    "It has full marks on every prompt."};
     for (const auto& [total, prompt] : by_total) {
         if (list.stops.size() == most_stops) break;
         const std::size_t on = prompt;
         const ModelResult& best = *std::ranges::max_element(
             card.models, {}, [&](const ModelResult& each) { return total_on(each, on); });
         std::string reason = "Scored " + show_score(total);
+        if (total >= highest_score) break;
         if (total_on(best, on) > total) {
             reason += fmt::format(", where {} scored {}", best.display_name,
                                   show_score(total_on(best, on)));

@@ -68,7 +68,13 @@ std::string show_p(std::optional<double> p) {
 
 std::string show_money(std::optional<double> amount) {
     if (amount && *amount > 0 && *amount < 0.1) return fmt::format("{:#.2g}", *amount);
-    return show_score(amount);
+    std::string text = show_score(amount);
+    // From five digits on, cents are noise and the thousands need marking.
+    if (!amount || *amount < 10'000) return text;
+    text = fmt::format("{:.0f}", *amount);
+    for (std::ptrdiff_t at = std::ssize(text) - 3; at > 0; at -= 3)
+        text.insert(text.begin() + at, ',');
+    return text;
 }
 
 std::string show_cost(std::optional<double> amount, std::string_view currency) {

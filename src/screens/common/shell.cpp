@@ -172,8 +172,9 @@ void Shell::presented() {
         const std::optional<ui::Command> command = command_of(one);
         return command && ui::score_of(*command);
     });
-    if (dropped > 0)
-        carry_out(say("The clips were not on screen yet, so that score was not taken."));
+    if (dropped == 0) return;
+    no_scores_until_ = clock_() + std::chrono::milliseconds(700);
+    carry_out(say("The clips were not on screen yet, so that score was not taken."));
 }
 
 std::optional<Time> Shell::wake_in() const {

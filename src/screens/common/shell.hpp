@@ -95,6 +95,8 @@ private:
     bool list_open_ = false;
     int layouts_owed_ = 0;  // ImGui sizes a new box, menu or table from the layout before.
     std::optional<Time> redraw_at_;
+    // Scores were dropped, and more of the same burst would land on the wrong clips.
+    Time no_scores_until_{};
     std::optional<Time> held_since_;  // The first input that waits has been refused since then.
 };
 

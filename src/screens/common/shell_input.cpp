@@ -56,6 +56,10 @@ bool Shell::take_input() {
     }
     const Input& next = input.waiting.front();
     const std::optional<Command> command = command_of(next);
+    if (command && ui::score_of(*command) && clock_() < no_scores_until_) {
+        input.waiting.pop_front();
+        return true;
+    }
     const bool asked = command ? !is_the_shells(*command)
                                : std::holds_alternative<KeyPress>(next) && !keys_go_to_imgui();
     if (asked && !top().accepts(command)) return take_around_the_held();

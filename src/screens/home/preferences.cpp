@@ -62,8 +62,9 @@ void Preferences::save() const {
     keep("window.toml",
          fmt::format(
              "rater = {}\nx = {}\ny = {}\nwidth = {}\nheight = {}\nmaximised = {}\nzoom = {}\n"
-"return_to = {}\n",
-             toml_quote(rater), place.x, place.y, place.width, place.height, maximised, zoom, toml_quote(return_to)));
+             "return_to = {}\n",
+             toml_quote(rater), place.x, place.y, place.width, place.height, maximised, zoom,
+             toml_quote(return_to)));
 }
 
 std::vector<Path> recent_studies() {

@@ -13,7 +13,7 @@ namespace clipjury {
 
 struct Preferences {
     std::string rater;           // The last name that was given, or else the login name.
-    std::string return_to;  // Where a pack says to send the scores.
+    std::string return_to;       // Where a pack says to send the scores.
     std::optional<Rect> window;  // In the desktop's units, as it is when not maximised.
     bool maximised = true;
     double zoom = 1;

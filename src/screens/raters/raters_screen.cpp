@@ -124,9 +124,9 @@ public:
                              {Command::copy_message, "Copy a covering message", primary_if(sent)},
                              {Command::remove, "Cancel their pack"}});
         ui::space(canvas, 12);
-        const auto typed =
-            ui::labelled_field(canvas, "Where a new pack says to send the scores", preferences_.return_to,
-                               {.hint = "Your name or address", .width = 360});
+        const auto typed = ui::labelled_field(canvas, "Where a new pack says to send the scores",
+                                              preferences_.return_to,
+                                              {.hint = "Your name or address", .width = 360});
         if (!typed.text) return;
         canvas.post([this, text = *typed.text] {
             preferences_.return_to = trim(text);

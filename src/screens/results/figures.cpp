@@ -149,7 +149,7 @@ void draw_distances(ui::Painter& painter, const DistanceChart& chart, double hei
                      ui::faded(ink, 0.45), half);
         painter.dot(point_at(dot, y), painter.px(7), ink);
         painter.text(ui::cut_top(bounds, pitch),
-                     row.at_worst ? show_score(row.at_worst) : "unknown",
+                     row.at_worst ? show_score(row.at_worst) : "no bound",
                      row.at_worst ? face : Face::tiny, ink, Align::right);
     }
 }

@@ -134,7 +134,7 @@ private:
         // The grab's middle stops short of the track's ends.
         const Rect track =
             ui::inset(ui::last_item(), nearest(ImGui::GetStyle().GrabMinSize / 2) + 2, 0);
-        std::string words = locked.shared ? "This weight alone cannot change the leader."
+        std::string words = locked.shared ? "This weight alone puts no other model ahead."
                                           : "This axis does not count for the rank.";
         if (const auto tip = tipping_share(shown(), axis)) {
             const int x = track.x + nearest(tip->share * track.width);

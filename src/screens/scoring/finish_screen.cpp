@@ -170,8 +170,9 @@ private:
         };
         if (session_.ledger().revealed()) return show_results();
         return ask({"See the model names?",
-                    {"The reveal is recorded, and freezes the scores that you have given. Any that "
-                     "you give afterwards still count, and the report says how many they are.",
+                    {"The reveal is recorded, and the scores that you have given can no longer be "
+                     "changed. You can "
+                     "still score the rest, and the report says how many came after.",
                      who_is_unfinished()},
                     "Reveal",
                     "Not yet"},

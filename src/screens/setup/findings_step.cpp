@@ -90,6 +90,12 @@ public:
         if (!readiness_)
             return ui::paragraph(canvas, "The study has not been checked.", ui::Face::title,
                                  ui::ink::dim);
+        if (readiness_->seconds <= 0) {
+            ui::paragraph(canvas, "There is nothing to score yet", ui::Face::title, ui::ink::text);
+            return ui::paragraph(canvas,
+                                 "No axis of the rubric fits these clips. Add one that needs "
+                                 "neither sound nor three seeds.");
+        }
         ui::paragraph(canvas,
                       fmt::format("Scoring all of it takes one person {}",
                                   rough_duration(readiness_->seconds)),

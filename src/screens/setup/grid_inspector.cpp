@@ -24,6 +24,13 @@ Outcome set_price(const DraftPtr& draft, ModelId model, PriceField field,
         return Outcome{};
     };
     if (trim(typed).empty()) return set({});
+    const std::string sign = currency_sign_in(typed);
+    const std::string& currency = draft->manifest().currency;
+    if (!sign.empty() && !currency_sign_in(currency).empty() &&
+        sign != currency_sign_in(currency)) {
+        fail("The other prices are in {}. Convert this one, or change the currency under Plan.",
+             currency);
+    }
     const std::vector<double> readings = readings_of(typed);
     if (readings.empty() || readings.front() < 0) fail("Type the price as a number, such as 0.75.");
     if (readings.size() == 1) return set(readings.front());

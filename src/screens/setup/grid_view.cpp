@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/text.hpp"
+#include "report/wording/wording.hpp"
 #include "ui/widgets.hpp"
 
 namespace clipjury {
@@ -21,14 +22,9 @@ struct GridCell {
 
 GridCell model_cell(const Manifest& manifest, const ManifestModel& model) {
     std::vector<std::string> facts;
-    if (model.price)
-        facts.push_back(fmt::format("{}{:g} an attempt",
-                                    manifest.currency.size() > 2 && manifest.currency[0] > 0
-                                        ? manifest.currency + " "
-                                        : manifest.currency,
-                                    *model.price));
+    if (model.price) facts.push_back(show_cost(model.price, manifest.currency) + " an attempt");
     if (model.price_per_second)
-        facts.push_back(fmt::format("{:g} a second", *model.price_per_second));
+        facts.push_back(show_cost(model.price_per_second, manifest.currency) + " a second");
     if (facts.empty()) facts.emplace_back("no price");
     if (!model.audio) facts.emplace_back("silent");
     if (model.withdrawn) facts = {"withdrawn"};

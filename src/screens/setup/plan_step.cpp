@@ -25,7 +25,34 @@ public:
 
     [[nodiscard]] ui::Context context() const override { return ui::in_plan; }
     [[nodiscard]] bool working() const override { return task_.working(); }
-    Outcome handle(ui::Command /*command*/) override { return {}; }
+
+    [[nodiscard]] bool enabled(ui::Command command) const override {
+        if (command == ui::Command::use_suggestion && view_.estimate.sentences.empty())
+            return false;
+        return (command != ui::Command::race && command != ui::Command::use_suggestion) ||
+               !draft_->locked();
+    }
+
+    [[nodiscard]] bool ticked(ui::Command command) const override {
+        return (command == ui::Command::race && manifest().plan.race) ||
+               (command == ui::Command::require_sound && manifest().plan.require.audio);
+    }
+
+    Outcome handle(ui::Command command) override {
+        if (!enabled(command)) return {};
+        switch (command) {
+            case ui::Command::race: return change([](Manifest& study) { study.plan.race ^= true; });
+            case ui::Command::require_sound:
+                return change([](Manifest& study) { study.plan.require.audio ^= true; });
+            case ui::Command::use_suggestion:
+                return change([race = view_.estimate.suggests_race,
+                               round = view_.estimate.suggested_round](Manifest& study) {
+                    study.plan.race = race;
+                    study.scoring.round = round;
+                });
+            default: return {};
+        }
+    }
 
     Outcome enter() override {
         resumed();
@@ -105,11 +132,10 @@ private:
 
     void draw_raters(Canvas& canvas) {
         ui::label(canvas, "Who will rate?", ui::Face::strong);
-        ui::paragraph(
-            canvas,
-            "Those you list share the prompts, in proportion to their minutes. Anyone else "
-            "is offered them all.",
-            ui::Face::small, ui::ink::dim);
+        ui::paragraph(canvas,
+                      "Those you list share the prompts, in proportion to their minutes. Someone "
+                      "who is not listed gets every prompt.",
+                      ui::Face::small, ui::ink::dim);
         if (!manifest().plan.raters.empty() && ImGui::BeginTable("raters", 4)) {
             ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthStretch, 2);
             ImGui::TableSetupColumn("Minutes", ImGuiTableColumnFlags_WidthFixed);
@@ -188,10 +214,8 @@ private:
                       ui::Face::small, ui::ink::dim);
         draw_setting(canvas, PlanField::height, "Height", "any", "pixels or more.");
         draw_setting(canvas, PlanField::fps, "Frame rate", "any", "frames a second or more.");
-        bool sound = manifest().plan.require.audio;
-        if (ImGui::Checkbox("It must make sound", &sound)) {
-            post_change(canvas, [sound](Manifest& study) { study.plan.require.audio = sound; });
-        }
+        ui::command_checkbox(canvas, ui::Command::require_sound, "It must make sound",
+                             manifest().plan.require.audio);
     }
 
     void draw_suggestion(Canvas& canvas) {
@@ -207,12 +231,7 @@ private:
                       ui::Face::title, ui::ink::text);
         ui::paragraph(canvas, estimate.why);
         if (manifest().plan.race != race || manifest().scoring.round != round) {
-            if (ui::button(canvas, "Use this plan")) {
-                post_change(canvas, [race, round](Manifest& study) {
-                    study.plan.race = race;
-                    study.scoring.round = round;
-                });
-            }
+            ui::command_buttons(canvas, {{ui::Command::use_suggestion, "Use this plan"}});
         }
         ui::space(canvas, 6);
     }

@@ -42,8 +42,13 @@ public:
                 focus_ = true;
                 break;
             case Command::preset:
-                return change(
-                    [preset = other_preset()](Rubric& rubric) { rubric = load_rubric(preset); });
+                return ask(
+                    {"Replace the rubric?",
+                     {"Its axes and weights go. Undo brings them back."},
+                     "Replace"},
+                    [this, preset = other_preset()] {
+                        return change([preset](Rubric& rubric) { rubric = load_rubric(preset); });
+                    });
             case Command::remove:
                 return change([axis = axis_](Rubric& rubric) { remove_axis(rubric, axis); });
             case Command::add_axis: return offer_axes();
@@ -114,12 +119,13 @@ private:
     void draw_axes(Canvas& canvas, Rect area) {
         const ui::Panel panel(canvas, "axes", area, {ui::shade::panel, {16, 16}});
         ui::label(canvas, "What is judged", ui::Face::strong);
-        ui::paragraph(canvas,
-                      draft_->locked()
-                          ? "The rubric has been scored or sent to a rater, so it can be read but "
-                            "not changed."
-                          : "It locks at the first score or pack, so that nobody can tune it to a result.",
-                      ui::Face::small, ui::ink::dim);
+        ui::paragraph(
+            canvas,
+            draft_->locked()
+                ? "The rubric has been scored or sent to a rater, so it can be read but "
+                  "not changed."
+                : "It locks at the first score or pack, so that nobody can tune it to a result.",
+            ui::Face::small, ui::ink::dim);
         ui::space(canvas, 2);
         double total = 0;
         for (const Axis& axis : axes()) total += axis.weight;

@@ -20,10 +20,14 @@ struct KindWording {
 
 // In the order of FindingKind.
 constexpr std::array<KindWording, 19> kind_wordings{{
-    {"duration", "Duration", "Clips differ in duration, from each other or from the brief."},
-    {"aspect", "Aspect ratio", "Clips differ in aspect ratio, from each other or from the brief."},
-    {"resolution", "Resolution", "Clips differ in resolution, from each other or from the brief."},
-    {"frame_rate", "Frame rate", "Clips differ in frame rate, from each other or from the brief."},
+    {"duration", "Duration",
+     "Clips differ in duration, from each other or from what was asked for."},
+    {"aspect", "Aspect ratio",
+     "Clips differ in aspect ratio, from each other or from what was asked for."},
+    {"resolution", "Resolution",
+     "Clips differ in resolution, from each other or from what was asked for."},
+    {"frame_rate", "Frame rate",
+     "Clips differ in frame rate, from each other or from what was asked for."},
     {"told_by_length", "Blind to length", "A model can be told from the others by its length."},
     {"told_by_shape", "Blind to shape", "A model can be told from the others by its shape."},
     {"overlay", "No logo in view", "A logo or caption stays put in one model's clips."},
@@ -92,7 +96,7 @@ std::vector<Finding> blinded(std::span<const Finding> findings) {
     return blind;
 }
 
-std::vector<Control> controls_from(std::span<const Finding> findings) {
+std::vector<Control> controls_from(std::span<const Finding> findings, const Manifest& manifest) {
     constexpr std::size_t most_quoted = 3;
     std::vector<Control> controls;
     for (const KindWording& wording : kind_wordings) {
@@ -107,6 +111,10 @@ std::vector<Control> controls_from(std::span<const Finding> findings) {
             control.detail += fmt::format(" The checks list {} more.", count - most_quoted);
         }
         control.held = count == 0;
+        if (!control.held && manifest.trim && &wording == &wording_of(FindingKind::duration))
+            control.detail.insert(0, "Raters saw the clips trimmed to one length. ");
+        if (!control.held && manifest.crop && &wording == &wording_of(FindingKind::aspect))
+            control.detail.insert(0, "Raters saw the clips cropped to one shape. ");
         // The four of the like-for-like rule are always listed. The rest would be noise when they
         // hold.
         if (!control.held || &wording <= &wording_of(FindingKind::frame_rate)) {

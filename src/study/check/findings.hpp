@@ -63,7 +63,7 @@ std::vector<Finding> check_study(const Study& study, std::span<const ModelId> mo
 std::vector<Finding> blinded(std::span<const Finding> findings);
 
 // The findings as a scorecard repeats them.
-std::vector<Control> controls_from(std::span<const Finding> findings);
+std::vector<Control> controls_from(std::span<const Finding> findings, const Manifest& manifest);
 
 // For one rater, at a typical pace.
 double seconds_to_score(const Study& study);

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <set>
-#include <utility>
 #include <tuple>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"

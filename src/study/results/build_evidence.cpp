@@ -116,8 +116,9 @@ Evidence build_evidence(const Study& study, const Roster& roster, const Evidence
     const std::vector<ModelId> models = choose_models(study, request.models);
     const std::vector<RaterRecord> records = read_records(study, roster);
     const std::vector<Control> controls =
-        request.controls ? controls_from(check_study(study, models, records, progress))
-                         : std::vector<Control>{};
+        request.controls
+            ? controls_from(check_study(study, models, records, progress), study.manifest())
+            : std::vector<Control>{};
     const std::optional<StudyRace> race = current_race(study, roster, records);
     const bool racing = race && models == study.active_models();
 
