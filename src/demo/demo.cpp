@@ -54,7 +54,7 @@ std::string manifest(const std::vector<Take>& all, const char* title, int round,
                      const std::string& clips) {
     std::string text = fmt::format(
         "# clipjury drew these clips, with faults planted in them. The models and prices are made "
-        "up.\nformat = 1\ntitle = \"{}\"\nsynthetic = true\n\n"
+        "up.\nformat = 1\ntitle = \"{}\"\nsynthetic = true\ncurrency = \"$\"\n\n"
         "[spec]\nduration = {}\nwidth = {}\nheight = {}\nfps = {}\n\n[scoring]\nrepeats = 0\nround "
         "= {}\n",
         title, static_cast<double>(frame_count) / frame_rate, picture_size.width,

@@ -144,9 +144,11 @@ class PictureTest(PageTest):
         self.assertEqual((burst["from"], burst["length"]), (0.2, 0.1))
         self.assertAlmostEqual(burst["rises"], 440, delta=1)
         page.press("Space")
-        loop = wait_until(lambda: page.tab.value("!heard.at(-1).length && heard.at(-1)"), "sound")
+        wait_until(lambda: page.tab.value("!heard.at(-1).length"), "sound")
         for reaching_the_ear in (1.05, 2.55, 4.35):
-            page.tab.value(f"window.clock = {loop['when'] + 0.2 + reaching_the_ear - loop['from']}")
+            # The sound starts again whenever it has had to wait for a picture.
+            started = "heard.at(-1).when - heard.at(-1).from"
+            page.tab.value(f"window.clock = {started} + {0.2 + reaching_the_ear}")
             frame = int(reaching_the_ear * 10) % 40
             wait_until(lambda: [f for _, f in page.readings()] == [frame] * 2, f"frame {frame}")
 
