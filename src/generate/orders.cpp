@@ -8,6 +8,7 @@
 #include <set>
 
 #include "core/error.hpp"
+#include "core/portable_name.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "report/wording/wording.hpp"
@@ -28,6 +29,7 @@ std::string file_name_for(const std::string& name) {
         },
         '_');
     if (safe.starts_with('.') || safe.starts_with('-')) safe.front() = '_';
+    safe = portable_name(safe);
     return safe == name ? safe : fmt::format("{}-{:08x}", safe, hash_text(name) >> 32);
 }
 

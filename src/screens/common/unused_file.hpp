@@ -4,13 +4,14 @@
 #include <fmt/core.h>
 
 #include "core/files.hpp"
+#include "core/portable_name.hpp"
 
 namespace clipjury {
 
 // Such as FOLDER/clipjury-001.png.
 inline Path unused_file(const Path& folder, std::string_view stem, std::string_view extension) {
     for (int number = 1;; ++number) {
-        Path file = folder / fmt::format("{}-{:03}.{}", stem, number, extension);
+        Path file = folder / portable_name(fmt::format("{}-{:03}.{}", stem, number, extension));
         if (!std::filesystem::exists(file)) return file;
     }
 }

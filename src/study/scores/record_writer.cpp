@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/portable_name.hpp"
 #include "core/random.hpp"
 #include "study/scores/score_file_writing.hpp"
 #include "study/scores/this_machine.hpp"
@@ -21,7 +22,7 @@ bool holds_a_reveal(const ScoreFile& file) {
 RecordWriter::RecordWriter(const Study& study, const Roster& roster, const RaterRecord& record)
     : paths_(study.paths()),
       own_{.rater = checked_rater_name(record.name), .pack = study.manifest().pack},
-      private_(private_scores_folder(paths_) / (rater_key(own_.rater) + ".sqlite")),
+      private_(private_scores_folder(paths_) / portable_name(rater_key(own_.rater) + ".sqlite")),
       turn_(Path(private_).replace_extension(".lock")),
       machine_(make_machine_mark()),
       linker_(record.events) {
@@ -46,7 +47,7 @@ RecordWriter::RecordWriter(const Study& study, const Roster& roster, const Rater
 RecordWriter::~RecordWriter() { mend_if_possible(); }
 
 void RecordWriter::choose_file(const Roster& roster) {
-    own_.path = paths_.scores() / (own_.rater + ".sqlite");
+    own_.path = paths_.scores() / portable_name(own_.rater + ".sqlite");
     bool taken = false;
     const ScoreFile* best = nullptr;
     for (const RaterFiles& rater : roster.raters) {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/error.hpp"
+#include "core/portable_name.hpp"
 #include "core/text.hpp"
 #include "platform/shell.hpp"
 #include "study/scores/events.hpp"
@@ -196,7 +197,9 @@ private:
 std::string rater_key(std::string_view name) { return fold(trim(name)); }
 
 bool named_after(const Path& file, const std::string& rater) {
-    return rater_key(file.stem().string()) == rater_key(rater);
+    const std::string key = rater_key(file.stem().string());
+    return key == rater_key(rater) ||
+           key == rater_key(Path(portable_name(rater + ".sqlite")).stem().string());
 }
 
 std::string checked_rater_name(const std::string& rater) {
