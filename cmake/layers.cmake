@@ -9,11 +9,26 @@ target_compile_options(clipjury_options INTERFACE
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-subobject-linkage>
   $<$<BOOL:${CLIPJURY_WERROR}>:-Werror>)
 
+if(WIN32)
+  set(other_systems "posix|linux|macos")
+elseif(APPLE)
+  set(other_systems "linux|windows")
+else()
+  set(other_systems "macos|windows")
+endif()
+
+# find_sources(RESULT FOLDER) leaves out the subfolders that are named after other systems.
+function(find_sources result folder)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER found EXCLUDE REGEX "/(${other_systems})/[^/]+$")
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
 # layer(NAME [USES layer...] [LIBRARIES library...]) makes one library from src/NAME. Its build
 # fails if it includes a header of any layer but those that it uses and those beneath them.
 function(layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  find_sources(sources ${PROJECT_SOURCE_DIR}/src/${name})
   set_property(GLOBAL APPEND PROPERTY clipjury_layers ${name})
   add_library(clipjury_${name} STATIC ${sources})
 

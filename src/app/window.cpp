@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "platform/desktop.hpp"
+#include "platform/keyboard.hpp"
 #include "shims/imgui_backend.hpp"
 
 namespace clipjury {
@@ -41,6 +42,7 @@ GLFWmonitor* monitor_under(Rect area) {
 }  // namespace
 
 Display::Display() {
+    glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);  // Paths may be relative.
     if (glfwInit() == GLFW_FALSE) {
         fail(
             "There is no display to open a window on. Run this from a desktop session; init, "
@@ -162,12 +164,15 @@ void Window::on_key(int key, int scancode, int action, int modifiers) {
     if (action == GLFW_RELEASE) return shell_->input.release(press.chord.key);
     press.held = action == GLFW_REPEAT;
     press.chord.shift = (modifiers & GLFW_MOD_SHIFT) != 0;
-    press.chord.control = (modifiers & GLFW_MOD_CONTROL) != 0;
+    constexpr int control = platform::mac_keyboard ? GLFW_MOD_SUPER : GLFW_MOD_CONTROL;
+    constexpr int of_the_desktop = (GLFW_MOD_ALT | GLFW_MOD_SUPER | GLFW_MOD_CONTROL) & ~control;
+    press.chord.control = (modifiers & control) != 0;
     // With AltGr a key is only the sign that it types: on AZERTY, AltGr+5 is "[" and no score.
-    if (glfwGetKey(handle_.get(), GLFW_KEY_RIGHT_ALT) == GLFW_PRESS) {
+    if (glfwGetKey(handle_.get(), GLFW_KEY_RIGHT_ALT) == GLFW_PRESS ||
+        (platform::mac_keyboard && (modifiers & GLFW_MOD_ALT) != 0)) {
         press.chord = {};
-    } else if ((modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) {
-        return shell_->input.ignore_key();  // These belong to the desktop: Super+2 is not a score.
+    } else if ((modifiers & of_the_desktop) != 0) {
+        return shell_->input.ignore_key();  // Super+2 is not a score.
     }
     if (press.chord.key != 0 || press.keypad || press.held) shell_->input.press(press);
 }

@@ -1,56 +1,22 @@
 #include "audio/speaker.hpp"
 
-#define AL_ALEXT_PROTOTYPES
-#include <AL/al.h>
-#include <AL/alc.h>
-#include <AL/alext.h>
-
 #include <algorithm>
-#include <array>
 #include <future>
 #include <vector>
 
-#include "platform/sound_system.hpp"
+#include "platform/sound_device.hpp"
 
 namespace clipjury {
 namespace {
 
-constexpr Samples block_length{sound_rate / 10};
-constexpr std::size_t blocks_queued = 16;  // 200 ms at the greatest speed.
+using platform::SoundDevice;
+
+constexpr Samples block_length{sound_rate / 10};  // A full queue is 200 ms at the greatest speed.
 constexpr std::int64_t fade_samples = 24;
 constexpr std::chrono::milliseconds stuck_after{300};
 constexpr std::chrono::seconds reopen_every{1};
 
 using WallClock = std::chrono::steady_clock;
-
-// Opening and closing one may take long, and may be done on any thread.
-struct SoundDevice {
-    std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> handle{nullptr, &alcCloseDevice};
-    std::unique_ptr<ALCcontext, decltype(&alcDestroyContext)> context{nullptr, &alcDestroyContext};
-
-    [[nodiscard]] bool connected() const {
-        ALCint answer = ALC_FALSE;
-        alcGetIntegerv(handle.get(), ALC_CONNECTED, 1, &answer);
-        return answer != ALC_FALSE;
-    }
-};
-
-// Null if it cannot be used.
-std::unique_ptr<SoundDevice> set_up_device(ALCdevice* handle, std::vector<ALCint> attributes) {
-    if (handle == nullptr) return nullptr;
-    auto device = std::make_unique<SoundDevice>();
-    device->handle.reset(handle);
-    // With HRTF, headphones would hear the two channels from a virtual room. Direct channels avoid
-    // that too, but they are dropped on a device that has no left and right.
-    attributes.insert(attributes.end(), {ALC_HRTF_SOFT, ALC_FALSE, 0});
-    device->context.reset(alcCreateContext(handle, attributes.data()));
-    return device->context ? std::move(device) : nullptr;
-}
-
-std::unique_ptr<SoundDevice> open_system_device() {
-    platform::silence_sound_system();
-    return set_up_device(alcOpenDevice(nullptr), {});
-}
 
 Samples to_samples(Time time) { return std::chrono::round<Samples>(time); }
 
@@ -70,9 +36,6 @@ struct Speaker::State {
     std::unique_ptr<SoundDevice> device;  // Null while it is being replaced.
     std::future<std::unique_ptr<SoundDevice>> replacement;
     WallClock::time_point next_attempt;
-    int channels = 2;  // Of a loopback device.
-    ALuint source = 0;
-    std::array<ALuint, blocks_queued> buffers{};
 
     std::optional<Cue> cue;
     Samples from{};
@@ -89,18 +52,13 @@ struct Speaker::State {
     }
 
     void attach(std::unique_ptr<SoundDevice> opened) {
-        if (!opened || alcMakeContextCurrent(opened->context.get()) == ALC_FALSE) return;
-        device = std::move(opened);
-        alGenSources(1, &source);
-        alGenBuffers(blocks_queued, buffers.data());
+        if (opened && opened->attach()) device = std::move(opened);
     }
 
     std::unique_ptr<SoundDevice> detach() {
         if (!device) return nullptr;
         cue.reset();
-        alDeleteSources(1, &source);
-        alDeleteBuffers(blocks_queued, buffers.data());
-        alcMakeContextCurrent(nullptr);
+        device->detach();
         return std::move(device);
     }
 
@@ -117,7 +75,7 @@ struct Speaker::State {
         next_attempt = WallClock::now() + reopen_every;
         replacement = std::async(std::launch::async, [lost = detach()]() mutable {
             lost.reset();
-            return open_system_device();
+            return platform::open_sound_device(sound_rate);
         });
         return false;
     }
@@ -128,36 +86,21 @@ struct Speaker::State {
         return start + ((from - start + played) % length + length) % length;
     }
 
-    void enqueue(ALuint buffer, const std::vector<std::int16_t>& stereo) const {
-        alBufferData(buffer, AL_FORMAT_STEREO16, stereo.data(),
-                     static_cast<ALsizei>(stereo.size() * sizeof(std::int16_t)), sound_rate);
-        alSourceQueueBuffers(source, 1, &buffer);
-    }
-
-    void enqueue_next_block(ALuint buffer) {
+    void enqueue_next_block() {
         std::vector<std::int16_t> stereo;
         for (const Samples end = queued + block_length; queued < end; ++queued) {
             append_sample(*cue, looped(queued), 1, stereo);
         }
-        enqueue(buffer, stereo);
-    }
-
-    [[nodiscard]] ALint read(ALenum what) const {
-        ALint value = 0;
-        alGetSourcei(source, what, &value);
-        return value;
+        device->enqueue(stereo);
     }
 };
 
-std::unique_ptr<Speaker> Speaker::open() { return State::start(open_system_device()); }
+std::unique_ptr<Speaker> Speaker::open() {
+    return State::start(platform::open_sound_device(sound_rate));
+}
 
 std::unique_ptr<Speaker> Speaker::open_loopback(int channels) {
-    auto speaker = State::start(
-        set_up_device(alcLoopbackOpenDeviceSOFT(nullptr),
-                      {ALC_FORMAT_CHANNELS_SOFT, channels == 1 ? ALC_MONO_SOFT : ALC_STEREO_SOFT,
-                       ALC_FORMAT_TYPE_SOFT, ALC_SHORT_SOFT, ALC_FREQUENCY, sound_rate}));
-    if (speaker) speaker->state_->channels = channels;
-    return speaker;
+    return State::start(platform::open_loopback_device(sound_rate, channels));
 }
 
 Speaker::Speaker(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -166,9 +109,7 @@ Speaker::~Speaker() { state_->detach(); }
 
 void Speaker::stop() {
     state_->cue.reset();
-    if (!state_->device) return;
-    alSourceStop(state_->source);
-    alSourcei(state_->source, AL_BUFFER, 0);
+    if (state_->device) state_->device->stop();
 }
 
 void Speaker::play(const Cue& cue, Time from) {
@@ -179,9 +120,8 @@ void Speaker::play(const Cue& cue, Time from) {
     state_->queued = state_->finished = state_->mixed = {};
     state_->mixed_at = WallClock::now();
     state_->stuck = false;
-    for (const ALuint buffer : state_->buffers) state_->enqueue_next_block(buffer);
-    alSourcef(state_->source, AL_PITCH, static_cast<float>(cue.speed));
-    alSourcePlay(state_->source);
+    for (std::size_t i = 0; i < platform::most_queued_blocks; ++i) state_->enqueue_next_block();
+    state_->device->play(cue.speed);
 }
 
 void Speaker::burst(const Cue& cue, Time from, Time to) {
@@ -196,16 +136,16 @@ void Speaker::burst(const Cue& cue, Time from, Time to) {
             std::min({(at - first).count(), (last - at).count(), fade_samples});
         append_sample(cue, at, static_cast<float>(from_edge) / fade_samples, stereo);
     }
-    state_->enqueue(state_->buffers[0], stereo);
-    alSourcef(state_->source, AL_PITCH, 1);
-    alSourcePlay(state_->source);
+    state_->device->enqueue(stereo);
+    state_->device->play(1);
 }
 
 void Speaker::feed() {
     if (!state_->keep_connected() || !state_->cue) return;
     // It ran dry. The owner sees that nothing is playing, and starts it again at the picture.
-    if (state_->read(AL_SOURCE_STATE) != AL_PLAYING) return stop();
-    const Samples mixed = state_->finished + Samples{state_->read(AL_SAMPLE_OFFSET)};
+    if (!state_->device->playing()) return stop();
+    const Samples mixed =
+        state_->finished + to_samples(from_seconds(state_->device->position().offset));
     if (mixed == state_->mixed) {
         state_->stuck = WallClock::now() - state_->mixed_at > stuck_after;
         return;
@@ -214,11 +154,9 @@ void Speaker::feed() {
     if (state_->stuck) return stop();
     state_->mixed = mixed;
     state_->mixed_at = WallClock::now();
-    for (ALint played = state_->read(AL_BUFFERS_PROCESSED); played > 0; --played) {
-        ALuint buffer = 0;
-        alSourceUnqueueBuffers(state_->source, 1, &buffer);
+    for (int played = state_->device->take_back_played(); played > 0; --played) {
         state_->finished += block_length;
-        state_->enqueue_next_block(buffer);
+        state_->enqueue_next_block();
     }
 }
 
@@ -227,22 +165,16 @@ bool Speaker::connected() const { return state_->device && state_->device->conne
 const std::optional<Cue>& Speaker::playing() const { return state_->cue; }
 
 std::optional<Time> Speaker::heard() const {
-    if (!state_->cue || state_->stuck || !connected() ||
-        state_->read(AL_SOURCE_STATE) != AL_PLAYING) {
+    if (!state_->cue || state_->stuck || !connected() || !state_->device->playing()) {
         return std::nullopt;
     }
-    std::array<ALdouble, 2> offset_and_latency{};
-    alGetSourcedvSOFT(state_->source, AL_SEC_OFFSET_LATENCY_SOFT, offset_and_latency.data());
-    const auto [offset, latency] = offset_and_latency;
+    const auto [offset, latency] = state_->device->position();
     const Samples played =
         state_->finished + to_samples(from_seconds(offset - latency * state_->cue->speed));
     return state_->looped(std::max(played, Samples{}));
 }
 
-void Speaker::render(std::span<std::int16_t> samples) {
-    alcRenderSamplesSOFT(state_->device->handle.get(), samples.data(),
-                         static_cast<ALCsizei>(std::ssize(samples) / state_->channels));
-}
+void Speaker::render(std::span<std::int16_t> samples) { state_->device->render(samples); }
 
 Time clock_correction(Time shown, Time heard, Time loop_length) {
     Time gap = heard - shown;

@@ -1,4 +1,4 @@
-// Plays one sound through OpenAL, and says what is being heard. One thread at a time.
+// Plays one sound, and says what is being heard. One thread at a time.
 //
 // The picture must go on whatever the device does. While that is unplugged or stuck, heard() gives
 // nothing, and the owner keeps its own time. An unplugged device is replaced by the system's output

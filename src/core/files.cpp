@@ -74,7 +74,7 @@ void PendingFile::commit() {
     if (const auto old = std::filesystem::status(target_, error); is_regular_file(old)) {
         std::filesystem::permissions(draft_, old.permissions(), error);
     }
-    std::filesystem::rename(draft_, target_, error);
+    error = platform::replace_file(draft_, target_);
     if (error) fail("Cannot write {}: {}.", target_.string(), error.message());
 }
 

@@ -26,7 +26,8 @@ public:
 
     // Nothing while it runs.
     [[nodiscard]] std::optional<ChildEnding> ending() const;
-    // Asks it to end, with all that it started, and two seconds later makes them.
+    // Asks it to end, with all that it started, and two seconds later makes them. Windows has no
+    // way to ask.
     void stop();
 
 private:

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] bool interrupted() const;
 
 private:
-    std::vector<std::pair<int, void (*)(int)>> earlier_handlers_;
+    std::vector<std::pair<int, void (*)(int)>> earlier_handlers_;  // Where there are signals.
 };
 
 }  // namespace clipjury::platform

@@ -1,4 +1,5 @@
 #include "ui/commands.hpp"
+#include "platform/keyboard.hpp"
 
 #include <algorithm>
 #include <array>
@@ -243,7 +244,8 @@ std::string name_of(Chord chord) {
     } else if (chord.key != ' ') {
         name = std::string(1, static_cast<char>(std::toupper(chord.key)));
     }
-    return std::string(chord.control ? "Ctrl+" : "") + (chord.shift ? "Shift+" : "") + name;
+    return (chord.control ? std::string(platform::control_key_name) + "+" : "") +
+           (chord.shift ? "Shift+" : "") + name;
 }
 
 std::string keys_of(const CommandInfo& info) {

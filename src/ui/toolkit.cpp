@@ -43,6 +43,7 @@ ImGuiOwner::ImGuiOwner() : context_(ImGui::CreateContext(), ImGui::DestroyContex
     io.IniFilename = nullptr;
     io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
     io.ConfigInputTextCursorBlink = false;  // An idle window draws nothing.
+    io.ConfigMacOSXBehaviors = false;       // Cmd has already been taken for Ctrl.
     shims::prepare_input(io);
 }
 

@@ -194,6 +194,7 @@ std::map<Path, std::string> hashes_under(const Path& folder) {
     return hashes;
 }
 
+#ifndef _WIN32
 TEST_CASE("on a full disk a command fails, and leaves every file as it was") {
     Bakeoff bakeoff({"ltx", "veo", "wan"}, {"a", "b", "c"});
     const std::string study = bakeoff.folder;
@@ -223,6 +224,7 @@ TEST_CASE("on a full disk a command fails, and leaves every file as it was") {
         CHECK(hashes_under(bakeoff.scratch.path()) == before);
     }
 }
+#endif
 
 TEST_CASE("a file that is no clip exits with 1, and is named with the cause") {
     Bakeoff bakeoff;

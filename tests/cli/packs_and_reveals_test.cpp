@@ -10,6 +10,7 @@ namespace {
 
 using namespace testing;
 
+#ifndef _WIN32
 // While it lives, standard output is a terminal.
 class OnATerminal {
 public:
@@ -80,6 +81,7 @@ TEST_CASE("whoever scored on this machine is kept blind on a terminal, and not i
     CHECK_FALSE(has_revealed(study.folder, 0));
     CHECK(typed({"report", study.folder}).status == 0);
 }
+#endif
 
 TEST_CASE("a pack is made for a rater, followed in status, cancelled and collected") {
     const OneAxis study;

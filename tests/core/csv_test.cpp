@@ -1,8 +1,7 @@
 #include "core/csv.hpp"
 
-#include <rapidcheck.h>
-
 #include "core/error.hpp"
+#include "shims/rapidcheck.hpp"
 #include "support/support.hpp"
 
 using namespace clipjury;
@@ -69,6 +68,7 @@ TEST_CASE("grouped digits are read where their meaning is certain") {
     CHECK_THROWS_WITH(first_price("a;inf"), ContainsSubstring("not a number"));
 }
 
+#ifdef HAVE_RAPIDCHECK
 TEST_CASE("a cell is never a formula, and reads back as it was") {
     CHECK(csv_cell("=1+1") == "'=1+1");
     CHECK(csv_cell("a;=1") == "\"a;=1\"");
@@ -82,6 +82,7 @@ TEST_CASE("a cell is never a formula, and reads back as it was") {
         RC_ASSERT(price_list("name,price\n" + csv_line(cells)).text(0, "name") == name);
     }));
 }
+#endif
 
 TEST_CASE("any bytes under a header are read or refused with a line") {
     const auto property = [] {

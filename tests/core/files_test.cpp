@@ -27,6 +27,16 @@ TEST_CASE("the content hash is XXH3's 128-bit one, which score files keep") {
     CHECK(content_hash(dir.write("a", "x")) != content_hash(dir.write("b", "y")));
 }
 
+TEST_CASE("files are written and listed at a path with spaces and CJK, of over 260 characters") {
+    const testing::Scratch dir;
+    const std::string part = "猫 and 🙂 " + std::string(100, 'x');
+    const Path file = dir.write(Path(part) / part / part / "茶 1.txt", "tea");
+    CHECK(read_text(file) == "tea");
+    CHECK(std::filesystem::directory_iterator(file.parent_path())->path().filename().string() ==
+          "茶 1.txt");
+}
+
+#ifndef _WIN32
 TEST_CASE("a file that is written again keeps its permissions") {
     using std::filesystem::perms;
     const testing::Scratch dir;
@@ -41,3 +51,4 @@ TEST_CASE("a file that is written again keeps its permissions") {
 TEST_CASE("a text file with no end is refused at the limit") {
     CHECK_THROWS_WITH(read_text("/dev/zero"), ContainsSubstring("limit of 64 MiB"));
 }
+#endif

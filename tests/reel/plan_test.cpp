@@ -1,8 +1,8 @@
 // The parts of a reel that are arithmetic alone.
-#include <rapidcheck.h>
 
 #include "reel/geometry.hpp"
 #include "reel/timing.hpp"
+#include "shims/rapidcheck.hpp"
 #include "support/support.hpp"
 
 namespace clipjury::reel {
@@ -50,6 +50,7 @@ TEST_CASE("clips of one size are shown at that size while they fit") {
     CHECK(lay_out({ReelLayout::grid, false, 9, shapes, 1}).columns == 3);
 }
 
+#ifdef HAVE_RAPIDCHECK
 TEST_CASE("any sheet is even and playable, and nothing on it overlaps") {
     REQUIRE(rc::check([] {
         const std::vector<Size> shapes{{*rc::gen::inRange(1, 8193), *rc::gen::inRange(1, 8193)}};
@@ -74,5 +75,6 @@ TEST_CASE("any sheet is even and playable, and nothing on it overlaps") {
         }
     }));
 }
+#endif
 
 }  // namespace clipjury::reel

@@ -48,7 +48,7 @@ struct BarcodeStudy {
     }
 
     void start_scoring() const {
-        setenv("XDG_DATA_HOME", private_copies.path().c_str(), 1);
+        platform::set_environment("XDG_DATA_HOME", private_copies.path().string());
         const Study study = Study::load(reel.study);
         const Event score{.kind = EventKind::score, .item = ItemId{0}, .panes = 3, .value = 3};
         RecordWriter(study, {}, {"ana"}).append(name_event(study, score), lock_of(study, 1));

@@ -1,5 +1,4 @@
 // Studies that did not go to plan.
-#include <rapidcheck.h>
 
 #include <cmath>
 
@@ -7,6 +6,7 @@
 #include "report/formats/writers.hpp"
 #include "report/input/scores_csv.hpp"
 #include "report/made_up.hpp"
+#include "shims/rapidcheck.hpp"
 
 using namespace clipjury;
 using namespace clipjury::testing;
@@ -159,6 +159,7 @@ TEST_CASE("the notes mention each event, and repeats do not count twice") {
     CHECK_THAT(lines_of(card.advice), ContainsSubstring("clipjury runoff STUDY"));
 }
 
+#ifdef HAVE_RAPIDCHECK
 TEST_CASE("whatever went wrong, the scores CSV reads back to the same totals") {
     const Scratch scratch;
     CHECK(rc::check([&](std::uint64_t seed, bool worst, bool silent) {
@@ -191,6 +192,7 @@ TEST_CASE("whatever went wrong, the scores CSV reads back to the same totals") {
         }
     }));
 }
+#endif
 
 TEST_CASE(
     "the scores CSV of a partial study reads back as partial, however often it is passed on") {

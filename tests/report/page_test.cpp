@@ -1,11 +1,10 @@
 #include "report/formats/html/page.hpp"
 
-#include <rapidcheck.h>
-
 #include <cmath>
 
 #include "report/formats/charts.hpp"
 #include "report/made_up.hpp"
+#include "shims/rapidcheck.hpp"
 
 using namespace clipjury;
 using namespace clipjury::testing;
@@ -105,6 +104,7 @@ TEST_CASE("a plot has round ticks") {
           std::vector<double>{1050, 1100, 1150, 1200, 1250, 1300});
 }
 
+#ifdef HAVE_RAPIDCHECK
 TEST_CASE("however close five dots are, each has a label that covers nothing") {
     constexpr PlotRoom room{368, 160, 15};
     REQUIRE(rc::check([&] {
@@ -128,3 +128,4 @@ TEST_CASE("however close five dots are, each has a label that covers nothing") {
         }
     }));
 }
+#endif

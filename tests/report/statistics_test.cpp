@@ -1,13 +1,13 @@
 #include "report/compute/statistics.hpp"
 
 #include <fmt/core.h>
-#include <rapidcheck.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/random.hpp"
 #include "report/made_up.hpp"
+#include "shims/rapidcheck.hpp"
 
 using namespace clipjury;
 using namespace clipjury::testing;
@@ -94,6 +94,7 @@ TEST_CASE("the advised number of prompts is the textbook sample size for 80% pow
     CHECK_FALSE(prompts_to_separate(std::vector{-1.0, 0.0, 1.0}));
 }
 
+#ifdef HAVE_RAPIDCHECK
 TEST_CASE("alpha equals its definition, with any scores missing") {
     CHECK(rc::check([] {
         const auto score = rc::gen::cast<double>(rc::gen::resize(100, rc::gen::inRange(1, 6)));
@@ -108,6 +109,7 @@ TEST_CASE("alpha equals its definition, with any scores missing") {
     CHECK_FALSE(krippendorff_alpha({{1}, {5}}, AlphaMetric::ordinal));
     CHECK_FALSE(krippendorff_alpha({{4, 4}, {4, 4}}, AlphaMetric::interval));
 }
+#endif
 
 TEST_CASE("in simulation, intervals cover 95% and equal models seldom get a winner") {
     constexpr int studies = 2000;

@@ -26,7 +26,8 @@ TEST_CASE("junk, unfinished downloads and previews are skipped, each with its re
                              "scores/ann.sqlite", "previews/1.jpg", "previews/2.jpg"});
     folder.add("b/tea_2.webp", "RIFF....WEBPVP8 ........");
     folder.add("b/tea_3.webp", "RIFF....WEBPVP8X....\x02...");
-    std::filesystem::create_directory_symlink("..", folder.path() / "a/up");
+    std::error_code no_links;  // Windows keeps them for administrators.
+    std::filesystem::create_directory_symlink("..", folder.path() / "a/up", no_links);
     CHECK(folder.read() == Names{"a|tea|1", "b|tea|1", "b|tea|3"});
     CHECK(folder.scan().unplaced == std::vector{folder.path() / "intro.mp4"});
     CHECK(reasons_for_skipping(folder) ==

@@ -1,10 +1,9 @@
 #include "scoring/plan.hpp"
 
-#include <rapidcheck.h>
-
 #include "core/random.hpp"
 #include "scoring/rater.hpp"
 #include "shims/catch.hpp"
+#include "shims/rapidcheck.hpp"
 
 namespace clipjury {
 namespace {
@@ -235,6 +234,7 @@ private:
     std::vector<bool> was_first_;  // For each score that was given.
 };
 
+#ifdef HAVE_RAPIDCHECK
 TEST_CASE("through any mishaps, scores stay, and placement is balanced and survives a restart") {
     CHECK(rc::check([] {
         MishapRun run(*rc::gen::arbitrary<std::uint64_t>());
@@ -247,6 +247,7 @@ TEST_CASE("through any mishaps, scores stay, and placement is balanced and survi
         run.check_the_end();
     }));
 }
+#endif
 
 }  // namespace
 }  // namespace clipjury

@@ -41,9 +41,9 @@ inline std::string error_of(const std::function<void()>& work) {
 class Bakeoff {
 public:
     Bakeoff() {
-        setenv("XDG_CACHE_HOME", (scratch / "cache").c_str(), 1);
-        setenv("XDG_DATA_HOME", (scratch / "data").c_str(), 1);
-        setenv("XDG_STATE_HOME", (scratch / "state").c_str(), 1);
+        platform::set_environment("XDG_CACHE_HOME", (scratch / "cache").string());
+        platform::set_environment("XDG_DATA_HOME", (scratch / "data").string());
+        platform::set_environment("XDG_STATE_HOME", (scratch / "state").string());
     }
     Bakeoff(const std::vector<std::string>& models, const std::vector<std::string>& prompts,
             int seeds = 1)

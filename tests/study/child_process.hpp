@@ -1,5 +1,7 @@
-// For tests that must be killed, lose their rights or run out of disk.
+// For tests that must be killed, lose their rights or run out of disk. Windows has no fork().
 #pragma once
+
+#ifndef _WIN32
 
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -76,3 +78,5 @@ private:
 };
 
 }  // namespace clipjury::testing
+
+#endif

@@ -111,8 +111,8 @@ TEST_CASE("an absent rater holds no race up, and files that come late change no 
     REQUIRE(before.race->checkpoints == std::vector{6, 9});
     CHECK_THAT(study.work_of("ann").idle, ContainsSubstring("waiting for the other raters"));
 
-    setenv("XDG_DATA_HOME", (study.scratch / "bob").c_str(), 1);
-    setenv("XDG_STATE_HOME", (study.scratch / "bob").c_str(), 1);
+    platform::set_environment("XDG_DATA_HOME", (study.scratch / "bob").string());
+    platform::set_environment("XDG_STATE_HOME", (study.scratch / "bob").string());
     for (int round = 0; round < 5; ++round) OpenWindow(copy, "bob").score(close_call);
     REQUIRE(std::filesystem::exists(copy / "scores" / "race"));
     std::filesystem::copy(

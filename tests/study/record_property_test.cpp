@@ -81,7 +81,7 @@ private:
     };
 
     Desk& sit_at(std::size_t at) {
-        setenv("XDG_DATA_HOME", (scratch_ / fmt::format("home{}", at)).c_str(), 1);
+        platform::set_environment("XDG_DATA_HOME", (scratch_ / fmt::format("home{}", at)).string());
         return desks_[at % desks_.size()];
     }
     std::string fresh_name() { return fmt::format("copy {}.sqlite", ++names_); }

@@ -186,6 +186,15 @@ TEST_CASE("a rater's name cannot lead out of scores/") {
     }
 }
 
+TEST_CASE("a rater with the name of a Windows device has a file that Windows can open") {
+    const Bakeoff bakeoff({"veo", "wan"}, {"tea"});
+    OpenWindow(bakeoff.folder, "Con").score(always(3), 1);
+    CHECK(OpenWindow(bakeoff.folder, "Con").score(always(3)).scored() == 6);
+    const auto files = fs::directory_iterator(bakeoff.folder / "scores");
+    CHECK(std::vector<Path>(begin(files), end(files)) == std::vector{bakeoff.scores_of("Con_")});
+}
+
+#ifndef _WIN32
 TEST_CASE("a full disk refuses the score, and scoring goes on once there is space") {
     const Bakeoff bakeoff({"veo", "wan"}, {"tea"});
     OpenWindow window(bakeoff.folder, "ann");
@@ -270,6 +279,7 @@ TEST_CASE("no acknowledged score is lost when the process is killed at 200 seede
     OpenWindow(bakeoff.folder, "ann").score(always(3), 1);
     CHECK(std::distance(fs::directory_iterator(bakeoff.folder / "scores"), {}) == 1);
 }
+#endif
 
 }  // namespace
 }  // namespace clipjury

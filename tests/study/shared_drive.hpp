@@ -30,7 +30,7 @@ struct OneAxis : Bakeoff {
 
     // From here on, the test is someone at that computer. It starts at "data".
     void sit_at(const std::string& machine) const {
-        setenv("XDG_DATA_HOME", (scratch / machine).c_str(), 1);
+        platform::set_environment("XDG_DATA_HOME", (scratch / machine).string());
     }
 };
 

@@ -1,10 +1,7 @@
 #include "support/support.hpp"
 
-#include <array>
-#include <cstdio>
 #include <sstream>
 
-#include "core/error.hpp"
 #include "core/random.hpp"
 
 namespace clipjury::testing {
@@ -22,24 +19,6 @@ Path Scratch::write(const Path& name, const std::string& bytes) const {
     std::filesystem::create_directories((path_ / name).parent_path());
     write_file(path_ / name, bytes);
     return path_ / name;
-}
-
-std::string output_of(const std::vector<std::string>& command) {
-    std::string line;
-    for (const std::string& word : command) {
-        line += " '";
-        for (const char c : word) line += c == '\'' ? std::string("'\\''") : std::string(1, c);
-        line += "'";
-    }
-    std::FILE* pipe = popen(line.c_str(), "r");
-    if (pipe == nullptr) fail("cannot start{}", line);
-    std::string output;
-    std::array<char, 65536> block{};
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), pipe)) {
-        output.append(block.data(), count);
-    }
-    if (pclose(pipe) != 0) fail("failed:{}", line);
-    return output;
 }
 
 std::string ffmpeg(const std::string& arguments, const std::vector<std::string>& more) {

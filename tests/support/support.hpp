@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/files.hpp"
+#include "platform/system.hpp"
 #include "shims/catch.hpp"
 
 namespace clipjury::testing {

@@ -27,6 +27,9 @@ def wait_until(look, what):
 class WindowTest(unittest.TestCase):
     """Each test has a display, a home folder and a silent sound device of its own."""
 
+    program = [CLIPJURY]
+    spelled = str
+
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.screen = self.enterContext(virtual_screen())
@@ -36,7 +39,7 @@ class WindowTest(unittest.TestCase):
 
     def command(self, *arguments):
         """Runs a command to its end, and gives its standard output."""
-        words = [CLIPJURY, *map(str, arguments)]
+        words = [*self.program, *map(self.spelled, arguments)]
         done = subprocess.run(words, env=self.screen.env, capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stderr)
         return done.stdout
@@ -46,7 +49,7 @@ class WindowTest(unittest.TestCase):
 
     def window(self, *arguments):
         """A context in which the window is open. It is killed at the end."""
-        return self.screen.running([CLIPJURY, *map(str, arguments)], self.folder)
+        return self.screen.running([*self.program, *map(self.spelled, arguments)], self.folder)
 
     def readings(self):
         """The clip and the frame in each pane, in reading order."""

@@ -76,8 +76,8 @@ public:
             fail("Cannot read the folder {}: {}.", folder.string(), error.message());
         }
         if (error) skip(folder, "a folder that cannot be read: " + error.message());
-        std::ranges::sort(entries, {}, [](const auto& entry) -> const std::string& {
-            return entry.path().native();
+        std::ranges::sort(entries, {}, [](const auto& entry) {
+            return entry.path().string();  // As UTF-8, for the same order on every system.
         });
 
         Contents contents;

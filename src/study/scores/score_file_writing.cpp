@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/portable_name.hpp"
 #include "core/random.hpp"
+#include "platform/file_access.hpp"
 #include "study/manifest/manifest.hpp"
 #include "study/scores/events.hpp"
 
@@ -195,7 +197,7 @@ void remove_drafts(const Path& folder, const std::string& prefix) {
 }  // namespace
 
 Path new_score_file_name(const Path& folder, const std::string& rater) {
-    return folder / fmt::format("{}.{}.sqlite", rater, random_token());
+    return folder / portable_name(fmt::format("{}.{}.sqlite", rater, random_token()));
 }
 
 void refuse_to_save(const Path& file, std::string_view why) {
@@ -217,7 +219,7 @@ void write_score_file(const ScoreFile& scores, const Path& file, Durability dura
     if (const auto old = fs::status(target, error); is_regular_file(old)) {
         fs::permissions(draft, old.permissions(), error);
     }
-    fs::rename(draft, target, error);
+    error = platform::replace_file(draft, target);
     remove_drafts(target.parent_path(), prefix);
     // After the rename, because the old file may have needed its journal.
     if (!error) fs::remove(journal_of(target), error);

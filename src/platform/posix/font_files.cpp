@@ -6,7 +6,20 @@
 #include <memory>
 #include <span>
 
+#include "platform/posix/bundled_fonts.hpp"
+
 namespace clipjury::platform {
+
+void use_bundled_fonts(const std::filesystem::path& folder) {
+    const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> settings(FcConfigCreate(),
+                                                                         &FcConfigDestroy);
+    const std::filesystem::path file = std::filesystem::absolute(folder / "fonts.conf");
+    if (std::filesystem::exists(file) &&
+        FcConfigParseAndLoad(settings.get(), reinterpret_cast<const FcChar8*>(file.c_str()),
+                             FcFalse) != FcFalse) {
+        FcConfigSetCurrent(settings.get());
+    }
+}
 
 std::vector<FontFile> interface_fonts(bool bold) {
     constexpr int most_fonts = 24;

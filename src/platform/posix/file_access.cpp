@@ -14,10 +14,14 @@ OpenFile open_file(const std::filesystem::path& file, FileMode mode) {
     return OpenFile(std::fopen(file.c_str(), modes.at(std::to_underlying(mode))));
 }
 
-bool flush_to_disk(std::FILE* file) { return std::fflush(file) == 0 && fsync(fileno(file)) == 0; }
-
 bool try_lock(std::FILE* file) {
     return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::error_code error;
+    std::filesystem::rename(from, to, error);
+    return error;
 }
 
 }  // namespace clipjury::platform

@@ -1,0 +1,20 @@
+#include "platform/desktop.hpp"
+
+#include "platform/windows/api.hpp"
+
+// It needs what is above.
+#include <shellapi.h>
+
+namespace clipjury::platform {
+
+std::expected<void, std::string> open_on_desktop(const std::filesystem::path& path) {
+    const std::filesystem::path whole = std::filesystem::absolute(path);
+    SHELLEXECUTEINFOW request{.cbSize = sizeof request,
+                              .fMask = SEE_MASK_FLAG_NO_UI,
+                              .lpFile = whole.c_str(),
+                              .nShow = SW_SHOWNORMAL};
+    if (ShellExecuteExW(&request) != 0) return {};
+    return std::unexpected(last_error().message());
+}
+
+}  // namespace clipjury::platform
