@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(clipjury VERSION 0.1.0 DESCRIPTION "Blind scoring of AI video models" LANGUAGES C CXX)
+project(clipjury VERSION 1.0.0 DESCRIPTION "Blind scoring of AI video models" LANGUAGES C CXX)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
