@@ -125,7 +125,7 @@ void ColourTags::fill_in(AVColorSpace& own_matrix, AVColorPrimaries& own_primari
     if (own_range == AVCOL_RANGE_UNSPECIFIED) own_range = range;
 }
 
-Codec open_decoder(const AVStream& stream, bool on_all_cores) {
+Codec open_decoder(const AVStream& stream, int threads) {
     const AVCodecID id = stream.codecpar->codec_id;
     const AVCodec* decoder = nullptr;
     // WebM keeps alpha beside the picture, where only libvpx looks for it.
@@ -142,7 +142,7 @@ Codec open_decoder(const AVStream& stream, bool on_all_cores) {
     check(avcodec_parameters_to_context(codec.get(), stream.codecpar), "set up the decoder");
     codec->pkt_timebase = stream.time_base;
     codec->max_pixels = max_picture_area;
-    codec->thread_count = on_all_cores ? 0 : 1;
+    codec->thread_count = threads;
     check(avcodec_open2(codec.get(), decoder, nullptr), "start the decoder");
     return codec;
 }

@@ -61,7 +61,8 @@ struct ColourTags {
                  AVColorTransferCharacteristic& own_transfer, AVColorRange& own_range) const;
 };
 
-Codec open_decoder(const AVStream& stream, bool on_all_cores = false);
+// 0 threads is one for each core.
+Codec open_decoder(const AVStream& stream, int threads = 1);
 
 Time to_time(std::int64_t ticks, AVRational base);
 

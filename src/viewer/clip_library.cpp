@@ -1,5 +1,7 @@
 #include "viewer/clip_library.hpp"
 
+#include "media/decode/index_file.hpp"
+
 namespace clipjury {
 namespace {
 
@@ -20,7 +22,7 @@ private:
 class DecodingLibrary final : public ClipLibrary {
 public:
     DecodingLibrary(std::size_t budget, std::function<void()> wake)
-        : cache_(budget, std::move(wake)) {}
+        : cache_(budget, std::move(wake), user_index_folder()) {}
     std::unique_ptr<ClipFeed> open(ClipFile file, ClipExtras extras, ClipUse use) override {
         return std::make_unique<CachedFeed>(cache_.open(std::move(file), extras, use));
     }

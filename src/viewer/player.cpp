@@ -1,6 +1,7 @@
 #include "viewer/player.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace clipjury {
 
@@ -11,12 +12,19 @@ Player::Player(PlayerClips clips) : trim_(clips.trim), peers_(std::move(clips.pe
 bool Player::refresh() {
     bool changed = false;
     bool retimed = !target_;
-    for (Track& track : tracks_) {
+    for (std::size_t i = 0; i < tracks_.size(); ++i) {
+        Track& track = tracks_[i];
+        const bool was_sure = frame_sure(i);
         ClipStatus now = track.clip->status();
+        if (track.picture && now.edition != track.status.edition) {
+            track.withdrawn = true;
+            stops_shown_ = false;
+        }
         retimed |= now.times != track.status.times || now.error != track.status.error;
         changed |= now.sound != track.status.sound || now.damaged != track.status.damaged ||
                    now.complete != track.status.complete;
         track.status = std::move(now);
+        changed |= frame_sure(i) != was_sure;
     }
     std::erase_if(peers_, [&](const auto& peer) {
         const ClipStatus status = peer->status();
@@ -66,16 +74,18 @@ bool Player::present(std::span<const Size> boxes, bool zoomed) {
         // The same frame at another size will do until the right size is ready.
         const bool same_frame = shown_ && shown_->frame(i) == target_->frame(i);
         PicturePtr picture = track.clip->picture(target_->frame(i));
-        if (!picture && same_frame) picture = track.picture;
+        if (!picture && same_frame && !track.withdrawn) picture = track.picture;
         ready &= picture || !track.readable();
         pictures.push_back(track.readable() ? std::move(picture) : nullptr);
     }
+    awaiting_ = !ready;
     if (!ready) return false;
     bool changed = !shown_ || !stops_shown_ || shown_->stop() != target_->stop() ||
                    shown_->motion() != target_->motion();
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
         changed |= tracks_[i].picture != pictures[i];
         tracks_[i].picture = std::move(pictures[i]);
+        tracks_[i].withdrawn = false;
     }
     shown_ = target_;
     stops_shown_ = true;
@@ -89,6 +99,17 @@ void Player::prepare(std::span<const Size> boxes) {
 
 bool Player::caught_up() const {
     return shown_ && stops_shown_ && shown_->position() == target_->position();
+}
+
+bool Player::jumping() const {
+    if (!awaiting_ || !shown_) return false;
+    return std::ranges::any_of(tracks_, &Track::withdrawn) ||
+           (target_->motion() == Motion::paused && std::abs(target_->stop() - shown_->stop()) > 1);
+}
+
+bool Player::frame_sure(std::size_t track) const {
+    const Track& own = tracks_[track];
+    return !own.picture || (!own.withdrawn && own.status.sure(shown_->frame(track)));
 }
 
 bool Player::length_known(std::size_t track) const {

@@ -25,7 +25,8 @@ public:
         std::unique_ptr<ClipFeed> clip;
         ClipStatus status;
         Time offset{};
-        PicturePtr picture;  // Null for a clip that cannot be shown.
+        PicturePtr picture;      // Null for a clip that cannot be shown.
+        bool withdrawn = false;  // `picture` was numbered by a packet table that proved wrong.
 
         [[nodiscard]] bool readable() const { return status.error.empty(); }
     };
@@ -50,6 +51,11 @@ public:
     // Where it is on screen. Null until the first pictures are ready.
     [[nodiscard]] const Transport* shown() const { return shown_ ? &*shown_ : nullptr; }
     [[nodiscard]] bool caught_up() const;
+    // A frame that is more than a step from the one on screen is being looked for.
+    [[nodiscard]] bool jumping() const;
+    // Whether the number of the clip's frame on screen is sure. Until it is, store nothing against
+    // it. A clip that is being scored never shows a frame that is not.
+    [[nodiscard]] bool frame_sure(std::size_t track) const;
     // Whether the clip's last frame on the playhead is known to be its last.
     [[nodiscard]] bool length_known(std::size_t track) const;
     // Where the clip starts on the shared clock.
@@ -68,6 +74,7 @@ private:
     std::optional<Transport> target_;
     std::optional<Transport> shown_;
     bool stops_shown_ = false;
+    bool awaiting_ = false;  // The last present() lacked a picture.
 };
 
 }  // namespace clipjury

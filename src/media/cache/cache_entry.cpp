@@ -9,6 +9,9 @@ namespace {
 constexpr int max_window_frames = 4096;  // Bounds the search for a gap in a long, tiny clip.
 constexpr int min_window_frames = 2;
 constexpr std::size_t pictures_in_a_decoder = 12;  // References, reordering and motion tables.
+constexpr std::size_t pictures_in_a_thread = 2;
+constexpr std::size_t max_bytes_for_threads = std::size_t{48} << 20;
+constexpr int max_decoder_threads = 8;
 
 }  // namespace
 
@@ -17,7 +20,7 @@ std::size_t CacheSlot::bytes() const {
 }
 
 int CacheEntry::frames_to_find() const {
-    return status.times->frames() + (status.complete ? 0 : 1);
+    return status.times->frames() + (status.complete || status.unsure_from ? 0 : 1);
 }
 
 Frame CacheEntry::playhead() const {
@@ -45,7 +48,16 @@ std::size_t CacheEntry::need(bool with_full) const {
     return frame_bytes(with_full) * std::min(frames, max_window_frames);
 }
 
-std::size_t CacheEntry::decoder_bytes() const { return shape.bytes() * pictures_in_a_decoder; }
+int CacheEntry::threads_on(int cores) const {
+    const std::size_t each = std::max<std::size_t>(shape.bytes() * pictures_in_a_thread, 1);
+    const int affordable = 1 + static_cast<int>(max_bytes_for_threads / each);
+    return std::clamp(std::min(cores, affordable), 1, max_decoder_threads);
+}
+
+std::size_t CacheEntry::decoder_bytes(int with_threads) const {
+    const auto more = static_cast<std::size_t>(with_threads - 1);
+    return shape.bytes() * (pictures_in_a_decoder + more * pictures_in_a_thread);
+}
 
 FrameWindow CacheEntry::window() const {
     if (demand.use == ClipUse::poster) return {playhead(), playhead()};
@@ -89,7 +101,7 @@ std::optional<DecodeTarget> CacheEntry::next_to_decode() const {
         .holds_whole_clip = wanted.last - wanted.first + 1 == frames_to_find(),
         .position = decoder_open ? std::optional(reader->position()) : std::nullopt,
         .missing = missing,
-        .entry_point = [&](Frame frame) { return reader->entry_point(frame); },
+        .entry_point = [&](Frame frame) { return reader->entry_point(frame, may_guess()); },
     });
 }
 
@@ -103,6 +115,10 @@ void CacheEntry::store(Frame frame, CacheSlot slot, std::vector<CacheSlot>& spen
         occupied.erase(frame);
     }
     spent.push_back(std::exchange(place, std::move(slot)));
+}
+
+void CacheEntry::drop_all(std::vector<CacheSlot>& spent) {
+    while (!occupied.empty()) store(*occupied.begin(), {}, spent);
 }
 
 void CacheEntry::evict(std::vector<CacheSlot>& spent) {

@@ -27,11 +27,16 @@ struct CacheEntry {
     ClipDemand demand;
     ClipStatus status;
     bool busy = false;
+    bool reading_sound = false;  // Apart from `busy`, so that a long track holds no picture up.
     bool released = false;
 
     std::optional<ClipReader> reader;
     PictureConverter converter;
+    // What the reader last said.
+    Time origin{};
     bool decoder_open = false;
+    bool confirming = false;  // Its second decoder is open.
+    bool worth_confirming = false;
 
     Picture shape;                 // The largest picture so far, without its samples.
     std::vector<CacheSlot> slots;  // By frame.
@@ -41,14 +46,24 @@ struct CacheEntry {
     // Set from the budget.
     std::size_t share = 0;
     bool keep_full = false;
+    int threads = 1;
 
     [[nodiscard]] bool usable() const { return !released && status.times && status.error.empty(); }
-    // One more than the container promised, until the decoder has found the end.
+    [[nodiscard]] bool may_guess() const {
+        return demand.use == ClipUse::shown && !extras.content_hash;
+    }
+    [[nodiscard]] bool holds_guesses() const {
+        return !occupied.empty() && !status.sure(*occupied.rbegin());
+    }
+    // One more than the container promised, once those are counted and until the end is found.
     [[nodiscard]] int frames_to_find() const;
     [[nodiscard]] Frame playhead() const;
     [[nodiscard]] std::size_t frame_bytes(bool with_full) const;
     [[nodiscard]] std::size_t need(bool with_full) const;
-    [[nodiscard]] std::size_t decoder_bytes() const;
+    // As many of these cores as one decoder has the memory to use.
+    [[nodiscard]] int threads_on(int cores) const;
+    [[nodiscard]] std::size_t decoder_bytes(int with_threads) const;
+    [[nodiscard]] std::size_t decoder_bytes() const { return decoder_bytes(threads); }
     [[nodiscard]] FrameWindow window() const;
     [[nodiscard]] PicturePtr ready(Frame frame) const;
     // The frame nearest the playhead that can be made ready from its true pixels.
@@ -59,6 +74,7 @@ struct CacheEntry {
     // What is replaced or evicted goes to `spent`, to be freed once the mutex is released.
     void store(Frame frame, CacheSlot slot, std::vector<CacheSlot>& spent);
     void evict(std::vector<CacheSlot>& spent);
+    void drop_all(std::vector<CacheSlot>& spent);
 };
 
 }  // namespace clipjury

@@ -1,6 +1,7 @@
 #include "media/cache/cache_jobs.hpp"
 
 #include <algorithm>
+#include <thread>
 
 namespace clipjury {
 namespace {
@@ -20,9 +21,32 @@ constexpr int idle_rank = 2 * upcoming_rest_rank;
 
 bool sized(const CacheEntry& entry) { return entry.usable() && entry.demand.box.area() > 0; }
 
+int machine_cores() {
+    static const int cores = static_cast<int>(std::thread::hardware_concurrency());
+    return cores;
+}
+
+bool on_screen(const CacheEntry& entry) {
+    return sized(entry) && entry.demand.use == ClipUse::shown;
+}
+
+bool wants_confirming(const CacheEntry& entry) {
+    return on_screen(entry) && entry.worth_confirming;
+}
+
+// One clip is confirmed at a time, so it may have every core.
+int confirming_threads(const CacheEntry& entry) { return entry.threads_on(machine_cores()); }
+
+std::size_t confirming_bytes(const CacheEntry& entry) {
+    return entry.decoder_bytes(confirming_threads(entry));
+}
+
 std::size_t open_decoder_bytes(const CacheEntries& entries) {
     std::size_t total = 0;
-    for (const auto& entry : entries) total += entry->decoder_open ? entry->decoder_bytes() : 0;
+    for (const auto& entry : entries) {
+        if (entry->decoder_open) total += entry->decoder_bytes();
+        if (entry->confirming) total += confirming_bytes(*entry);
+    }
     return total;
 }
 
@@ -47,7 +71,7 @@ std::size_t share_among(const std::vector<CacheEntry*>& group, std::size_t budge
     return taken;
 }
 
-std::optional<CacheJob> job_for(const std::shared_ptr<CacheEntry>& entry) {
+std::optional<CacheJob> job_for(const std::shared_ptr<CacheEntry>& entry, bool may_read_sound) {
     if (entry->released) return CacheJob{JobKind::discard, entry, {}, -1};
     if (!entry->status.error.empty()) return std::nullopt;
     std::optional<CacheJob> best;
@@ -57,7 +81,8 @@ std::optional<CacheJob> job_for(const std::shared_ptr<CacheEntry>& entry) {
                     : rank < upcoming_head_frames ? upcoming_start_rank
                                                   : upcoming_rest_rank;
         }
-        if (!best || rank < best->rank) best = CacheJob{kind, entry, frame, rank};
+        if (!best || rank < best->rank)
+            best = CacheJob{kind, entry, frame, rank, {entry->may_guess(), entry->threads}};
     };
     if (!entry->status.times) {
         offer(JobKind::open, {}, 0);
@@ -73,56 +98,101 @@ std::optional<CacheJob> job_for(const std::shared_ptr<CacheEntry>& entry) {
             offer(JobKind::close_decoder, {}, sound_rank);
         }
     }
-    if (!entry->status.sound) offer(JobKind::read_sound, {}, sound_rank);
+    if (may_read_sound && !entry->status.sound && !entry->reading_sound)
+        offer(JobKind::read_sound, {}, sound_rank);
     return best;
 }
 
+std::optional<CacheJob> stop_confirming(const std::shared_ptr<CacheEntry>& entry) {
+    if (entry->busy) return std::nullopt;
+    return CacheJob{JobKind::stop_confirming, entry, {}, idle_rank};
+}
+
+// For when there is nothing else to do. `spare` closes a decoder that nothing needs.
+std::optional<CacheJob> confirming_job(const CacheEntries& entries, std::size_t budget,
+                                       const std::optional<CacheJob>& spare) {
+    const auto claim = [](const CacheEntry& entry) {
+        return std::pair(entry.holds_guesses(), entry.confirming);
+    };
+    std::shared_ptr<CacheEntry> next;
+    for (const auto& entry : entries) {
+        if (on_screen(*entry) && !entry->ready(entry->playhead())) return std::nullopt;
+        if (wants_confirming(*entry) && (!next || claim(*entry) > claim(*next))) next = entry;
+    }
+    for (const auto& entry : entries) {
+        if (entry->confirming && entry != next) return stop_confirming(entry);
+    }
+    if (!next || next->busy) return std::nullopt;
+    if (!next->confirming && !room_for_decoder(entries, confirming_bytes(*next), budget)) {
+        // Closing a decoder slows the next step, so it is done only for a number on screen.
+        return next->holds_guesses() ? spare : std::nullopt;
+    }
+    return CacheJob{JobKind::confirm, next, {}, idle_rank, {.threads = confirming_threads(*next)}};
+}
+
 }  // namespace
+
+int cache_workers() { return std::clamp(machine_cores(), 2, 9); }
 
 void share_budget(const CacheEntries& entries, std::size_t budget) {
     std::vector<CacheEntry*> now;
     std::vector<CacheEntry*> later;
     std::size_t decoders = 0;
+    std::size_t confirming = 0;
     std::size_t other = 0;
+    const auto shown = static_cast<int>(
+        std::ranges::count_if(entries, [](const auto& entry) { return on_screen(*entry); }));
     for (const auto& entry : entries) {
         if (entry->released) other += entry->bytes;
         if (!sized(*entry)) continue;
+        entry->threads = on_screen(*entry) ? entry->threads_on(machine_cores() / shown) : 1;
+        if (wants_confirming(*entry)) confirming = std::max(confirming, confirming_bytes(*entry));
         (entry->demand.use == ClipUse::upcoming ? later : now).push_back(entry.get());
         // Reckoned whether open or not, so that closing one does not move every window.
         if (entry->demand.use != ClipUse::poster) decoders += entry->decoder_bytes();
         if (entry->status.sound) other += entry->status.sound->stereo.size() * sizeof(std::int16_t);
     }
-    other += std::clamp(decoders, decoder_bytes_outside_budget, decoder_allowance(budget)) -
-             decoder_bytes_outside_budget;
+    other +=
+        std::clamp(decoders + confirming, decoder_bytes_outside_budget, decoder_allowance(budget)) -
+        decoder_bytes_outside_budget;
     budget -= std::min(budget, other);
     budget -= share_among(now, later.empty() ? budget : budget / 10 * 9, true);
     share_among(later, budget, true);
 }
 
-bool room_for_decoder(const CacheEntries& entries, const CacheEntry& wanted, std::size_t budget) {
+bool room_for_decoder(const CacheEntries& entries, std::size_t bytes, std::size_t budget) {
     const std::size_t open = open_decoder_bytes(entries);
-    return open == 0 || open + wanted.decoder_bytes() <= decoder_allowance(budget);
+    return open == 0 || open + bytes <= decoder_allowance(budget);
 }
 
 std::optional<CacheJob> choose_job(const CacheEntries& entries, std::size_t budget) {
     std::optional<CacheJob> best;
     std::optional<CacheJob> blocked;  // The most urgent job that has no room for its decoder.
     std::optional<CacheJob> spare;    // Closes the decoder that is least needed.
+    // An hour of sound takes many seconds to read, so one worker is always left for pictures.
+    const bool may_read_sound = std::ranges::count_if(entries, [](const auto& entry) {
+                                    return entry->reading_sound;
+                                }) < cache_workers() - 1;
     for (const auto& entry : entries) {
         if (entry->busy) continue;
-        const auto job = job_for(entry);
+        const auto job = job_for(entry, may_read_sound);
         const bool decodes = job && job->kind == JobKind::decode;
         const int need = job ? job->rank : idle_rank;
         if (entry->decoder_open && (!job || entry->demand.use == ClipUse::upcoming) &&
             (!spare || need > spare->rank)) {
             spare = CacheJob{JobKind::close_decoder, entry, {}, need};
         }
-        const bool waits =
-            decodes && !entry->decoder_open && !room_for_decoder(entries, *entry, budget);
+        const bool waits = decodes && !entry->decoder_open &&
+                           !room_for_decoder(entries, entry->decoder_bytes(), budget);
         auto& place = waits ? blocked : best;
         if (job && (!place || job->rank < place->rank)) place = job;
     }
-    if (!blocked || !spare || (best && best->rank <= blocked->rank)) return best;
+    if (!best && !blocked) return confirming_job(entries, budget, spare);
+    if (!blocked || (best && best->rank <= blocked->rank)) return best;
+    for (const auto& entry : entries) {
+        if (entry->confirming) return entry->busy ? best : stop_confirming(entry);
+    }
+    if (!spare) return best;
     const bool yields =
         spare->rank == idle_rank ||
         (blocked->entry->demand.use != ClipUse::upcoming && blocked->rank < spare->rank);

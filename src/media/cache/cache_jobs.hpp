@@ -13,18 +13,30 @@ namespace clipjury {
 using CacheEntries = std::vector<std::shared_ptr<CacheEntry>>;
 
 struct CacheJob {
-    enum class Kind { discard, open, decode, rescale, read_sound, close_decoder };
+    enum class Kind {
+        discard,
+        open,
+        decode,
+        rescale,
+        read_sound,
+        close_decoder,
+        confirm,
+        stop_confirming,
+    };
 
     Kind kind = Kind::open;
     std::shared_ptr<CacheEntry> entry;
     Frame frame;
     int rank = 0;  // The lowest goes first.
+    Approach approach;
 };
+
+int cache_workers();
 
 void share_budget(const CacheEntries& entries, std::size_t budget);
 
 // Decoders of large pictures take hundreds of megabytes, so only so many may be open at once.
-bool room_for_decoder(const CacheEntries& entries, const CacheEntry& wanted, std::size_t budget);
+bool room_for_decoder(const CacheEntries& entries, std::size_t bytes, std::size_t budget);
 
 std::optional<CacheJob> choose_job(const CacheEntries& entries, std::size_t budget);
 

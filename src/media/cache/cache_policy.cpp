@@ -6,6 +6,12 @@
 namespace clipjury {
 namespace {
 
+// Scaling a frame costs more than decoding it, so while the playhead's frame is awaited, only so
+// many before it are kept: enough for the first steps back, or for a walk back to carry on.
+constexpr int kept_before_a_jump = 3;
+constexpr int kept_before_a_step_back = 32;
+constexpr int longest_step_back = 12;
+
 // From `from` to `to` inclusive, a `step` of 1 or -1 at a time.
 std::optional<Frame> find_missing(const DecodeSituation& now, Frame from, Frame to, int step) {
     for (Frame frame = from; (to - frame) * step >= 0; frame = frame + step) {
@@ -14,11 +20,18 @@ std::optional<Frame> find_missing(const DecodeSituation& now, Frame from, Frame 
     return std::nullopt;
 }
 
-// The first of the frames that one pass ending at `last` would fill.
-Frame batch_start(const DecodeSituation& now, Frame last) {
-    Frame first = std::max(now.window.first, now.entry_point(last));
+// The first of the frames that one pass ending at `last` would fill, from `earliest` on.
+Frame batch_start(const DecodeSituation& now, Frame earliest, Frame last) {
+    Frame first = std::max({earliest, now.window.first, now.entry_point(last)});
     if (now.position && *now.position <= last) first = std::max(first, *now.position);
     return find_missing(now, first, last, 1).value_or(last);
+}
+
+bool walking_back(const DecodeSituation& now) {
+    for (int step = 1; now.backwards && step <= longest_step_back; ++step) {
+        if (!now.missing(now.playhead + step)) return true;
+    }
+    return false;
 }
 
 std::optional<DecodeTarget> fill_behind(const DecodeSituation& now) {
@@ -28,7 +41,7 @@ std::optional<DecodeTarget> fill_behind(const DecodeSituation& now) {
     const bool under_way = now.position && *now.position <= *gap;
     const bool due = 2 * distance <= now.playhead - now.window.first;
     if (!under_way && !due && !now.holds_whole_clip) return std::nullopt;
-    return DecodeTarget{batch_start(now, *gap), distance};
+    return DecodeTarget{batch_start(now, now.window.first, *gap), distance};
 }
 
 std::optional<DecodeTarget> fill_ahead(const DecodeSituation& now) {
@@ -66,7 +79,8 @@ FrameWindow window_around(Frame playhead, bool backwards, int capacity, int fram
 
 std::optional<DecodeTarget> next_decode(const DecodeSituation& now) {
     if (now.missing(now.playhead)) {
-        return DecodeTarget{now.backwards ? batch_start(now, now.playhead) : now.playhead, 0};
+        const int kept = walking_back(now) ? kept_before_a_step_back : kept_before_a_jump;
+        return DecodeTarget{batch_start(now, now.playhead - kept, now.playhead), 0};
     }
     const auto behind = fill_behind(now);
     const auto ahead = fill_ahead(now);

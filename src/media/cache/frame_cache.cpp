@@ -14,10 +14,9 @@ namespace clipjury {
 
 class CacheState {
 public:
-    CacheState(std::size_t budget, std::function<void()> wake)
-        : budget_(budget), wake_(std::move(wake)) {
-        const unsigned count = std::clamp(std::thread::hardware_concurrency(), 2U, 9U);
-        for (unsigned i = 0; i < count; ++i) {
+    CacheState(std::size_t budget, std::function<void()> wake, Path index_folder)
+        : budget_(budget), wake_(std::move(wake)), index_folder_(std::move(index_folder)) {
+        for (int i = 0; i < cache_workers(); ++i) {
             workers_.emplace_back([this](const std::stop_token& stop) { work(stop); });
         }
     }
@@ -28,8 +27,9 @@ public:
 
     [[nodiscard]] bool has_work() const {
         share_budget(entries, budget_);
-        return choose_job(entries, budget_) ||
-               std::ranges::any_of(entries, [](const auto& entry) { return entry->busy; });
+        return choose_job(entries, budget_) || std::ranges::any_of(entries, [](const auto& entry) {
+                   return entry->busy || entry->reading_sound;
+               });
     }
 
 private:
@@ -54,17 +54,46 @@ private:
             if (!job) continue;
             // The first picture is awaited, so it does not give way. A thread cannot raise its
             // priority again, so from the first frame that is decoded ahead, all work does.
-            if (job->rank > 1 && job->kind == CacheJob::Kind::decode &&
-                !std::exchange(lowered, true))
+            const bool decodes =
+                job->kind == CacheJob::Kind::decode || job->kind == CacheJob::Kind::confirm;
+            if (job->rank > 1 && decodes && !std::exchange(lowered, true))
                 platform::lower_thread_priority();
-            run(*job, lock);
+            if (job->kind == CacheJob::Kind::read_sound) {
+                load_sound(*job->entry, lock);
+            } else {
+                run(*job, lock);
+            }
         }
+    }
+
+    // It needs no reader, so another worker may decode the clip's pictures meanwhile.
+    void load_sound(CacheEntry& entry, Lock& lock) {
+        entry.reading_sound = true;
+        const Time origin = entry.origin;
+        lock.unlock();
+        auto sound = std::make_shared<Sound>(sound_or_silence(entry.file.path, origin));
+        lock.lock();
+        entry.status.sound = std::move(sound);
+        entry.reading_sound = false;
+        std::vector<CacheSlot> spent;
+        keep_to_budget(spent);
+        const bool news = entry.demand.use != ClipUse::upcoming;
+        announce(news, spent, lock);
+    }
+
+    void announce(bool news, std::vector<CacheSlot>& spent, Lock& lock) {
+        lock.unlock();
+        changed.notify_all();
+        if (news) wake_();
+        spent.clear();
+        lock.lock();
     }
 
     void run(const CacheJob& job, Lock& lock) {
         CacheEntry& entry = *job.entry;
         entry.busy = true;
         if (job.kind == CacheJob::Kind::decode) entry.decoder_open = true;
+        if (job.kind == CacheJob::Kind::confirm) entry.confirming = true;
         Outcome outcome{entry.status};
         if (job.kind == CacheJob::Kind::rescale) outcome.slot = entry.slots[job.frame.index()];
         std::vector<CacheSlot> spent;
@@ -85,11 +114,7 @@ private:
 
         lock.lock();
         const bool news = publish(job, std::move(outcome), spent);
-        lock.unlock();
-        changed.notify_all();
-        if (news) wake_();
-        spent.clear();
-        lock.lock();
+        announce(news, spent, lock);
     }
 
     void perform(const CacheJob& job, Outcome& outcome) {
@@ -97,29 +122,45 @@ private:
         switch (job.kind) {
             case CacheJob::Kind::discard: entry.reader.reset(); return;
             case CacheJob::Kind::close_decoder: entry.reader->close(); return;
-            case CacheJob::Kind::read_sound:
-                outcome.status.sound = std::make_shared<Sound>(sound_or_silence(entry));
-                return;
+            case CacheJob::Kind::stop_confirming: entry.reader->stop_confirming(); return;
+            case CacheJob::Kind::read_sound: return;
             case CacheJob::Kind::rescale:
                 fit_to_box(entry, {job.frame, *outcome.slot.full}, outcome);
                 return;
             case CacheJob::Kind::open: open(entry, outcome); break;
+            case CacheJob::Kind::confirm: confirm_some(entry, job.approach.threads); break;
             case CacheJob::Kind::decode:
-                if (const auto decoded = entry.reader->advance(job.frame)) {
+                if (const auto decoded = entry.reader->advance(job.frame, job.approach)) {
                     notice_growth(entry, decoded->picture);
-                    fit_to_box(entry, *decoded, outcome);
+                    if (decoded->frame >= job.frame) fit_to_box(entry, *decoded, outcome);
                 }
                 break;
         }
-        outcome.status.times = entry.reader->times();
-        outcome.status.complete = entry.reader->complete();
-        outcome.status.damaged = entry.reader->damaged();
+        const ClipReader& reader = *entry.reader;
+        ClipStatus& status = outcome.status;
+        status.times = reader.times();
+        status.complete = reader.complete();
+        status.damaged = reader.damaged();
+        status.edition = reader.edition();
+        status.unsure_from.reset();
+        if (reader.frontier().value < status.times->frames())
+            status.unsure_from = reader.frontier();
+    }
+
+    // A step must wait for this, and choosing a job takes longer than a small picture does.
+    static void confirm_some(CacheEntry& entry, int threads) {
+        constexpr std::int64_t pixels_in_a_job = 500'000;
+        std::int64_t pixels = 0;
+        do {
+            entry.reader->confirm(threads);
+            pixels += entry.shape.size().area();
+        } while (pixels < pixels_in_a_job && entry.reader->worth_confirming());
     }
 
     // Whatever is wrong with the sound, the picture goes on.
-    static Sound sound_or_silence(const CacheEntry& entry) {
+    static Sound sound_or_silence(const Path& file, Time origin) {
         try {
-            return read_sound(entry.file.path, entry.reader->origin());
+            return read_sound(file, origin);
         } catch (const std::exception&) {
             return {.unreadable = true};
         }
@@ -127,7 +168,7 @@ private:
 
     // The first picture is kept whole: the window may not have a size yet.
     void open(CacheEntry& entry, Outcome& outcome) {
-        entry.reader.emplace(entry.file);
+        entry.reader.emplace(entry.file, index_folder_);
         outcome.frame = Frame{0};
         outcome.slot.full = std::make_shared<Picture>(detached(entry.reader->read({}).value()));
         outcome.status.display = outcome.slot.full->display;
@@ -140,7 +181,8 @@ private:
         }
         Lock lock(mutex);
         entry.reckon_from(*outcome.slot.full);
-        entry.decoder_open = room_for_decoder(entries, entry, budget_);
+        entry.origin = entry.reader->origin();
+        entry.decoder_open = room_for_decoder(entries, entry.decoder_bytes(), budget_);
         lock.unlock();
         if (!entry.decoder_open) entry.reader->close();
     }
@@ -177,29 +219,39 @@ private:
         outcome.frame = decoded.frame;
     }
 
+    void keep_to_budget(std::vector<CacheSlot>& spent) {
+        share_budget(entries, budget_);
+        for (const auto& entry : entries) {
+            if (entry->usable() && entry->demand.box.area() > 0) entry->evict(spent);
+        }
+    }
+
     // True if the owner's thread has something new to look at.
     bool publish(const CacheJob& job, Outcome outcome, std::vector<CacheSlot>& spent) {
         CacheEntry& entry = *job.entry;
+        if (entry.status.sound) outcome.status.sound = entry.status.sound;
         const ClipStatus before = std::exchange(entry.status, std::move(outcome.status));
         const ClipStatus& after = entry.status;
         entry.decoder_open = entry.reader && entry.reader->is_open();
+        entry.confirming = entry.reader && entry.reader->is_confirming();
+        entry.worth_confirming = entry.reader && entry.reader->worth_confirming();
         entry.busy = false;
         if (job.kind == CacheJob::Kind::discard) std::erase(entries, job.entry);
+        if (before.edition != after.edition) entry.drop_all(spent);
         if (outcome.frame) entry.store(*outcome.frame, std::move(outcome.slot), spent);
-        share_budget(entries, budget_);
-        for (const auto& other : entries) {
-            if (other->usable() && other->demand.box.area() > 0) other->evict(spent);
-        }
+        keep_to_budget(spent);
         // Its owner works out the size of its pane from its shape.
         if (entry.demand.use == ClipUse::upcoming) return job.kind == CacheJob::Kind::open;
         return ((outcome.frame && std::abs(*outcome.frame - entry.playhead()) <= 1) ||
                 before.times != after.times || before.sound != after.sound ||
                 before.complete != after.complete || before.damaged != after.damaged ||
-                before.error != after.error);
+                before.error != after.error || before.edition != after.edition ||
+                before.sure(entry.demand.playhead) != after.sure(entry.demand.playhead));
     }
 
     std::size_t budget_;
     std::function<void()> wake_;
+    Path index_folder_;
     std::vector<std::jthread> workers_;  // Last, so that they stop before the rest is destroyed.
 };
 
@@ -237,8 +289,9 @@ std::vector<std::pair<Frame, Frame>> CachedClip::held() const {
     return runs;
 }
 
-FrameCache::FrameCache(std::size_t budget_bytes, std::function<void()> wake)
-    : state_(std::make_unique<CacheState>(budget_bytes, std::move(wake))) {}
+FrameCache::FrameCache(std::size_t budget_bytes, std::function<void()> wake, Path index_folder)
+    : state_(std::make_unique<CacheState>(budget_bytes, std::move(wake), std::move(index_folder))) {
+}
 
 FrameCache::~FrameCache() = default;
 

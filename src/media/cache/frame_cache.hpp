@@ -3,11 +3,15 @@
 //
 // Frames are held at the size of their pane, which is quick to draw and makes the budget go far.
 // Where there is room, or the view is zoomed, the true pixels are held beside them.
+//
+// A far frame of a clip on screen may be found by its packet table, and its number is confirmed in
+// spare time. Posters, and clips that are hashed, only ever get frames whose numbers are sure.
 #pragma once
 
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,11 +44,16 @@ struct ClipStatus {
     Size display;
     std::string content_hash;
     std::shared_ptr<const Sound> sound;  // Null until it has been read.
+    std::optional<Frame> unsure_from;    // Numbers from here on rest on the packet table alone.
+    // When it changes, pictures that were taken earlier may have had the wrong numbers.
+    int edition = 0;
+
+    [[nodiscard]] bool sure(Frame frame) const { return !unsure_from || frame < *unsure_from; }
 };
 
 struct ClipExtras {
     bool sound = false;
-    bool content_hash = false;
+    bool content_hash = false;  // For a clip that is being scored.
 };
 
 class CacheState;
@@ -73,7 +82,8 @@ private:
 class FrameCache {
 public:
     // A worker calls `wake` when a demanded frame or a status has become ready.
-    FrameCache(std::size_t budget_bytes, std::function<void()> wake);
+    // `index_folder` is as ClipReader has it.
+    FrameCache(std::size_t budget_bytes, std::function<void()> wake, Path index_folder = {});
     FrameCache(const FrameCache&) = delete;
     FrameCache& operator=(const FrameCache&) = delete;
     ~FrameCache();

@@ -5,183 +5,222 @@
 
 #include "core/disk_spelling.hpp"
 #include "core/error.hpp"
-#include "media/decode/standard_rate.hpp"
 #include "media/decode/writer.hpp"
-#include "media/limits.hpp"
 
 namespace clipjury {
 namespace {
 
-constexpr Time unstated_duration = std::chrono::milliseconds(100);  // As browsers show a GIF's.
-constexpr int worth_a_seek = 12;                                    // Frames.
+// All in frames.
+constexpr int worth_a_seek = 12;
+constexpr int worth_more_threads = 32;
+// Fields in packets of their own, or times in the order of decoding, show within the first few.
+constexpr int counted_before_a_guess = 4;
+constexpr int worth_keeping = 2000;
 
-// A frame with no time, or with one that goes backwards, follows on from the frame before it.
-FrameTimes times_from(const std::vector<FrameStamp>& stamps) {
-    if (std::ssize(stamps) > max_clip_frames) {
-        fail("the clip has more than the limit of {} frames", max_clip_frames);
-    }
-    FrameTimes times;
-    std::optional<Time> origin;
-    Time follows{};
-    for (const FrameStamp& stamp : stamps) {
-        if (stamp.start && (!origin || *stamp.start - *origin <= times.edges.back())) {
-            origin = *stamp.start - follows;
-        }
-        const Time start = stamp.start ? *stamp.start - *origin : follows;
-        const Time before = times.edges.empty() ? unstated_duration : start - times.edges.back();
-        times.edges.push_back(start);
-        follows = start + (stamp.duration > Time{} ? stamp.duration : before);
-        if (follows > max_clip_length) fail("the clip is longer than the limit of one hour");
-    }
-    times.edges.push_back(follows);
-    return at_standard_rate(std::move(times), stamps.empty() ? Time{} : stamps.front().duration);
+PacketTable table_of(const KeptIndex& kept) {
+    PacketTable table;
+    for (const CountedFrame& frame : kept.frames) table.rows.push_back({frame.stamp});
+    return table;
 }
 
 }  // namespace
 
-ClipReader::ClipReader(ClipFile file) : file_(std::move(file)) {
+ClipReader::ClipReader(ClipFile file, const Path& index_folder) : file_(std::move(file)) {
     file_.path = as_on_disk(file_.path);
-    source_ = open_source(file_);
-    std::vector<FrameStamp> promised = source_->outline();
-    times_ = std::make_shared<FrameTimes>(times_from(promised));
-    first_ = source_->next({});
-    if (!first_) fail("no picture in the file can be decoded");
-    learn(*first_);
-    damaged_ = source_->damaged();
-    // A stream that was cut mid-group starts with packets that cannot be decoded.
-    if (std::erase_if(promised,
-                      [&](const FrameStamp& stamp) {
-                          return first_->findable && stamp.start &&
-                                 stamp.start < first_->stamp.start;
-                      }) > 0 &&
-        !promised.empty()) {
-        times_ = std::make_shared<FrameTimes>(times_from(promised));
-    }
+    if (!index_folder.empty()) index_file_.emplace(index_folder, file_);
+    begin(index_file_ ? index_file_->read() : KeptIndex{});
     // A guess that followed a change of size would change the colours midway.
     if (file_.matrix) return;
-    file_.matrix = guess_matrix(first_->picture.size());
-    if (first_->picture.colour.matrix_guessed && file_.matrix != Matrix::bt601)
+    const Picture& first = reading_.first->picture;
+    file_.matrix = guess_matrix(first.size());
+    if (first.colour.matrix_guessed && file_.matrix != Matrix::bt601)
         matrix_writer_ = bt601_writer(file_.path);
     if (!matrix_writer_.empty()) file_.matrix = Matrix::bt601;
 }
 
-Frame ClipReader::entry_point(Frame frame) const {
-    return seekable_ ? known_[std::min(frame, frontier() - 1).index()].key : Frame{0};
+void ClipReader::begin(KeptIndex kept) {
+    stop_confirming();
+    open(reading_, 1);
+    const CountedFrame first = CountedFrame::of(*reading_.first);
+    if (!kept.frames.empty() && kept.frames.front() != first) kept = {};
+    index_ = FrameIndex(kept.complete ? table_of(kept) : reading_.source->read_table(), first);
+    for (std::size_t i = 1; i < kept.frames.size(); ++i) index_.count(kept.frames[i]);
+    if (kept.complete) index_.reach_end();
+    frames_kept_ = static_cast<int>(kept.frames.size());
+    recalled_ = frames_kept_ > 0;
+    damaged_ = reading_.source->damaged();
 }
 
-void ClipReader::close() {
-    source_.reset();
-    first_.reset();
-    position_ = farthest_target_ = {};
+// The first picture is decoded even if a seek follows, because it may tell the decoder how to read
+// the rest: its parameter sets, or the version of x264 whose mistakes must be repeated.
+void ClipReader::open(Cursor& cursor, int threads) const {
+    cursor = {};
+    cursor.source = open_source(file_, threads);
+    cursor.threads = threads;
+    cursor.first = cursor.source->next({});
+    if (!cursor.first) fail("no picture in the file can be decoded");
 }
 
-void ClipReader::restart() {
-    close();
-    source_ = open_source(file_);
-    straight_ = true;
+std::optional<NumberedPicture> ClipReader::advance(Frame target, Approach approach) {
+    auto decoded = step(reading_, target, approach);
+    if (!worth_confirming()) stop_confirming();
+    return decoded;
 }
 
-void ClipReader::distrust_seeking() {
-    seekable_ = false;
-    restart();
+void ClipReader::confirm(int threads) {
+    step(confirming_, frontier(), {.threads = threads});
+    if (!worth_confirming()) stop_confirming();
 }
 
-void ClipReader::move_towards(Frame target) {
-    if (!source_) restart();
-    const Frame entry = entry_point(target);
-    if (position_ <= target && entry - position_ < worth_a_seek) return;
-    first_.reset();
-    if (entry == Frame{0}) {
-        restart();
-    } else if (source_->seek(*known_[entry.index()].stamp.start)) {
-        position_ = farthest_target_ = entry;
-        straight_ = false;
-    } else {
-        distrust_seeking();
+bool ClipReader::guesses(const Cursor& cursor, Frame target) const {
+    if (!index_.lists(target) || frontier().value < counted_before_a_guess) return false;
+    if (cursor.guessing && cursor.position <= target) return true;
+    return target - frontier() >= worth_a_seek;
+}
+
+std::optional<NumberedPicture> ClipReader::step(Cursor& cursor, Frame target, Approach approach) {
+    if (complete() && target >= frontier()) return std::nullopt;
+    const bool guess = approach.may_guess && guesses(cursor, target);
+    // Threads would hide a file's damage differently each time.
+    const int threads =
+        index_.seekable() && !damaged_ && !file_.on_all_cores ? approach.threads : 1;
+    if (threads > cursor.threads && run_up_is_long(cursor, target, guess)) cursor = {};
+    if (!guess && target >= frontier()) {
+        // New frames can be counted only on from the last that was.
+        const bool there = cursor.position == frontier() && !cursor.guessing;
+        target = there ? frontier() : frontier() - 1;
     }
-}
-
-std::optional<NumberedPicture> ClipReader::advance(Frame target) {
-    if (complete_ && target >= frontier()) return std::nullopt;
-    move_towards(target);
-    // New frames can be numbered only by counting on from the last known one.
-    target = std::min(target, std::max(frontier() - 1, position_));
-    farthest_target_ = std::max(farthest_target_, target);
-    std::optional<Time> needed;
-    if (seekable_ && position_ < target) {
-        needed = known_[target.index()].stamp.start;
-        straight_ = false;
-    }
-    auto decoded = first_ ? std::exchange(first_, std::nullopt) : source_->next(needed);
-    if (position_ == frontier()) damaged_ = damaged_ || source_->damaged();
-
-    if (!decoded && position_ == frontier()) {
-        complete_ = true;
-        publish_times();
-    } else if (!decoded && straight_) {
-        fail("the file changed while it was open");
-    } else if (!decoded) {
-        distrust_seeking();
-    } else if (const auto frame = position_ == frontier() ? learn(*decoded) : identify(*decoded)) {
-        position_ = *frame + 1;
-        Colour& colour = decoded->picture.colour;
-        if (colour.matrix_guessed) colour.matrix = *file_.matrix;
-        return NumberedPicture{*frame, std::move(decoded->picture)};
-    }
-    return std::nullopt;
-}
-
-std::optional<Frame> ClipReader::identify(const SourcePicture& decoded) {
-    if (straight_) {
-        // A decoder may hide damage differently each time, so only a sound file must repeat.
-        if (!damaged_ && decoded.picture.hash() != known_[position_.index()].hash) {
-            fail("the file changed while it was open");
-        }
-        return position_;
-    }
-    const auto start_of = [](const Known& known) { return known.stamp.start; };
-    if (decoded.findable && decoded.stamp.start < start_of(known_[position_.index()])) {
+    if (!move_towards(cursor, target, guess, threads)) {
+        lose_trust(cursor);
         return std::nullopt;
     }
-    const auto found = std::ranges::lower_bound(known_, decoded.stamp.start, {}, start_of);
-    const Frame frame{static_cast<int>(found - known_.begin())};
-    // A seek that overshoots would do so again for ever.
-    if (decoded.findable && found != known_.end() && frame <= farthest_target_ &&
-        start_of(*found) == decoded.stamp.start && found->hash == decoded.picture.hash()) {
-        return frame;
+    cursor.farthest_target = std::max(cursor.farthest_target, target);
+    std::optional<Time> needed;
+    if (index_.seekable() && cursor.position < target) {
+        needed = index_.start(target);
+        cursor.straight = false;
     }
-    distrust_seeking();
-    return std::nullopt;
+    auto decoded =
+        cursor.first ? std::exchange(cursor.first, std::nullopt) : cursor.source->next(needed);
+
+    const bool counting = !cursor.guessing && cursor.position == frontier();
+    if (counting || cursor.straight) damaged_ = damaged_ || cursor.source->damaged();
+    if (!counting && !decoded) {
+        lose_trust(cursor);
+        return std::nullopt;
+    }
+    const auto frame = counting ? count(cursor, decoded) : identify(cursor, *decoded, target);
+    if (!frame) return std::nullopt;
+    Colour& colour = decoded->picture.colour;
+    if (colour.matrix_guessed) colour.matrix = *file_.matrix;
+    return NumberedPicture{*frame, std::move(decoded->picture)};
 }
 
-Frame ClipReader::learn(const SourcePicture& decoded) {
-    const Frame frame = frontier();
-    const bool first = known_.empty();
-    seekable_ =
-        seekable_ && decoded.findable && (first || decoded.stamp.start > known_.back().stamp.start);
-    known_.push_back(
-        {decoded.stamp, decoded.picture.hash(), first || decoded.key ? frame : known_.back().key});
-    if (frontier().value > times_->frames()) publish_times();
+// Long enough to pay for a new decoder, which loses what this one has done since the key frame.
+bool ClipReader::run_up_is_long(const Cursor& cursor, Frame target, bool guess) const {
+    const Frame entry = index_.entry_point(target, guess);
+    const Frame from = cursor.position <= target ? std::max(cursor.position, entry) : entry;
+    return target - from >= std::max(worth_more_threads, 4 * (from - entry));
+}
+
+bool ClipReader::move_towards(Cursor& cursor, Frame target, bool guess, int threads) {
+    const Frame entry = index_.entry_point(target, guess);
+    const auto on_the_way = [&] {
+        const bool knows_place =
+            cursor.guessing ? guess
+                            : cursor.straight || index_.seekable() || cursor.position == frontier();
+        return cursor.source && knows_place && cursor.position <= target &&
+               entry - cursor.position < (entry == target ? 2 : worth_a_seek);
+    };
+    if (!cursor.source || (entry == Frame{0} && !on_the_way())) open(cursor, threads);
+
+    const bool seeks = !on_the_way();
+    if (seeks) cursor.guessing = false;
+    cursor.guessing |= guess && target >= frontier();
+    if (!seeks) return true;
+    cursor.first.reset();
+    cursor.position = cursor.farthest_target = entry;
+    cursor.straight = false;
+    cursor.landing = true;
+    return cursor.source->seek(index_.start(entry).value_or(Time{}));
+}
+
+std::optional<Frame> ClipReader::count(Cursor& cursor,
+                                       const std::optional<SourcePicture>& decoded) {
+    if (decoded) {
+        index_.count(CountedFrame::of(*decoded));
+    } else {
+        index_.reach_end();
+    }
+    // A long clip takes minutes to count, which need not be lost if it is closed before then.
+    const int unkept = frontier().value - frames_kept_;
+    if (index_file_ && !damaged_ &&
+        (complete() || unkept >= std::max(worth_keeping, frames_kept_ / 16))) {
+        index_file_->write(index_.counted(), complete());
+        frames_kept_ = frontier().value;
+    }
+    if (!decoded) return std::nullopt;
+    return std::exchange(cursor.position, frontier());
+}
+
+// Nothing for a picture before `target`, which is not even hashed.
+std::optional<Frame> ClipReader::identify(Cursor& cursor, const SourcePicture& decoded,
+                                          Frame target) {
+    std::optional<Frame> frame = cursor.position;
+    bool fits = true;
+    if (!cursor.straight) {
+        // A seek may land early, and an open group has pictures that come before its key frame.
+        const bool early = decoded.findable && decoded.stamp.start < index_.start(cursor.position);
+        if (early && (cursor.landing || !cursor.guessing)) return std::nullopt;
+        frame = decoded.findable && !early ? index_.frame_at(*decoded.stamp.start) : std::nullopt;
+        // A seek that overshoots would do so again for ever.
+        fits = frame && *frame <= cursor.farthest_target;
+    }
+    if (fits && cursor.guessing) {
+        // No hash can vouch for a guess yet, so it must come from a clean start.
+        fits = !cursor.source->damaged() &&
+               (!cursor.landing || (decoded.key && frame == cursor.position));
+    }
+    // A decoder may hide damage differently each time, so only a sound file must repeat.
+    if (fits && *frame >= target && !(cursor.straight && damaged_))
+        fits = index_.accept(*frame, decoded.picture.hash());
+    if (!fits) {
+        lose_trust(cursor);
+        return std::nullopt;
+    }
+    cursor.landing = false;
+    cursor.position = *frame + 1;
+    if (*frame < target) return std::nullopt;
+    if (*frame < frontier() && *frame == cursor.farthest_target) cursor.guessing = false;
     return frame;
 }
 
-void ClipReader::publish_times() {
-    std::vector<FrameStamp> stamps(known_.size());
-    std::ranges::transform(known_, stamps.begin(), &Known::stamp);
-    FrameTimes times = times_from(stamps);
-    if (times != *times_) times_ = std::make_shared<FrameTimes>(std::move(times));
+// The cursor did not find what the index says is there. Each time, a slower way is left.
+void ClipReader::lose_trust(Cursor& cursor) {
+    const Cursor lost = std::exchange(cursor, {});
+    if (lost.guessing) {
+        index_.distrust_table();
+    } else if (!lost.straight) {
+        index_.distrust_seeking();
+    } else if (recalled_ && !index_file_->clip_changed()) {
+        index_file_->remove();
+        editions_ = edition() + 1;
+        begin({});
+    } else {
+        fail("the file changed while it was open");
+    }
 }
 
-std::optional<Picture> ClipReader::read(Frame frame) {
-    while (!complete_ || frame < frontier()) {
-        auto decoded = advance(frame);
+std::optional<Picture> ClipReader::read(Frame frame, Approach approach) {
+    while (!complete() || frame < frontier()) {
+        auto decoded = advance(frame, approach);
         if (decoded && decoded->frame == frame) return std::move(decoded->picture);
     }
     return std::nullopt;
 }
 
 void ClipReader::finish() {
-    while (!complete_) advance(frontier());
+    while (!complete()) advance(frontier());
 }
 
 }  // namespace clipjury

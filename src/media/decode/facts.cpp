@@ -7,8 +7,8 @@
 
 namespace clipjury {
 
-ClipFacts probe_clip(const ClipFile& file, ProbeDepth depth) {
-    ClipReader reader(file);
+ClipFacts probe_clip(const ClipFile& file, ProbeDepth depth, const Path& index_folder) {
+    ClipReader reader(file, index_folder);
     const Picture first = reader.read(Frame{0}).value();
     if (depth == ProbeDepth::exact) reader.finish();
     const FrameTimes& times = *reader.times();

@@ -24,7 +24,7 @@ struct ClipFacts {
 // `quick` decodes the first picture only, and takes the count and the times from the packets.
 enum class ProbeDepth { quick, exact };
 
-// Throws Error with the cause, and without the file's name.
-ClipFacts probe_clip(const ClipFile& file, ProbeDepth depth);
+// Throws Error with the cause, and without the file's name. `index_folder` is as ClipReader has it.
+ClipFacts probe_clip(const ClipFile& file, ProbeDepth depth, const Path& index_folder = {});
 
 }  // namespace clipjury

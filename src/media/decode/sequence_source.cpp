@@ -17,10 +17,10 @@ public:
         if (images_.empty()) fail("there are no numbered images there");
     }
 
-    std::vector<FrameStamp> outline() override {
-        std::vector<FrameStamp> stamps(images_.size());
-        for (std::size_t i = 0; i < stamps.size(); ++i) stamps[i] = stamp_of(i);
-        return stamps;
+    PacketTable read_table() override {
+        PacketTable table{.trustworthy = true};
+        for (std::size_t i = 0; i < images_.size(); ++i) table.rows.push_back({stamp_of(i), true});
+        return table;
     }
 
     std::optional<SourcePicture> next(std::optional<Time> /*needed*/) override {

@@ -4,9 +4,10 @@
 
 namespace clipjury {
 
-std::unique_ptr<Source> open_source(const ClipFile& file) {
+std::unique_ptr<Source> open_source(const ClipFile& file, int threads) {
     if (is_sequence(file.path)) return open_sequence_source(file.path, file.sequence_fps);
-    return is_webp(file.path) ? open_webp_source(file.path) : open_video_source(file);
+    if (is_webp(file.path)) return open_webp_source(file.path);
+    return open_video_source(file.path, file.on_all_cores ? 0 : threads);
 }
 
 }  // namespace clipjury

@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "media/convert.hpp"
 #include "media/decode/linear_light.hpp"
+#include "media/decode/packet_check.hpp"
 #include "media/decode/source.hpp"
 #include "media/ffmpeg.hpp"
 #include "media/limits.hpp"
@@ -24,17 +25,6 @@ Size with_square_pixels(Size stored, AVRational pixel) {
     const double shape = pixel.num > 0 && pixel.den > 0 ? std::clamp(av_q2d(pixel), 0.25, 4.0) : 1;
     if (shape >= 1) return {nearest(stored.width * shape), stored.height};
     return {stored.width, nearest(stored.height / shape)};
-}
-
-// VP8 and VP9 may give a packet of its own to a frame that is decoded and never shown.
-bool is_hidden(const AVPacket& packet, AVCodecID codec) {
-    if ((packet.flags & AV_PKT_FLAG_DISCARD) != 0 || packet.size == 0) return true;
-    const unsigned first = packet.data[0];
-    if (codec == AV_CODEC_ID_VP8) return (first & 0x10U) == 0;  // show_frame
-    const bool superframe = (packet.data[packet.size - 1] & 0xE0U) == 0xC0;
-    if (codec != AV_CODEC_ID_VP9 || superframe) return false;
-    // Neither show_existing_frame nor show_frame, which come one bit later in profile 3.
-    return (first & ((first & 0x30U) == 0x30 ? 0x05U : 0x0AU)) == 0;
 }
 
 // A whole MP4's index gives every time, and how far H.264 reorders its pictures.
@@ -61,7 +51,7 @@ void find_tracks(AVFormatContext& input) {
 
 class VideoSource final : public Source {
 public:
-    explicit VideoSource(const ClipFile& file) : file_(file.path), input_(av::open_input(file_)) {
+    VideoSource(Path file, int threads) : file_(std::move(file)), input_(av::open_input(file_)) {
         std::vector<av::ColourTags> tags(input_->nb_streams);
         for (unsigned i = 0; i < input_->nb_streams; ++i) {
             const AVCodecParameters& stream = *input_->streams[i]->codecpar;
@@ -80,35 +70,39 @@ public:
         }
         if (stream_->index < std::ssize(tags))
             colour_tags_ = tags[static_cast<std::size_t>(stream_->index)];
-        codec_ = av::open_decoder(*stream_, file.on_all_cores);
+        codec_ = av::open_decoder(*stream_, threads);
     }
 
     // On an input of its own, so that decoding starts from a file that was never moved.
-    std::vector<FrameStamp> outline() override {
+    PacketTable read_table() override {
         const av::Input scan = av::open_input(file_);
         const av::Packet packet = av::new_packet();
-        std::vector<FrameStamp> stamps;
+        PacketCheck check(*scan->iformat, *stream_->codecpar);
+        std::vector<PacketTable::Row> rows;
         Time last_end{};
-        while (std::ssize(stamps) <= max_clip_frames && read_packet(*scan, *packet)) {
-            const FrameStamp stamp = stamp_of(packet->pts, packet->duration);
+        while (std::ssize(rows) <= max_clip_frames && read_packet(*scan, *packet)) {
             if (packet->pts != AV_NOPTS_VALUE) {
                 const AVRational base = scan->streams[packet->stream_index]->time_base;
                 last_end = std::max(
                     last_end, av::to_time(packet->pts, base) + av::to_time(packet->duration, base));
             }
-            if (packet->stream_index == stream_->index &&
-                !is_hidden(*packet, stream_->codecpar->codec_id)) {
-                stamps.push_back(stamp);
+            if (packet->stream_index != stream_->index) continue;
+            check.add(*packet);
+            if (!is_hidden(*packet, stream_->codecpar->codec_id)) {
+                rows.push_back({stamp_of(packet->pts, packet->duration),
+                                (packet->flags & AV_PKT_FLAG_KEY) != 0});
             }
         }
-        if (std::ranges::all_of(stamps,
-                                [](const auto& stamp) { return stamp.start.has_value(); })) {
-            std::ranges::sort(stamps, {}, &FrameStamp::start);
+        const auto start_of = [](const PacketTable::Row& row) { return row.stamp.start; };
+        const bool timed = std::ranges::count(rows, std::optional<Time>(), start_of) == 0;
+        if (timed) {
+            std::ranges::sort(rows, {}, start_of);
         } else {
-            for (FrameStamp& stamp : stamps) stamp.start.reset();
+            for (PacketTable::Row& row : rows) row.stamp.start.reset();
         }
-        damaged_ = damaged_ || ends_early(*scan, last_end, std::ssize(stamps));
-        return stamps;
+        damaged_ = damaged_ || ends_early(*scan, last_end, std::ssize(rows));
+        const bool distinct = timed && std::ranges::adjacent_find(rows, {}, start_of) == rows.end();
+        return {std::move(rows), distinct && !damaged_ && check.passed()};
     }
 
     std::optional<SourcePicture> next(std::optional<Time> needed) override {
@@ -213,10 +207,13 @@ private:
                                            : shims::display_matrix(*stream_));
         picture.display = picture.orientation.turned(with_square_pixels(
             picture.size(), av_guess_sample_aspect_ratio(input_.get(), stream_, frame_.get())));
+        // With intra refresh a predicted picture is called a key frame, and is whole only later.
+        const bool predicted =
+            frame_->pict_type == AV_PICTURE_TYPE_P || frame_->pict_type == AV_PICTURE_TYPE_B;
         return {std::move(picture),
                 stamp_of(frame_->best_effort_timestamp, shims::frame_duration(*frame_)),
                 frame_->pts != AV_NOPTS_VALUE && frame_->pts == frame_->best_effort_timestamp,
-                shims::is_key_frame(*frame_)};
+                shims::is_key_frame(*frame_) && !predicted};
     }
 
     Path file_;
@@ -235,8 +232,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Source> open_video_source(const ClipFile& file) {
-    return std::make_unique<VideoSource>(file);
+std::unique_ptr<Source> open_video_source(const Path& file, int threads) {
+    return std::make_unique<VideoSource>(file, threads);
 }
 
 }  // namespace clipjury

@@ -57,11 +57,11 @@ public:
         }
     }
 
-    std::vector<FrameStamp> outline() override {
-        std::vector<FrameStamp> stamps;
-        stamps.reserve(info_.frame_count);
-        for (int i = 0; i < static_cast<int>(info_.frame_count); ++i) stamps.push_back(stamp_of(i));
-        return stamps;
+    PacketTable read_table() override {
+        PacketTable table;
+        for (int i = 0; i < static_cast<int>(info_.frame_count); ++i)
+            table.rows.push_back({stamp_of(i)});
+        return table;
     }
 
     std::optional<SourcePicture> next(std::optional<Time> /*needed*/) override {
