@@ -5,6 +5,7 @@
 #include <fstream>
 #include <numeric>
 #include <sstream>
+#include <thread>
 
 #include "core/random.hpp"
 #include "media/decode/clip_reader.hpp"
@@ -18,6 +19,13 @@ std::string ffmpeg_layout(const Picture& picture) {
     if (picture.colour.matrix == Matrix::rgb) return fmt::format("gbr{}p{}", alpha, depth);
     const int chroma = picture.half_height_chroma ? 420 : picture.half_width_chroma ? 422 : 444;
     return fmt::format("yuv{}{}p{}", alpha, chroma, depth);
+}
+
+// Output options that give the planes which clipjury has for this file.
+std::string same_planes_as(const Path& file) {
+    return "-noautoscale -vf scale=in_range=full:out_range=full:"
+           "flags=area+accurate_rnd+full_chroma_int,format=" +
+           ffmpeg_layout(ClipReader({file}).read({0}).value());
 }
 
 // FFmpeg cannot read animated WebP, so it is given the frames that those were made from.
@@ -167,12 +175,47 @@ std::string samples_of(const Picture& picture) {
 
 const std::vector<std::string>& straight_decode(const std::string& name) {
     static const FramesByClip decoded =
-        from_every_clip("-noautorotate", [](const AwkwardClip& clip) {
-            return "-noautoscale -vf scale=in_range=full:out_range=full:"
-                   "flags=area+accurate_rnd+full_chroma_int,format=" +
-                   ffmpeg_layout(ClipReader({awkward(clip.name)}).read({0}).value());
-        });
+        from_every_clip("-noautorotate",
+                        [](const AwkwardClip& clip) { return same_planes_as(awkward(clip.name)); });
     return decoded.at(name);
+}
+
+std::vector<std::uint32_t> straight_checksums(const Path& file) {
+    std::vector<std::string> words;
+    if (file.extension() == ".webm" && ClipReader({file}).read({0}).value().has_alpha())
+        append_words(words, "-c:v libvpx-vp9");
+    words.insert(words.end(), {"-i", "file:" + file.string()});
+    append_words(words, "-map 0:v:0 -fps_mode passthrough " + same_planes_as(file) +
+                            " -c:v rawvideo -f framecrc -");
+    std::istringstream lines(ffmpeg("-noautorotate -threads 1", words));
+    std::vector<std::uint32_t> checksums;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with('#')) continue;
+        checksums.push_back(
+            static_cast<std::uint32_t>(std::stoul(line.substr(line.find("0x")), nullptr, 16)));
+    }
+    return checksums;
+}
+
+// Adler-32, from 0 as FFmpeg starts it.
+std::uint32_t checksum_of(const Picture& picture) {
+    constexpr std::uint32_t modulus = 65521;
+    std::uint32_t low = 0;
+    std::uint32_t high = 0;
+    for (const char sample : samples_of(picture)) {
+        low = (low + static_cast<unsigned char>(sample)) % modulus;
+        high = (high + low) % modulus;
+    }
+    return high << 16 | low;
+}
+
+bool eventually(const std::function<bool()>& holds) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
+    while (!holds()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::microseconds(100));
+    }
+    return true;
 }
 
 std::vector<int> three_orders(int count) {

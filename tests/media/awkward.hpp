@@ -1,6 +1,7 @@
 // The clips of tools/awkward_clips.sh, and what the ffmpeg program says they hold.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <string>
@@ -35,6 +36,13 @@ std::string samples_of(const Picture& picture);
 
 // The samples of each frame of a straight decode by the ffmpeg program, as samples_of() has them.
 const std::vector<std::string>& straight_decode(const std::string& name);
+
+// The same for any file, as checksums. A frame's is checksum_of() its picture.
+std::vector<std::uint32_t> straight_checksums(const Path& file);
+std::uint32_t checksum_of(const Picture& picture);
+
+// The deadline only turns a hang into a failure.
+bool eventually(const std::function<bool()>& holds);
 
 // 0 to `count` - 1: forwards, then backwards, then shuffled.
 std::vector<int> three_orders(int count);

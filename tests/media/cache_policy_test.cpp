@@ -88,6 +88,19 @@ TEST_CASE("a walk back through a clip with one key frame decodes in batches") {
     }
 }
 
+TEST_CASE("a jump keeps only the last few frames of its run-up, whichever way it goes") {
+    for (const bool backwards : {false, true}) {
+        const auto target = next_decode({
+            .window = {{0}, {999}},
+            .playhead = {500},
+            .backwards = backwards,
+            .missing = [](Frame frame) { return frame.value > 10 && frame.value < 900; },
+            .entry_point = [](Frame) { return Frame{0}; },
+        });
+        CHECK(target.value().frame == Frame{497});
+    }
+}
+
 TEST_CASE("after any move the decoder comes to rest, with the playhead's frame held") {
     Shuffler random(11);
     const auto up_to = [&](int limit) { return 1 + static_cast<int>(random.below(limit)); };

@@ -1,11 +1,11 @@
 #include "media/cache/frame_cache.hpp"
 
 #include <atomic>
-#include <thread>
 
 #include "core/random.hpp"
 #include "media/awkward.hpp"
 #include "media/cache/cache_entry.hpp"
+#include "media/false_tables.hpp"
 
 namespace clipjury {
 namespace {
@@ -13,16 +13,7 @@ namespace {
 constexpr Size roomy_box{4000, 4000};
 constexpr std::size_t small_frame_bytes = std::size_t{128} * 64 * 3 / 2;  // 96x64, with padding.
 
-// The deadline only turns a hang into a failure.
-template <typename Condition>
-bool eventually(Condition holds) {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
-    while (!holds()) {
-        if (std::chrono::steady_clock::now() > deadline) return false;
-        std::this_thread::sleep_for(std::chrono::microseconds(100));
-    }
-    return true;
-}
+using testing::eventually;
 
 void let_rest(const FrameCache& cache) {
     REQUIRE(eventually([&] { return !cache.busy(); }));
@@ -201,6 +192,59 @@ TEST_CASE("a frame that lost its scaled copy is scaled again when the old size r
     entry.demand.box = old_box;
     REQUIRE_FALSE(entry.ready({1}));
     CHECK(entry.next_to_rescale() == Frame{1});
+}
+
+TEST_CASE("a cold jump in the cache is right, and becomes sure in spare time") {
+    for (const testing::AwkwardClip& kind : testing::awkward_clips()) {
+        if (kind.cut_short()) continue;
+        INFO(kind.name);
+        FrameCache cache(6 * testing::straight_decode(kind.name)[0].size(), [] {});
+        const auto clip = cache.open({testing::awkward(kind.name)}, {});
+        for (const int frame : {kind.frames - 1, kind.frames / 2, kind.frames * 3 / 4}) {
+            const PicturePtr picture =
+                delivered(cache, *clip, {.playhead = {frame}, .box = roomy_box});
+            CHECK(testing::is_frame_of(kind.name, frame, *picture));
+        }
+        let_rest(cache);
+        CHECK(clip->status().sure({kind.frames - 1}));
+        CHECK(clip->status().edition == 0);
+    }
+}
+
+TEST_CASE("the cache never holds a wrong picture under a sure number") {
+    const bool scored = GENERATE(false, true);
+    for (const testing::FalseTable& kind : testing::false_tables()) {
+        INFO(kind.name << (scored ? ", being scored" : ""));
+        const Frame far{static_cast<int>(kind.checksums.size()) - 6};
+        FrameCache cache(0, [] {});
+        const auto clip = cache.open({kind.file}, {.content_hash = scored});
+        clip->demand({.playhead = far, .box = roomy_box});
+        bool misled = false;
+        REQUIRE(eventually([&] {
+            const bool rested = !cache.busy();
+            const bool sure = clip->status().times && clip->status().sure(far);
+            const PicturePtr picture = clip->picture(far);
+            misled |= picture && (sure || scored) &&
+                      testing::checksum_of(*picture) != kind.checksums[far.index()];
+            return rested;
+        }));
+        CHECK_FALSE(misled);
+        CHECK(clip->status().sure(far));
+        CHECK(clip->picture(far));
+    }
+}
+
+TEST_CASE("a clip that was counted in spare time is sure as soon as it is opened again") {
+    const testing::Scratch indexes;
+    for (const bool again : {false, true}) {
+        FrameCache cache(0, [] {}, indexes.path());
+        const auto clip = cache.open({testing::awkward("plain.mp4")}, {});
+        let_rest(cache);
+        CHECK(clip->status().sure({47}) == again);
+        clip->demand({.box = roomy_box});
+        let_rest(cache);
+        CHECK(clip->status().complete);
+    }
 }
 
 TEST_CASE("large clips take turns with the decoders that there is memory for") {

@@ -1,13 +1,11 @@
 // Clips as generators, phones and compositors really write them.
 #include <fmt/core.h>
 
-#include <fstream>
-#include <sstream>
-
 #include "core/disk_spelling.hpp"
 #include "core/image_sequence.hpp"
 #include "media/decode/clip_reader.hpp"
 #include "media/decode/facts.hpp"
+#include "media/false_tables.hpp"
 #include "media/strip/strip.hpp"
 #include "support/support.hpp"
 
@@ -15,12 +13,6 @@ namespace clipjury::testing {
 namespace {
 
 ClipFacts facts_of(const Path& clip) { return probe_clip({clip}, ProbeDepth::exact); }
-
-std::string whole_file(const Path& file) {
-    std::ostringstream bytes;
-    bytes << std::ifstream(file, std::ios::binary).rdbuf();
-    return bytes.str();
-}
 
 void add_frames(const Scratch& dir, const std::string& name, const std::vector<int>& numbers) {
     static const std::string png =
@@ -114,7 +106,7 @@ TEST_CASE("Sound that cannot be decoded leaves the pictures, and the clip can be
     const Scratch dir;
     ffmpeg("-f lavfi -i testsrc2=s=32x32:r=10 -f lavfi -i sine -t 0.3 -c:v mpeg4 -c:a pcm_s16le",
            {(dir / "a.mov").string()});
-    std::string bytes = whole_file(dir / "a.mov");
+    std::string bytes = bytes_in(dir / "a.mov");
     const Path clip = dir.write("b.mov", bytes.replace(bytes.rfind("sowt"), 4, "apac"));
     CHECK(facts_of(clip).frames == 3);
     CHECK(facts_of(clip).sound_unreadable);
@@ -186,7 +178,7 @@ TEST_CASE("A pack keeps an ICC profile, without the name that a PNG gives it") {
     }
     SECTION("MP4") {
         ffmpeg("-f lavfi -i color=s=16x16 -frames:v 2 -c:v libx264", {(dir / "a.mp4").string()});
-        bytes = whole_file(dir / "a.mp4");
+        bytes = bytes_in(dir / "a.mp4");
         // The index is last, so only the boxes around the new one change, and each by its size.
         const std::string box = "\0\0\0"s + length(12) + "colrprof" + profile;
         for (const char* around : {"moov", "trak", "mdia", "minf", "stbl", "stsd", "avc1"}) {
@@ -197,7 +189,7 @@ TEST_CASE("A pack keeps an ICC profile, without the name that a PNG gives it") {
         }
         bytes.insert(bytes.rfind("pasp") - 4, box);
     }
-    const std::string copy = whole_file(strip_clip(dir.write("a", bytes), dir / "copy"));
+    const std::string copy = bytes_in(strip_clip(dir.write("a", bytes), dir / "copy"));
     CHECK(copy.contains(profile));
     CHECK_FALSE(copy.contains("AcmeGen"));
 }

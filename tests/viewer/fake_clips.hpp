@@ -29,6 +29,8 @@ class FakeClips final : public ClipLibrary {
 public:
     std::function<FakeClip(const Path&)> look = [](const Path&) { return FakeClip{}; };
     int decoded = 1'000'000;  // Frames from this one on are not ready.
+    std::optional<Frame> unsure_from;
+    int edition = 0;
 
     std::unique_ptr<ClipFeed> open(ClipFile file, ClipExtras /*extras*/, ClipUse /*use*/) override {
         return std::make_unique<Feed>(*this, file.path);
@@ -54,7 +56,12 @@ private:
             }
         }
         void demand(const ClipDemand& /*demand*/) override {}
-        [[nodiscard]] ClipStatus status() const override { return status_; }
+        [[nodiscard]] ClipStatus status() const override {
+            ClipStatus status = status_;
+            status.unsure_from = library_.unsure_from;
+            status.edition = library_.edition;
+            return status;
+        }
         [[nodiscard]] PicturePtr picture(Frame frame) const override {
             return frame.value < library_.decoded && frame.index() < pictures_.size()
                        ? pictures_[frame.index()]
