@@ -209,6 +209,12 @@ std::uint32_t checksum_of(const Picture& picture) {
     return high << 16 | low;
 }
 
+std::string bytes_in(const Path& file) {
+    std::ostringstream bytes;
+    bytes << std::ifstream(file, std::ios::binary).rdbuf();
+    return bytes.str();
+}
+
 bool eventually(const std::function<bool()>& holds) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
     while (!holds()) {

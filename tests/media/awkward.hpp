@@ -41,6 +41,8 @@ const std::vector<std::string>& straight_decode(const std::string& name);
 std::vector<std::uint32_t> straight_checksums(const Path& file);
 std::uint32_t checksum_of(const Picture& picture);
 
+std::string bytes_in(const Path& file);
+
 // The deadline only turns a hang into a failure.
 bool eventually(const std::function<bool()>& holds);
 

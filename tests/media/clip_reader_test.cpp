@@ -1,6 +1,5 @@
 #include "media/decode/clip_reader.hpp"
 
-#include <fstream>
 #include <future>
 #include <sstream>
 
@@ -206,11 +205,9 @@ TEST_CASE(
     for (const char* name :
          {"index_first.mp4", "plain.mkv", "transport_stream.ts", "open_gop_hevc.mp4",
           "hidden_frames.webm", "animated.gif", "animated.webp", "click.mp4"}) {
-        std::ostringstream whole;
-        whole << std::ifstream(awkward(name), std::ios::binary).rdbuf();
         for (int turn = 0; turn < 6; ++turn) {
             INFO(name << ", turn " << turn);
-            std::string bytes = whole.str();
+            std::string bytes = testing::bytes_in(awkward(name));
             for (int i = 0; i < 8; ++i) bytes[random.below(bytes.size())] ^= 0x55;
             const Path file = dir.write("scrambled", bytes);
             if (refusal_of(file) != "it was opened") continue;

@@ -1,8 +1,5 @@
 #include "media/false_tables.hpp"
 
-#include <fstream>
-#include <sstream>
-
 #include "media/awkward.hpp"
 
 namespace clipjury::testing {
@@ -59,12 +56,6 @@ std::vector<FalseTable> make_false_tables(const Scratch& dir) {
 }
 
 }  // namespace
-
-std::string bytes_in(const Path& file) {
-    std::ostringstream bytes;
-    bytes << std::ifstream(file, std::ios::binary).rdbuf();
-    return bytes.str();
-}
 
 const std::vector<FalseTable>& false_tables() {
     static const Scratch folder;

@@ -19,6 +19,4 @@ struct FalseTable {
 // They are made once, on first use.
 const std::vector<FalseTable>& false_tables();
 
-std::string bytes_in(const Path& file);
-
 }  // namespace clipjury::testing

@@ -3,7 +3,6 @@
 #include "core/random.hpp"
 #include "media/awkward.hpp"
 #include "media/decode/clip_reader.hpp"
-#include "media/false_tables.hpp"
 
 namespace clipjury::testing {
 namespace {

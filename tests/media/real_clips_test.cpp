@@ -3,9 +3,9 @@
 
 #include "core/disk_spelling.hpp"
 #include "core/image_sequence.hpp"
+#include "media/awkward.hpp"
 #include "media/decode/clip_reader.hpp"
 #include "media/decode/facts.hpp"
-#include "media/false_tables.hpp"
 #include "media/strip/strip.hpp"
 #include "support/support.hpp"
 

@@ -10,10 +10,12 @@
 #include <sstream>
 
 #include "core/random.hpp"
+#include "media/awkward.hpp"
 #include "support/support.hpp"
 
 using namespace clipjury;
 using namespace std::string_literals;
+using testing::bytes_in;
 
 namespace stripping {
 namespace {
@@ -23,12 +25,6 @@ const std::string tone = "-f lavfi -i sine=r=44100:d=1 ";
 const std::string h264 = "-c:v libx264 -pix_fmt yuv420p ";
 const std::string tags =
     " -metadata comment=AcmeGen -metadata:s title=AcmeGen -metadata:s handler_name=AcmeGen";
-
-std::string bytes_of(const Path& file) {
-    std::ostringstream bytes;
-    bytes << std::ifstream(file, std::ios::binary).rdbuf();
-    return bytes.str();
-}
 
 Path made(const Path& file, const std::string& arguments) {
     testing::ffmpeg(arguments, {file});
@@ -98,12 +94,12 @@ Played played(const Path& file, const std::string& decoder) {
     const double first = result.times.at(0);
     for (double& time : result.times) time -= first;
     result.sound_offset = sound_start.value_or(first) - first;
-    result.sound = hash_text(bytes_of(dir / "sound"));
+    result.sound = hash_text(bytes_in(dir / "sound"));
     return result;
 }
 
 void check_names_nobody(const Path& copy) {
-    const std::string bytes = bytes_of(copy);
+    const std::string bytes = bytes_in(copy);
     for (const char* name : {"AcmeGen", "x264 -", "x265 (", "Lavc5", "Lavc6", "Lavf", "Google",
                              "c2pa", "class_type", "Xiph", "libopus", "Core Media", "xmpmeta"}) {
         INFO(name);
@@ -135,7 +131,7 @@ Stripped check_stripped(const Path& clip, const testing::Scratch& dir,
 
 // Each frame's end time and pixels, as libwebp plays them.
 std::vector<std::pair<int, std::uint64_t>> webp_frames(const Path& file) {
-    const std::string bytes = bytes_of(file);
+    const std::string bytes = bytes_in(file);
     const WebPData data{reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
     const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> decoder(
         WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);
@@ -190,7 +186,7 @@ TEST_CASE("a stripped video names nobody, plays the same, and keeps its coded pi
     }));
     const testing::Scratch dir;
     const Path clip = made(dir / name, arguments + tags);
-    REQUIRE(bytes_of(clip).contains(name.ends_with(".ts") ? "x264 -" : "AcmeGen"));
+    REQUIRE(bytes_in(clip).contains(name.ends_with(".ts") ? "x264 -" : "AcmeGen"));
     const Stripped copy = check_stripped(clip, dir);
     CHECK(copy.path == dir / "copy.mp4");
     CHECK_FALSE(copy.transcoded);
@@ -203,7 +199,7 @@ TEST_CASE("stripping keeps an edit list and a rotation, and drops user data and 
         made(dir / "cut.mp4",
              fmt::format("-ss 0.2 -i {} -c copy -bsf:v h264_metadata=sei_user_data={}+AcmeGen",
                          plain.string(), "086f3693-b7b3-4f2c-9653-21492feee5b8"));
-    std::string bytes = bytes_of(cut) + "\0\0\0\x24uuid0123456789abcdefc2pa AcmeGen"s;
+    std::string bytes = bytes_in(cut) + "\0\0\0\x24uuid0123456789abcdefc2pa AcmeGen"s;
     const std::string quarter_turn = "\0\0\0\0\0\1\0\0\0\0\0\0\xFF\xFF\0\0\0\0\0\0"s;
     bytes.replace(bytes.find("tkhd") + 44, quarter_turn.size(), quarter_turn);
     const Path clip = dir.write("turned.mp4", bytes);
@@ -234,7 +230,7 @@ TEST_CASE("sound after a gap keeps its place in a stripped copy") {
 
 TEST_CASE("stripping drops an AV1 metadata unit") {
     const testing::Scratch dir;
-    std::string bytes = bytes_of(made(dir / "plain.ivf", pictures + "-c:v libaom-av1 -cpu-used 8"));
+    std::string bytes = bytes_in(made(dir / "plain.ivf", pictures + "-c:v libaom-av1 -cpu-used 8"));
     // After the temporal delimiter of the first frame, whose size is the number at byte 32.
     const std::string unit = "\x2A\x09\x06"s + "AcmeGen\x80";
     bytes.insert(46, unit);
@@ -259,7 +255,7 @@ TEST_CASE("pictures that cannot be cleaned in place are stored again without los
     }
     SECTION("4:4:4 that FFmpeg decodes differently once it has read an old x264 version") {
         const Path recent = made(dir / "a.mp4", pictures + "-c:v libx264 -pix_fmt yuv444p");
-        std::string bytes = bytes_of(recent);
+        std::string bytes = bytes_in(recent);
         const Path old = dir.write("old.mp4", bytes.replace(bytes.find("core ") + 5, 3, "148"));
         REQUIRE(played(old, "").pictures != played(recent, "").pictures);
         check_stripped(old, dir);
@@ -271,7 +267,7 @@ TEST_CASE("a stripped image keeps its pixels and loses its text") {
     const testing::Scratch dir;
     const auto planted = [&](const std::string& name, const std::string& arguments,
                              const std::string& before, int shift, const std::string& text) {
-        std::string bytes = bytes_of(made(dir / name, pictures + arguments));
+        std::string bytes = bytes_in(made(dir / name, pictures + arguments));
         return dir.write(name, bytes.insert(bytes.find(before) + shift, text) + "AcmeGen");
     };
     CHECK(check_stripped(planted("a.png", "-frames 1", "IDAT", -4, png_text), dir).path ==
@@ -297,7 +293,7 @@ TEST_CASE("a stripped image keeps its pixels and loses its text") {
 
 TEST_CASE("a stripped animated WebP keeps its frames and their lengths") {
     const testing::Scratch dir;
-    std::string bytes = bytes_of(made(dir / "a.webp", pictures + "-c:v libwebp_anim"));
+    std::string bytes = bytes_in(made(dir / "a.webp", pictures + "-c:v libwebp_anim"));
     bytes += "EXIF\x07\0\0\0AcmeGen\0C2PA\x08\0\0\0AcmeGen!"s;
     bytes[20] |= 0x08;
     for (std::size_t i = 0; i < 4; ++i)
@@ -327,7 +323,7 @@ TEST_CASE("a stripped folder holds its images in order, under plain numbers, and
 TEST_CASE("a file that cannot be stripped is refused, and leaves nothing") {
     const testing::Scratch dir;
     const testing::Scratch out;
-    const std::string png = bytes_of(made(dir / "a.png", pictures + "-frames 1"));
+    const std::string png = bytes_in(made(dir / "a.png", pictures + "-frames 1"));
     CHECK_THROWS_WITH(strip_clip(dir.write("a.png", png.substr(0, 99)), out / "copy"),
                       ContainsSubstring("cut short"));
     CHECK_THROWS_WITH(strip_clip(dir.write("a.mp4", "<html>"), out / "copy"),

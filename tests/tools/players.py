@@ -25,10 +25,12 @@ def four_clips() -> list[Path]:
 
 
 def mpv_command(clips: list[Path]) -> list[str]:
-    """mpv's fastest output without a GPU, with four clips in a 2x2 grid."""
+    """mpv's fastest output without a GPU, with one clip, or four in a 2x2 grid."""
     grid = "[vid1][vid2][vid3][vid4]xstack=inputs=4:layout=0_0|w0_0|0_h0|w0_h0[vo]"
     options = "--no-config --really-quiet --pause --keep-open --no-audio --osd-level=0 --osc=no"
     options += " --ytdl=no --vo=x11 --profile=sw-fast --geometry=1920x1080+0+0"
+    if len(clips) == 1:
+        return ["mpv", *options.split(), str(clips[0])]
     others = [f"--external-file={clip}" for clip in clips[1:]]
     return ["mpv", *options.split(), f"--lavfi-complex={grid}", *others, str(clips[0])]
 
