@@ -51,7 +51,8 @@ std::size_t CacheEntry::need(bool with_full) const {
 int CacheEntry::threads_on(int cores) const {
     const std::size_t each = std::max<std::size_t>(shape.bytes() * pictures_in_a_thread, 1);
     const int affordable = 1 + static_cast<int>(max_bytes_for_threads / each);
-    return std::clamp(std::min(cores, affordable), 1, max_decoder_threads);
+    // A thread often waits for the picture before its own, so one more keeps the cores busy.
+    return cores > 1 ? std::min({cores + 1, affordable, max_decoder_threads}) : 1;
 }
 
 std::size_t CacheEntry::decoder_bytes(int with_threads) const {

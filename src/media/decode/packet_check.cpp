@@ -1,5 +1,7 @@
 #include "media/decode/packet_check.hpp"
 
+#include <algorithm>
+
 #include "core/random.hpp"
 
 namespace clipjury {
@@ -11,6 +13,23 @@ std::size_t nal_length_bytes(const AVCodecParameters& track) {
     const int at = track.codec_id == AV_CODEC_ID_H264 ? 4 : 21;
     if (track.extradata_size <= at || track.extradata[0] != 1) return 0;
     return (track.extradata[at] & 3U) + 1;
+}
+
+// False if the units' lengths do not add up to the packet's.
+template <typename Take>
+bool for_each_nal_unit(const AVPacket& packet, std::size_t length_bytes, Take take) {
+    std::string_view rest(reinterpret_cast<const char*>(packet.data),
+                          static_cast<std::size_t>(packet.size));
+    while (rest.size() >= length_bytes) {
+        std::size_t length = 0;
+        for (const char byte : rest.substr(0, length_bytes))
+            length = length << 8 | static_cast<unsigned char>(byte);
+        rest.remove_prefix(length_bytes);
+        if (length == 0 || length > rest.size()) return false;
+        take(rest.substr(0, length));
+        rest.remove_prefix(length);
+    }
+    return rest.empty();
 }
 
 // MPEG-4 Part 2 packs two pictures in a packet, AVI has no times for reordered pictures, and a seek
@@ -42,6 +61,18 @@ bool is_hidden(const AVPacket& packet, AVCodecID codec) {
     return (first & ((first & 0x30U) == 0x30 ? 0x05U : 0x0AU)) == 0;
 }
 
+bool is_disposable(const AVPacket& packet, const AVCodecParameters& track) {
+    const std::size_t length_bytes = nal_length_bytes(track);
+    if (track.codec_id != AV_CODEC_ID_H264 || length_bytes == 0 || packet.side_data_elems > 0)
+        return false;
+    bool disposable = true;
+    const bool whole = for_each_nal_unit(packet, length_bytes, [&](std::string_view unit) {
+        // A slice or a delimiter, whose nal_ref_idc is 0.
+        disposable = disposable && (unit[0] == 1 || unit[0] == 9);
+    });
+    return whole && disposable;
+}
+
 PacketCheck::PacketCheck(const AVInputFormat& container, const AVCodecParameters& track)
     : codec_(track.codec_id),
       length_bytes_(nal_length_bytes(track)),
@@ -49,34 +80,25 @@ PacketCheck::PacketCheck(const AVInputFormat& container, const AVCodecParameters
 
 void PacketCheck::add(const AVPacket& packet) {
     if (!passed_ || length_bytes_ == 0) return;
-    const std::optional<Contents> contents = contents_of(
-        {reinterpret_cast<const char*>(packet.data), static_cast<std::size_t>(packet.size)});
-    passed_ = contents && contents->pictures == 1 && !contents->spliced;
-    if (!passed_) return;
-    if (!first_settings_) first_settings_ = contents->settings;
-    if (contents->settings == 0) {
+    Contents contents;
+    const bool whole = for_each_nal_unit(packet, length_bytes_,
+                                         [&](std::string_view unit) { add_unit(unit, contents); });
+    passed_ = whole && contents.pictures == 1 && !contents.spliced;
+    if (!first_settings_) first_settings_ = contents.settings;
+    if (contents.settings == 0) {
         bare_key_frame_ |= (packet.flags & AV_PKT_FLAG_KEY) != 0;
     } else {
-        settings_change_ |= contents->settings != first_settings_;
+        settings_change_ |= contents.settings != first_settings_;
     }
 }
 
-std::optional<PacketCheck::Contents> PacketCheck::contents_of(std::string_view packet) const {
-    Contents contents;
-    while (packet.size() >= length_bytes_) {
-        std::size_t length = 0;
-        for (const char byte : packet.substr(0, length_bytes_))
-            length = length << 8 | static_cast<unsigned char>(byte);
-        packet.remove_prefix(length_bytes_);
-        if (length == 0 || length > packet.size()) return std::nullopt;
-        add_unit(packet.substr(0, length), contents);
-        packet.remove_prefix(length);
-    }
-    return packet.empty() ? std::optional(contents) : std::nullopt;
+bool PacketCheck::passed() const {
+    return passed_ && !(settings_change_ && bare_key_frame_) &&
+           lowest_skipped_layer_ >= highest_layer_;
 }
 
 // In both codecs, the first bit after a slice's NAL header is set if it starts a picture.
-void PacketCheck::add_unit(std::string_view unit, Contents& contents) const {
+void PacketCheck::add_unit(std::string_view unit, Contents& contents) {
     const auto byte = [&](std::size_t at) -> unsigned {
         return at < unit.size() ? static_cast<unsigned char>(unit[at]) : 0;
     };
@@ -89,6 +111,12 @@ void PacketCheck::add_unit(std::string_view unit, Contents& contents) const {
         const unsigned type = byte(0) >> 1 & 0x3FU;
         const bool base_layer = (byte(0) & 1U) == 0 && byte(1) >> 3 == 0;
         if (type <= 21 && base_layer && byte(2) >= 0x80) ++contents.pictures;
+        if (type <= 21) {
+            const unsigned layer = byte(1) & 7U;
+            highest_layer_ = std::max(highest_layer_, layer);
+            if (type <= 14 && type % 2 == 0)
+                lowest_skipped_layer_ = std::min(lowest_skipped_layer_, layer);
+        }
         parameter_set = type >= 32 && type <= 34;
         // A broken link, or the end of a sequence.
         contents.spliced |= (type >= 16 && type <= 18) || type == 36 || type == 37;

@@ -11,6 +11,8 @@ namespace clipjury {
 
 // Whether the packet gives no picture to show.
 bool is_hidden(const AVPacket& packet, AVCodecID codec);
+// Whether it is known to hold only a picture that no other refers to.
+bool is_disposable(const AVPacket& packet, const AVCodecParameters& track);
 
 // Looks for reasons to doubt that each packet is one picture, or that a decode from any key frame
 // gives the same pictures as one from the start.
@@ -20,7 +22,7 @@ public:
 
     // Every packet of the track, in the file's order.
     void add(const AVPacket& packet);
-    [[nodiscard]] bool passed() const { return passed_ && !(settings_change_ && bare_key_frame_); }
+    [[nodiscard]] bool passed() const;
 
 private:
     struct Contents {
@@ -29,9 +31,7 @@ private:
         bool spliced = false;        // The decoder drops some of the pictures that follow.
     };
 
-    // Nothing if the units' lengths do not add up to the packet's.
-    [[nodiscard]] std::optional<Contents> contents_of(std::string_view packet) const;
-    void add_unit(std::string_view unit, Contents& contents) const;
+    void add_unit(std::string_view unit, Contents& contents);
 
     AVCodecID codec_;
     std::size_t length_bytes_;  // Of the count before each NAL unit. 0 if there is none.
@@ -39,6 +39,9 @@ private:
     std::optional<std::uint64_t> first_settings_;
     bool settings_change_ = false;
     bool bare_key_frame_ = false;  // It has no parameter sets of its own.
+    // A run-up leaves out HEVC's "non-reference" pictures, which a higher temporal layer may use.
+    unsigned lowest_skipped_layer_ = 7;
+    unsigned highest_layer_ = 0;
 };
 
 }  // namespace clipjury

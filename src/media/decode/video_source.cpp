@@ -172,6 +172,11 @@ private:
         // Leaving out frames that nothing refers to nearly halves a run-up.
         const auto start = stamp_of(packet_->pts, 0).start;
         const bool spare = held_ && needed && start && *start < *needed;
+        // The decoder would skip it too, but only after it had taken one of the threads' turns.
+        if (spare && is_disposable(*packet_, *stream_->codecpar)) {
+            held_ = false;
+            return;
+        }
         codec_->skip_frame = spare ? AVDISCARD_NONREF : AVDISCARD_DEFAULT;
         const int result = avcodec_send_packet(codec_.get(), held_ ? packet_.get() : nullptr);
         held_ = held_ && result == AVERROR(EAGAIN);
