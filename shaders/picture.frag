@@ -1,6 +1,6 @@
 // Planar YUV or RGB to the screen. src/media/colour.cpp has the same arithmetic, with its sources.
-// The renderer defines FOURTH; and ONE_TO_ONE, ALPHA and MAPPING, so that the usual case pays for
-// none of them: without a GPU, this shader is most of the time that a step takes.
+// The renderer defines FOURTH; and ONE_TO_ONE, ALPHA, MAPPING and ADJUST, so that the usual case
+// pays for none of them: without a GPU, this shader is most of the time that a step takes.
 uniform sampler2D planes[4];
 uniform vec4 rows[3];
 in vec2 place;  // From 0 to 1 across the planes.
@@ -13,6 +13,11 @@ uniform vec4 chroma_from_luma;
 #endif
 #ifdef ALPHA
 uniform float alpha_scale;
+#endif
+#ifdef ADJUST
+uniform float light_gain;
+uniform float gamma;
+uniform vec4 channel;  // The weights of red, green, blue and alpha; all zero for the whole picture.
 #endif
 
 #ifdef MAPPING
@@ -35,6 +40,9 @@ vec3 to_light(vec3 signal) {
 
 vec3 to_display(vec3 signal) {
     vec3 light = to_light(clamp(signal, 0.0, 1.0));
+#ifdef ADJUST
+    light *= light_gain;  // Before the highlights are squeezed, so that they can be brought back.
+#endif
     if (wide_gamut) {
         light = light * mat3(1.6605, -0.5876, -0.0729,
                              -0.1246, 1.1329, -0.0083,
@@ -66,11 +74,23 @@ void main() {
     vec3 rgb = vec3(dot(rows[0], samples), dot(rows[1], samples), dot(rows[2], samples));
 #ifdef MAPPING
     rgb = to_display(rgb);
+#elif defined(ADJUST)
+    rgb *= pow(light_gain, 1.0 / 2.4);
+#endif
+    float alpha = 1.0;
+#ifdef ALPHA
+    alpha = min(texture(planes[3], luma).r * alpha_scale, 1.0);
+#endif
+#ifdef ADJUST
+    rgb = clamp(rgb, 0.0, 1.0);
+    if (channel != vec4(0.0)) rgb = vec3(dot(channel, vec4(rgb, alpha)));
+    if (channel.a > 0.0) alpha = 1.0;
+    rgb = pow(rgb, vec3(1.0 / gamma));
 #endif
 #ifdef ALPHA
     ivec2 square = ivec2(gl_FragCoord.xy) >> 4;
     vec3 chequer = vec3(((square.x ^ square.y) & 1) == 0 ? 0.16 : 0.22);
-    rgb = mix(chequer, clamp(rgb, 0.0, 1.0), min(texture(planes[3], luma).r * alpha_scale, 1.0));
+    rgb = mix(chequer, clamp(rgb, 0.0, 1.0), alpha);
 #endif
     colour = vec4(rgb, FOURTH);
 }

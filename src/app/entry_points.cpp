@@ -17,9 +17,9 @@ bool display_available() {
     }
 }
 
-void open_compare(const std::vector<Path>& clips, const WindowOptions& options) {
+void open_compare(const Comparison& comparison, const WindowOptions& options) {
     run_application(options, [&](Playback& playback) {
-        return open_over(compare_screen(playback, labelled_by_path(clips), false));
+        return open_over(compare_screen(playback, comparison, false));
     });
 }
 

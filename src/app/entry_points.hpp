@@ -10,9 +10,11 @@
 
 namespace clipjury {
 
+struct Comparison;
+
 bool display_available();
 
-void open_compare(const std::vector<Path>& clips, const WindowOptions& options);
+void open_compare(const Comparison& comparison, const WindowOptions& options);
 
 // Without a rater, it first asks who is scoring.
 void open_scoring(const Path& study, const std::optional<std::string>& rater,

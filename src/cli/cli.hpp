@@ -11,10 +11,12 @@
 
 namespace clipjury {
 
+struct Comparison;
+
 // Handed in, so that every command can be tested without a display.
 struct WindowOpeners {
     std::function<bool()> display_available;
-    std::function<void(const std::vector<Path>& clips, const WindowOptions&)> open_compare;
+    std::function<void(const Comparison&, const WindowOptions&)> open_compare;
     std::function<void(const Path& study, const std::optional<std::string>& rater,
                        const WindowOptions&)>
         open_scoring;

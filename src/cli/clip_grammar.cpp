@@ -6,25 +6,58 @@
 
 #include "cli/clip_commands.hpp"
 #include "cli/grammar.hpp"
+#include "comparison/keeping.hpp"
 #include "core/study_file.hpp"
 #include "core/text.hpp"
 
 namespace clipjury {
 namespace {
 
+void add_offsets(CLI::App* command, std::vector<std::string>& offsets) {
+    command
+        ->add_option("--offset", offsets,
+                     "Start a clip later or earlier, such as B=12f or C=-0.5s; A is the first")
+        ->type_name("CLIP=TIME")
+        ->allow_extra_args(false);
+}
+
+void apply_offsets(const std::vector<std::string>& offsets, std::vector<ComparedClip>& clips) {
+    for (const std::string& given : offsets) {
+        const std::string word = fold(given);
+        const auto clip = static_cast<std::size_t>(word[0] - 'a');
+        if (word.find('=') != 1 || clip >= clips.size()) {
+            throw CLI::ValidationError(
+                "--offset",
+                fmt::format("start with a clip's letter, from A to {}, as in A=12f",
+                            static_cast<char>('A' + std::min<std::size_t>(clips.size() - 1, 25))));
+        }
+        const std::optional<Offset> offset = parse_offset(word.substr(2));
+        if (!offset) {
+            throw CLI::ValidationError(
+                "--offset",
+                fmt::format("give whole frames or seconds, such as 12f or -0.5s, up to {}f or {}s",
+                            max_offset_frames, max_offset_seconds));
+        }
+        clips[clip].offset = *offset;
+    }
+}
+
 void add_compare(CLI::App& app, const WindowOpeners& windows) {
     struct Arguments {
         std::vector<std::string> clips;
+        std::vector<std::string> offsets;
         WindowOptions window;
     };
     const auto given = std::make_shared<Arguments>();
     CLI::App* command =
         app.add_subcommand("compare", "Step through 1 to 9 clips side by side, named");
     command
-        ->add_option("CLIP", given->clips,
-                     "A video, an animated image, or a folder of numbered images")
+        ->add_option(
+            "CLIP", given->clips,
+            "A video, an animated image, a folder of numbered images, or a saved comparison")
         ->required()
         ->type_name("PATH");
+    add_offsets(command, given->offsets);
     add_window_options(command, given->window);
     command->callback([given, &windows] {
         if (given->clips.size() > max_compared_clips) {
@@ -32,7 +65,34 @@ void add_compare(CLI::App& app, const WindowOpeners& windows) {
                                        " clips, and was given " +
                                        std::to_string(given->clips.size()));
         }
-        windows.open_compare({given->clips.begin(), given->clips.end()}, given->window);
+        Comparison comparison = reopen_comparison({given->clips.begin(), given->clips.end()});
+        apply_offsets(given->offsets, comparison.clips);
+        windows.open_compare(comparison, given->window);
+    });
+}
+
+void add_measure(CLI::App& app) {
+    struct Arguments {
+        Path reference;
+        std::vector<std::string> clips;
+        std::vector<std::string> offsets;
+        std::string format = "text";
+    };
+    const auto given = std::make_shared<Arguments>();
+    CLI::App* command =
+        app.add_subcommand("measure", "Give the PSNR and SSIM of clips against a reference");
+    add_path(command, "REFERENCE", given->reference, "The clip to measure against")->required();
+    command->add_option("CLIP", given->clips, "The clips to measure")
+        ->required()
+        ->type_name("PATH");
+    command->add_option("--format", given->format, "By default, text")
+        ->check(CLI::IsMember({"text", "json", "csv"}));
+    add_offsets(command, given->offsets);
+    command->callback([given] {
+        std::vector<ComparedClip> clips{{given->reference}};
+        for (const std::string& clip : given->clips) clips.push_back({clip});
+        apply_offsets(given->offsets, clips);
+        measure_command(clips, given->format);
     });
 }
 
@@ -85,13 +145,14 @@ ReelSound parse_reel_sound(const std::string& text) {
 void add_reel(CLI::App& app) {
     struct Arguments {
         std::vector<std::string> inputs;
+        std::vector<std::string> offsets;
         ReelOptions options;
         StudyReel study;
         std::optional<std::string> title;
     };
     const auto given = std::make_shared<Arguments>();
     CLI::App* command = app.add_subcommand("reel", "Export a study, or 1 to 9 clips, as one MP4");
-    command->add_option("INPUT", given->inputs, "A study, or the clips")
+    command->add_option("INPUT", given->inputs, "A study, a saved comparison, or the clips")
         ->required()
         ->type_name("PATH");
     add_path(command, "-o,--output", given->options.output, "The MP4 file")->required();
@@ -111,6 +172,7 @@ void add_reel(CLI::App& app) {
                                            "Whose sound plays: turns, none, or a pane's letter")
         ->type_name("WHOSE");
     add_text(command, "--title", given->title, "Shown above clips; a study shows its prompts");
+    add_offsets(command, given->offsets);
     CLI::Option* named =
         command->add_flag("--named", given->study.named, "Show a study's model names");
     command
@@ -128,11 +190,15 @@ void add_reel(CLI::App& app) {
                 throw CLI::ValidationError(fmt::format("reel takes 1 to {} clips, and was given {}",
                                                        max_reel_panes, inputs.size()));
             }
-            clip_reel_command(inputs, given->title.value_or(""), given->options);
+            Comparison comparison = comparison_of(inputs);
+            apply_offsets(given->offsets, comparison.clips);
+            clip_reel_command(comparison.clips, given->title.value_or(""), given->options);
             return;
         }
         if (inputs.size() > 1) throw CLI::ValidationError("reel takes one study, or else clips");
         if (given->title) throw CLI::ValidationError("--title", "a study's titles are its prompts");
+        if (!given->offsets.empty())
+            throw CLI::ValidationError("--offset", "a study's clips start together");
         given->study.study = inputs.front();
         study_reel_command(given->study, given->options);
     });
@@ -145,6 +211,7 @@ void add_clip_commands(CLI::App& app, const WindowOpeners& windows) {
     add_clip_listing(app, "probe", "Say what a clip's file holds", probe_command);
     add_still(app);
     add_clip_listing(app, "analyse", "List a clip's frames that are worth a look", analyse_command);
+    add_measure(app);
     add_reel(app);
 }
 

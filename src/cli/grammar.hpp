@@ -29,7 +29,7 @@ void add_making_commands(CLI::App& app, const WindowOpeners& windows);
 void add_study_commands(CLI::App& app, const WindowOpeners& windows);
 // report and runoff
 void add_result_commands(CLI::App& app);
-// compare, probe, still, analyse and reel
+// compare, probe, still, analyse, measure and reel
 void add_clip_commands(CLI::App& app, const WindowOpeners& windows);
 // manual and completion
 void add_manual_commands(CLI::App& app);

@@ -30,26 +30,28 @@ void export_reel(const Reel& reel, const ReelOptions& options, Write write) {
 }
 
 // Whoever gets the reel sees these, so a folder is named only where the names alone are alike.
-std::vector<ReelClip> labelled(const std::vector<Path>& files) {
-    const auto name = [&](const Path& file) {
+std::vector<ReelClip> labelled(const std::vector<ComparedClip>& compared) {
+    const auto name = [&](const ComparedClip& clip) {
+        const Path& file = clip.file;
         std::error_code ignored;
         return std::filesystem::is_directory(file, ignored) ? whole_path(file).filename()
                                                             : file.stem();
     };
     std::vector<ReelClip> clips;
-    clips.reserve(files.size());
-    for (const Path& file : files) {
-        const bool alike = std::ranges::count(files, name(file), name) > 1;
+    clips.reserve(compared.size());
+    for (const ComparedClip& clip : compared) {
+        const bool alike = std::ranges::count(compared, name(clip), name) > 1;
         const Path label =
-            alike ? whole_path(file).parent_path().filename() / name(file) : name(file);
-        clips.push_back({label.string(), {file}});
+            alike ? whole_path(clip.file).parent_path().filename() / name(clip) : name(clip);
+        clips.push_back(
+            {clip.label.empty() ? label.string() : clip.label, {clip.file}, clip.offset});
     }
     return clips;
 }
 
 }  // namespace
 
-void clip_reel_command(const std::vector<Path>& clips, const std::string& title,
+void clip_reel_command(const std::vector<ComparedClip>& clips, const std::string& title,
                        const ReelOptions& options) {
     export_reel(ClipReel{labelled(clips), title}, options, write_clip_reel);
 }

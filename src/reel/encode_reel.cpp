@@ -36,7 +36,7 @@ public:
         if (script_.crop) crop_groups();
         choose_sheet();
         for (const OpenScene& scene : scenes_) {
-            expected_ += std::ranges::max(lengths_in(scene));
+            expected_ += std::ranges::max(ends_in(scene));
         }
         Mp4Encoder encoder(options_.output, settings());
         for (OpenScene& scene : scenes_) {
@@ -58,6 +58,7 @@ private:
     struct OpenScene {
         const Scene& scene;
         std::vector<ClipSource> sources;
+        std::vector<Time> starts;  // The earliest is zero.
     };
 
     struct Group {
@@ -86,8 +87,11 @@ private:
             Group& group = groups_[scene.group];
             group.shortest = std::min(group.shortest, source.times().end());
             group.shapes.push_back(source.shape());
+            opened.starts.push_back(time_of(pane.offset, source.times()));
             if (scenes_.size() > 1) source.close();
         }
+        const Time earliest = std::ranges::min(opened.starts);
+        for (Time& start : opened.starts) start -= earliest;
     }
 
     void close(OpenScene& opened) {
@@ -154,12 +158,11 @@ private:
                         options_.excerpt ? options_.excerpt->longest : Time::max());
     }
 
-    [[nodiscard]] std::vector<Time> lengths_in(const OpenScene& opened) const {
-        std::vector<Time> lengths(opened.sources.size());
-        std::ranges::transform(opened.sources, lengths.begin(), [&](const ClipSource& source) {
-            return std::min(source.times().end(), limit_of(opened.scene));
-        });
-        return lengths;
+    [[nodiscard]] std::vector<Time> ends_in(const OpenScene& opened) const {
+        std::vector<Time> ends = opened.starts;
+        for (std::size_t i = 0; i < ends.size(); ++i)
+            ends[i] = std::min(ends[i] + opened.sources[i].times().end(), limit_of(opened.scene));
+        return ends;
     }
 
     [[nodiscard]] Soundtrack soundtrack_of(OpenScene& opened) const {
@@ -167,7 +170,7 @@ private:
         for (std::size_t i = 0; i < sounds.size(); ++i) {
             if (may_be_heard(opened.scene.panes[i])) sounds[i] = opened.sources[i].sound();
         }
-        return {std::move(sounds), lengths_in(opened)};
+        return {std::move(sounds), ends_in(opened), opened.starts};
     }
 
     // It ends when its clips do, and not when their containers said that they would.
@@ -189,9 +192,10 @@ private:
             const Time now = time + rounding_slack;
             std::vector<PaneState> states;
             for (Feed& feed : feeds) {
-                feed.go_to(now);
+                const Time own = std::max(now - opened.starts[states.size()], Time{});
+                feed.go_to(own);
                 const bool heard = soundtrack.heard_at(now) == states.size();
-                states.push_back(feed.ended_by(now) ? PaneState::ended
+                states.push_back(feed.ended_by(own) ? PaneState::ended
                                  : heard            ? PaneState::heard
                                                     : PaneState::playing);
             }
@@ -212,7 +216,7 @@ private:
     }
 
     void hold(const YuvImage& card, Mp4Encoder& encoder) {
-        const Soundtrack silence({}, {});
+        const Soundtrack silence({}, {}, {});
         for (Time time{}; time < result_card_length; time += frame_length_) {
             report(1);
             add_frame(card, silence, {}, encoder);

@@ -107,7 +107,8 @@ ReelOutcome write_clip_reel(const ClipReel& reel, const ReelOptions& options,
     reel::Scene scene{.title = reel.title};
     for (const ReelClip& clip : reel.clips) {
         refuse_to_replace(clip.file.path, options.output);
-        scene.panes.push_back({clip.file, scene.panes.size(), clip.label, clip.file.path.string()});
+        scene.panes.push_back(
+            {clip.file, scene.panes.size(), clip.label, clip.file.path.string(), clip.offset});
     }
     return reel::encode_reel({.scenes = {scene}}, options, progress);
 }

@@ -10,6 +10,7 @@
 
 #include "core/progress.hpp"
 #include "media/decode/source.hpp"
+#include "playback/offset.hpp"
 
 namespace clipjury {
 
@@ -49,6 +50,7 @@ struct ReelOutcome {
 struct ReelClip {
     std::string label;  // Shown beside its letter.
     ClipFile file;
+    Offset offset;
 };
 
 struct ClipReel {

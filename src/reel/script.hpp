@@ -7,6 +7,7 @@
 
 #include "core/geometry.hpp"
 #include "media/decode/source.hpp"
+#include "playback/offset.hpp"
 
 namespace clipjury::reel {
 
@@ -15,9 +16,10 @@ struct Pane {
     std::size_t letter = 0;  // 0 is A.
     std::string label;       // Beside the letter; empty in a blind reel.
     std::string known_as;    // In an error, which a blind rater may read.
+    Offset offset;
 };
 
-// Clips that start together.
+// Clips that play together. One that starts late holds its first frame until then.
 struct Scene {
     std::string title;
     std::vector<Pane> panes;

@@ -11,12 +11,12 @@ constexpr Samples fade{240};  // 5 ms at each end of a turn, or the change would
 
 }  // namespace
 
-Soundtrack::Soundtrack(std::vector<std::shared_ptr<const Sound>> sounds,
-                       std::span<const Time> lengths)
-    : sounds_(std::move(sounds)), gains_(level_gains(sounds_)) {
+Soundtrack::Soundtrack(std::vector<std::shared_ptr<const Sound>> sounds, std::span<const Time> ends,
+                       std::vector<Time> starts)
+    : sounds_(std::move(sounds)), starts_(std::move(starts)), gains_(level_gains(sounds_)) {
     std::vector<std::optional<Time>> heard(sounds_.size());
     for (std::size_t pane = 0; pane < heard.size(); ++pane) {
-        if (sounds_[pane]) heard[pane] = lengths[pane];
+        if (sounds_[pane]) heard[pane] = ends[pane];
     }
     turns_ = sound_turns(heard);
 }
@@ -30,15 +30,16 @@ std::vector<float> Soundtrack::samples(Samples first, Samples count) const {
     std::vector<float> mix(static_cast<std::size_t>(2 * count.count()));
     for (const SoundTurn& turn : turns_) {
         const std::vector<std::int16_t>& stereo = sounds_[turn.pane]->stereo;
-        const auto start = std::chrono::floor<Samples>(turn.start);
-        const auto end =
-            std::min(std::chrono::floor<Samples>(turn.end), Samples(std::ssize(stereo) / 2));
+        const auto delay = std::chrono::floor<Samples>(starts_[turn.pane]);
+        const auto start = std::max(std::chrono::floor<Samples>(turn.start), delay);
+        const auto end = std::min(std::chrono::floor<Samples>(turn.end),
+                                  delay + Samples(std::ssize(stereo) / 2));
         for (Samples at = std::max(first, start); at < std::min(first + count, end); ++at) {
             const auto faded = static_cast<float>(std::min({at - start, end - at, fade}).count());
             const float gain = gains_[turn.pane] * faded / fade.count() / 32768;
             for (const int side : {0, 1}) {
                 mix[2 * (at - first).count() + side] =
-                    gain * static_cast<float>(stereo[2 * at.count() + side]);
+                    gain * static_cast<float>(stereo[2 * (at - delay).count() + side]);
             }
         }
     }

@@ -12,8 +12,9 @@ namespace clipjury::reel {
 
 class Soundtrack {
 public:
-    // A sound for each pane, null for one that is not heard, and how long each pane plays.
-    Soundtrack(std::vector<std::shared_ptr<const Sound>> sounds, std::span<const Time> lengths);
+    // A sound for each pane, null for one that is not heard, and when each ends and starts.
+    Soundtrack(std::vector<std::shared_ptr<const Sound>> sounds, std::span<const Time> ends,
+               std::vector<Time> starts);
 
     [[nodiscard]] std::optional<std::size_t> heard_at(Time time) const;
     // Left and right in turn, from the scene's start.
@@ -21,6 +22,7 @@ public:
 
 private:
     std::vector<std::shared_ptr<const Sound>> sounds_;
+    std::vector<Time> starts_;
     std::vector<float> gains_;
     std::vector<SoundTurn> turns_;
 };

@@ -54,6 +54,12 @@ Time frame_length_for(const FrameTimes& clip) {
     return one_second / std::min<std::int64_t>(60, (one_second + shortest - Time{1}) / shortest);
 }
 
+Time time_of(Offset offset, const FrameTimes& clip) {
+    const Time length = frame_length_for(clip);
+    const double seconds = to_seconds(clip.end()) / clip.frames() * offset.in_frames(clip);
+    return length * std::llround(seconds / to_seconds(length));
+}
+
 std::vector<SoundTurn> sound_turns(std::span<const std::optional<Time>> lengths) {
     std::vector<SoundTurn> turns;
     for (std::size_t pane = 0; pane < lengths.size(); ++pane) {

@@ -5,13 +5,16 @@
 #include <span>
 #include <vector>
 
-#include "core/time.hpp"
+#include "playback/offset.hpp"
 
 namespace clipjury::reel {
 
 // The longest frame with which a reel shows every frame of this clip, up to 120 a second for a
 // steady clip and 60 for an uneven one. Times that a container has rounded give the true rate.
 Time frame_length_for(const FrameTimes& clip);
+
+// In whole frames of that length, so that times which were rounded cannot slip by a frame.
+Time time_of(Offset offset, const FrameTimes& clip);
 
 struct SoundTurn {
     std::size_t pane = 0;

@@ -86,6 +86,19 @@ void set_sampling(const gl::Program& program, const Picture& picture, Size on_sc
                 (0.5F - picture.chroma_y * down) / chroma_height);
 }
 
+void set_adjustment(const gl::Program& program, const Adjustment& adjustment) {
+    constexpr std::array<std::array<float, 4>, 6> weights{{{},
+                                                           {1, 0, 0, 0},
+                                                           {0, 1, 0, 0},
+                                                           {0, 0, 1, 0},
+                                                           {0.2126F, 0.7152F, 0.0722F, 0},
+                                                           {0, 0, 0, 1}}};
+    glUniform1f(program.at("light_gain"), static_cast<float>(std::exp2(adjustment.exposure)));
+    glUniform1f(program.at("gamma"), static_cast<float>(adjustment.gamma));
+    glUniform4fv(program.at("channel"), 1,
+                 weights.at(static_cast<std::size_t>(adjustment.channel)).data());
+}
+
 }  // namespace
 
 struct Renderer::State {
@@ -162,20 +175,28 @@ void Renderer::draw(const PictureDraw& draw) {
     if (one_to_one) defines += "#define ONE_TO_ONE\n";
     if (picture.has_alpha()) defines += "#define ALPHA\n";
     if (picture.colour.needs_mapping()) defines += "#define MAPPING\n";
+    if (!draw.adjustment.neutral()) defines += "#define ADJUST\n";
 
     const gl::Program& program = state_->use("shaders/picture.frag", defines);
     if (state_->drawn == state_->pictures.size()) state_->pictures.emplace_back();
     state_->pictures[state_->drawn++].bind(draw.picture, one_to_one ? GL_NEAREST : GL_LINEAR);
     set_colour(program, picture);
     set_sampling(program, picture, on_screen);
+    if (!draw.adjustment.neutral()) set_adjustment(program, draw.adjustment);
+    if (draw.opacity < 1) {
+        glEnable(GL_BLEND);
+        glBlendColor(0, 0, 0, static_cast<float>(draw.opacity));
+        glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+    }
     state_->cover(area, program, corners_of(area, draw.place, picture.orientation));
+    if (draw.opacity < 1) glDisable(GL_BLEND);
     for (const Region& mask : draw.masks)
         fill(intersect(pixels_of(mask, draw.place), area), mask_grey);
 }
 
-void Renderer::draw_difference(const PictureDraw& first, const PictureDraw& second) {
-    const Rect area = first.visible;
-    for (std::size_t i = 0; const PictureDraw* picture : {&first, &second}) {
+void Renderer::draw(const DifferenceDraw& difference) {
+    const Rect area = difference.first.visible;
+    for (std::size_t i = 0; const PictureDraw* picture : {&difference.first, &difference.second}) {
         fill(area, 0);
         draw(*picture);
         state_->snapshots[i++].bind(0, GL_NEAREST);
@@ -185,14 +206,15 @@ void Renderer::draw_difference(const PictureDraw& first, const PictureDraw& seco
     const gl::Program& program = state_->use("shaders/difference.frag", "");
     state_->snapshots[1].bind(1, GL_NEAREST);
     state_->snapshots[0].bind(0, GL_NEAREST);
-    glUniform1f(program.at("gain"), difference_gain);
+    glUniform1f(program.at("gain"), static_cast<float>(difference.gain));
     state_->cover(area, program, corners_of(area, area, {.mirror_y = true}));
 }
 
 void Renderer::draw(const Scene& scene) {
     for (const auto& [area, grey] : scene.backdrops) fill(area, grey);
     for (const PictureDraw& picture : scene.pictures) draw(picture);
-    if (scene.difference) draw_difference(scene.difference->first, scene.difference->second);
+    if (scene.difference) draw(*scene.difference);
+    if (scene.thumbnail) draw(*scene.thumbnail);
 }
 
 ImageTexture Renderer::upload(const RgbaImage& image) {

@@ -27,8 +27,7 @@ public:
     // Much quicker than a blended rectangle where there is no GPU.
     void fill(Rect area, Grey grey);
     void draw(const PictureDraw& draw);
-    // Within the first one's `visible`.
-    void draw_difference(const PictureDraw& first, const PictureDraw& second);
+    void draw(const DifferenceDraw& difference);
     void draw(const Scene& scene);
     [[nodiscard]] static ImageTexture upload(const RgbaImage& image);
     [[nodiscard]] RgbaImage read(Rect area) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "comparison/keeping.hpp"
 #include "core/study_file.hpp"
 #include "core/text.hpp"
 #include "demo/demo.hpp"
@@ -40,7 +41,7 @@ struct Router {
         return open_over(home_screen(preferences.rater));
     }
     Outcome operator()(const go::Compare& compare) const {
-        return open_over(compare_screen(playback, compare.clips, true));
+        return open_over(compare_screen(playback, reopen_comparison(compare.files), true));
     }
     Outcome operator()(const go::Setup& setup) const { return open_setup(playback, setup.source); }
     Outcome operator()(const go::Raters& raters) const {

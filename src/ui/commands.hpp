@@ -53,8 +53,16 @@ enum class Command {
     step_back, step_forward, leap_back, leap_forward, first_stop, last_stop, play, shuttle_back,
     pause, shuttle_forward, slower, faster, inspect, loop_in, loop_out, earlier, later, mute,
     // Looking
-    next_view, view_grid, view_solo, view_wipe, view_difference, pin, zoom_in, zoom_out, fit,
-    actual_size, pan_left, pan_right, pan_up, pan_down, wipe_left, wipe_right,
+    next_view, view_grid, view_solo, view_wipe, view_difference, view_onion, pin, zoom_in, zoom_out,
+    fit, actual_size, pan_left, pan_right, pan_up, pan_down, wipe_left, wipe_right, choose_anchor,
+    next_rival, more_gain, less_gain, readout, histogram,
+    // Adjusting. The channels are in the order of Channel.
+    brighter, darker, more_gamma, less_gamma, next_channel, channel_all, channel_red, channel_green,
+    channel_blue, channel_luma, channel_alpha, as_it_is,
+    // Comparing. The measures are in the order of Metric.
+    move_left, move_right, go_to_frame, show_timecode, next_measure, show_psnr, show_ssim, show_vmaf,
+    worst_frame, score_these, open_comparison, save_comparison, save_panes, export_marks,
+    export_markers,
     // Marking. The faults are in the order of Fault.
     mark, note, box_view, previous_mark, next_mark, previous_hint, next_hint,
     fault_limb, fault_warp, fault_flicker, fault_physics, fault_text, fault_soft_frame, fault_other,

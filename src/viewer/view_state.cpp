@@ -7,12 +7,13 @@ namespace clipjury {
 void ViewState::next_mode(std::size_t focus, std::size_t clips) {
     const int modes = clips > 1 ? 4 : 1;
     const bool plain = enlarged.empty() && pinned == Pinned::nothing;
-    set_mode(plain ? static_cast<ViewMode>((static_cast<int>(mode) + 1) % modes) : mode, focus);
+    const int next = static_cast<int>(mode) + 1;
+    set_mode(plain ? static_cast<ViewMode>(next < modes ? next : 0) : mode, focus);
 }
 
 void ViewState::set_mode(ViewMode wanted, std::size_t focus) {
+    if (!overlaid() && !anchor_chosen) anchor = focus;
     mode = wanted;
-    if (mode == ViewMode::wipe) anchor = focus;
     pinned = Pinned::nothing;
     enlarged.clear();
 }
@@ -20,6 +21,33 @@ void ViewState::set_mode(ViewMode wanted, std::size_t focus) {
 void ViewState::next_pin(bool has_reference) {
     pinned = static_cast<Pinned>((static_cast<int>(pinned) + 1) % (has_reference ? 3 : 2));
     mode = ViewMode::grid;
+}
+
+void ViewState::choose_anchor(std::size_t clip) {
+    anchor = clip;
+    anchor_chosen = true;
+}
+
+void ViewState::next_rival(std::size_t focus, std::size_t clips) {
+    const std::size_t next = (rival(focus, clips) + 1) % clips;
+    choose_anchor(next == focus ? (next + 1) % clips : next);
+}
+
+void ViewState::change_gain(bool more) { gain = std::clamp(more ? gain * 2 : gain / 2, 1, 128); }
+
+void ViewState::change_exposure(int steps) {
+    adjustment.exposure = std::clamp(adjustment.exposure + steps * 0.5, -6.0, 6.0);
+}
+
+void ViewState::change_gamma(int steps) {
+    // In whole fifths, so that it comes back to exactly 1.
+    adjustment.gamma = std::clamp(nearest(adjustment.gamma * 5) + steps, 1, 20) / 5.0;
+}
+
+void ViewState::next_channel() {
+    adjustment.channel = adjustment.channel == Channel::alpha
+                             ? Channel::all
+                             : static_cast<Channel>(static_cast<int>(adjustment.channel) + 1);
 }
 
 std::size_t ViewState::rival(std::size_t focus, std::size_t clips) const {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "audio/levels.hpp"
+#include "media/limits.hpp"
 
 namespace clipjury {
 namespace {
@@ -28,7 +29,9 @@ PlayerClips open_clips(ClipLibrary& library, const ViewerSetup& setup) {
 }  // namespace
 
 Viewer::Viewer(Playback& playback, ViewerSetup setup)
-    : playback_(playback), setup_(std::move(setup)), player_(open_clips(playback.clips, setup_)) {}
+    : playback_(playback), setup_(std::move(setup)), player_(open_clips(playback.clips, setup_)) {
+    setup_.offsets.resize(setup_.files.size());
+}
 
 Viewer::~Viewer() { fall_silent(); }
 
@@ -51,16 +54,23 @@ bool Viewer::update(const StageRoom& room, std::size_t focus) {
     }
     bool changed = player_.refresh();
     if (player_.opened()) {
+        if (!std::exchange(placed_, true)) take_starting_place();
         const bool first = player_.shown() == nullptr;
         if (first && setup_.blind && player_.target().motion() == Motion::paused)
             player_.target().toggle_play();
         run_clock(now, focus);
         const std::vector<Size> sizes = boxes(slots(focus).front().area.size());
-        if (player_.present(sizes, !view_.zoom.fits())) {
+        const std::vector<Size> asked =
+            view_.reads_pixels()
+                ? std::vector(sizes.size(), Size{max_picture_side, max_picture_side})
+                : sizes;
+        if (player_.present(asked, !view_.zoom.fits())) {
             changed = true;
             on_screen_ = false;
             sound_the_step(focus);
         }
+        changed |= keep_true_pixels(sizes);
+        changed |= keep_thumbnail(focus);
         changed |= keep_pin(focus, sizes[focus]);
         if (presented_once_) changed |= seek_hints(focus);
     }
@@ -69,6 +79,16 @@ bool Viewer::update(const StageRoom& room, std::size_t focus) {
     const bool waiting = now - caught_up_at_ >= wait_worth_saying;
     changed |= std::exchange(waiting_said_, waiting) != waiting;
     return changed || (filling_ && now - drawn_at_ >= progress_interval);
+}
+
+void Viewer::take_starting_place() {
+    for (std::size_t clip = 0; clip < setup_.offsets.size(); ++clip) {
+        if (setup_.offsets[clip] == Offset{} || !player_.tracks()[clip].readable()) continue;
+        player_.shift(clip, setup_.offsets[clip].in_frames(*player_.tracks()[clip].status.times));
+    }
+    Transport& transport = player_.target();
+    const ClipFrame start = setup_.start.value_or(ClipFrame{});
+    transport.go_to(transport.stops().first_showing(start.clip, start.frame));
 }
 
 std::optional<Cue> Viewer::cue(std::size_t focus) const {
@@ -167,6 +187,9 @@ void Viewer::move(MoveKind kind, const std::function<void(Transport&)>& change) 
 }
 
 void Viewer::shift(std::size_t clip, int frames) {
+    const Player::Track& track = player_.tracks()[clip];
+    if (!track.readable()) return;
+    setup_.offsets[clip] = {setup_.offsets[clip].in_frames(*track.status.times) + frames};
     move(MoveKind::jump, [&](Transport& /*transport*/) { player_.shift(clip, frames); });
 }
 

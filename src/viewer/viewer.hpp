@@ -10,7 +10,10 @@
 #include <string>
 #include <vector>
 
+#include "media/convert.hpp"
+#include "media/pixels.hpp"
 #include "media/scene.hpp"
+#include "playback/offset.hpp"
 #include "viewer/playback.hpp"
 #include "viewer/player.hpp"
 #include "viewer/still_preview.hpp"
@@ -18,6 +21,11 @@
 #include "viewer/view_state.hpp"
 
 namespace clipjury {
+
+struct ClipFrame {
+    std::size_t clip = 0;
+    Frame frame;
+};
 
 struct ViewerSetup {
     std::vector<ClipFile> files;
@@ -32,6 +40,8 @@ struct ViewerSetup {
     // What the timeline points at. The key goes to the suspects, or else to the onsets.
     bool suspects = true;
     bool onsets = true;
+    std::vector<Offset> offsets;     // By clip, or empty. The viewer keeps them up to date.
+    std::optional<ClipFrame> start;  // Where the playhead begins.
 };
 
 struct StageRoom {
@@ -48,7 +58,8 @@ struct StagePane {
 };
 
 struct Stage {
-    std::vector<StagePane> panes;  // Empty until all of them can appear.
+    std::vector<StagePane> panes;    // Empty until all of them can appear.
+    std::optional<StagePane> rival;  // The other clip in an overlaid pane.
     Scene scene;
     std::optional<int> wipe_x;
 };
@@ -96,6 +107,18 @@ public:
     void pan(double dx, double dy, const StagePane& pane);
     void zoom_to_actual_size(const StagePane& pane);
 
+    // While the view reads pixels, and once they are there. Nothing under a mask.
+    [[nodiscard]] std::optional<PixelValue> pixel_of(const StagePane& pane, double x,
+                                                     double y) const;
+    [[nodiscard]] const Histogram* histogram(std::size_t clip) const;
+
+    // Of the focused clip. It is not a frame seen.
+    void want_thumbnail(std::optional<Stop> stop, Size box = {});
+    [[nodiscard]] std::optional<Stop> thumbnail_stop() const {
+        return thumbnail_ ? std::optional(thumbnail_->stop) : std::nullopt;
+    }
+    [[nodiscard]] std::optional<PictureDraw> thumbnail(Rect area) const;
+
     [[nodiscard]] std::vector<Hint> suspects_of(std::size_t clip) const;
     [[nodiscard]] std::vector<Hint> onsets_of(std::size_t clip) const;
     // Those that the key goes to; nothing while they are being looked for.
@@ -107,24 +130,48 @@ public:
     [[nodiscard]] const ViewerSetup& setup() const { return setup_; }
     [[nodiscard]] Playback& playback() const { return playback_; }
     [[nodiscard]] std::string pin_error() const { return pinned_ ? pinned_->error() : ""; }
-    void set_masks(std::vector<Region> masks) { setup_.masks = std::move(masks); }
+    void set_masks(std::vector<Region> masks) {
+        setup_.masks = std::move(masks);
+        true_pixels_.clear();
+    }
 
 private:
+    struct TruePixels {
+        PicturePtr picture;
+        PicturePtr fitted;  // To `box`.
+        Size box;
+        std::optional<Histogram> histogram;
+    };
+    struct ThumbnailWish {
+        Stop stop;
+        Size box;
+        std::pair<std::size_t, Frame> of;
+        PicturePtr picture;
+        std::unique_ptr<ClipFeed> feed;  // For a frame that the pane's own does not hold.
+    };
+
     // As they are shown, which is after any crop.
     [[nodiscard]] std::vector<Size> shapes() const;
     // The one shape that all are cropped to, at the size of the largest. Nothing if they are not.
     [[nodiscard]] std::optional<Size> common_shape() const;
-    [[nodiscard]] PictureDraw placed(const PicturePtr& picture, Rect pane,
+    [[nodiscard]] PictureDraw placed(const PicturePtr& picture, Rect pane, const Zoom& zoom,
                                      bool cropped = true) const;
+    void overlay(Stage& stage, PictureDraw draw) const;
     [[nodiscard]] std::vector<ViewState::Slot> slots(std::size_t focus) const;
     // What each clip's whole picture is fitted into.
     [[nodiscard]] std::vector<Size> boxes(Size pane) const;
+    [[nodiscard]] Size whole_box(std::size_t clip, Size box) const;
+    [[nodiscard]] const PicturePtr& pane_picture(std::size_t clip) const;
+    PicturePtr shrunk(const PicturePtr& picture, Size box);
 
     [[nodiscard]] std::optional<Cue> cue(std::size_t focus) const;
     void run_clock(Time now, std::size_t focus);
     void sound_the_step(std::size_t focus);
     bool keep_pin(std::size_t focus, Size box);
     bool seek_hints(std::size_t focus);
+    bool keep_true_pixels(std::span<const Size> boxes);
+    bool keep_thumbnail(std::size_t focus);
+    void take_starting_place();
 
     Playback& playback_;
     ViewerSetup setup_;
@@ -134,8 +181,12 @@ private:
     std::deque<HintSearch> searches_;  // By clip, once the panes have appeared.
     std::optional<StillPreview> pinned_;
     Path pinned_file_;
+    std::vector<TruePixels> true_pixels_;  // By clip, while the view reads pixels.
+    std::optional<ThumbnailWish> thumbnail_;
+    PictureConverter converter_;
 
     bool started_ = false;
+    bool placed_ = false;
     bool on_screen_ = false;  // The target has been presented.
     bool presented_once_ = false;
     bool stepping_ = false;

@@ -38,54 +38,72 @@ std::vector<ViewState::Slot> Viewer::slots(std::size_t focus) const {
     return view_.slots(shapes(), focus, room_.area, room_.spacing);
 }
 
-std::vector<Size> Viewer::boxes(Size pane) const {
-    std::vector<Size> boxes(player_.tracks().size(), view_.zoom.box(pane));
+Size Viewer::whole_box(std::size_t clip, Size box) const {
     const std::optional<Size> common = common_shape();
-    for (std::size_t clip = 0; common && clip < boxes.size(); ++clip) {
-        const Size display = player_.tracks()[clip].status.display;
-        if (display.area() > 0) boxes[clip] = whole_of(display, fit(*common, boxes[clip]));
-    }
+    const Size display = player_.tracks()[clip].status.display;
+    return common && display.area() > 0 ? whole_of(display, fit(*common, box)) : box;
+}
+
+std::vector<Size> Viewer::boxes(Size pane) const {
+    std::vector<Size> boxes(player_.tracks().size());
+    for (std::size_t clip = 0; clip < boxes.size(); ++clip)
+        boxes[clip] = whole_box(clip, view_.zoom.box(pane));
     return boxes;
 }
 
-PictureDraw Viewer::placed(const PicturePtr& picture, Rect pane, bool cropped) const {
+PictureDraw Viewer::placed(const PicturePtr& picture, Rect pane, const Zoom& zoom,
+                           bool cropped) const {
     const std::optional<Size> common = cropped ? common_shape() : std::nullopt;
-    const Rect kept = view_.zoom.place(common.value_or(picture->display), pane);
-    if (!common) return {picture, kept, pane, setup_.masks};
+    const Rect kept = zoom.place(common.value_or(picture->display), pane);
+    if (!common) return {picture, kept, pane, setup_.masks, view_.adjustment};
     return {picture, centred(whole_of(picture->display, kept.size()), kept), intersect(kept, pane),
-            setup_.masks};
+            setup_.masks, view_.adjustment};
+}
+
+// `draw` is the focused clip's, in the stage's one pane.
+void Viewer::overlay(Stage& stage, PictureDraw draw) const {
+    const Rect area = stage.panes.back().area;
+    const std::size_t rival = view_.rival(stage.panes.back().clip, player_.tracks().size());
+    if (!pane_picture(rival)) {
+        stage.scene.pictures.push_back(std::move(draw));
+        return;
+    }
+    PictureDraw other = placed(pane_picture(rival), area, view_.zoom);
+    stage.rival = StagePane{rival, false, area, other.place, intersect(other.place, other.visible)};
+    if (view_.mode == ViewMode::difference) {
+        stage.scene.difference = DifferenceDraw{std::move(draw), std::move(other), view_.gain};
+        return;
+    }
+    if (view_.mode == ViewMode::onion) {
+        draw.opacity = view_.wipe;
+    } else {
+        const int left = nearest(view_.wipe * area.width);
+        other.visible =
+            intersect(other.visible, {area.x + left, area.y, area.width - left, area.height});
+        draw.visible = intersect(draw.visible, {area.x, area.y, left, area.height});
+        stage.wipe_x = area.x + left;
+    }
+    stage.scene.pictures = {std::move(other), std::move(draw)};
 }
 
 Stage Viewer::stage(std::size_t focus) const {
     Stage stage;
     if (player_.shown() == nullptr) return stage;
-    const std::vector<Player::Track>& tracks = player_.tracks();
     for (const ViewState::Slot& slot : slots(focus)) {
         StagePane& pane = stage.panes.emplace_back(slot.clip, slot.pinned, slot.area);
-        const PicturePtr picture = !slot.pinned ? tracks[slot.clip].picture
+        const PicturePtr picture = !slot.pinned ? pane_picture(slot.clip)
                                    : pinned_    ? pinned_->picture()
                                                 : nullptr;
         if (!picture) continue;
-        PictureDraw draw =
-            placed(picture, slot.area, !slot.pinned || view_.pinned != Pinned::reference);
+        PictureDraw draw = placed(picture, slot.area, view_.zoom,
+                                  !slot.pinned || view_.pinned != Pinned::reference);
         pane.picture = draw.place;
         pane.visible = intersect(draw.place, draw.visible);
-        const PicturePtr rival =
-            view_.overlaid() ? tracks[view_.rival(slot.clip, tracks.size())].picture : nullptr;
-        if (rival && view_.mode == ViewMode::difference) {
-            stage.scene.difference.emplace(draw, placed(rival, slot.area));
-            continue;
+        if (view_.overlaid()) {
+            overlay(stage, std::move(draw));
+        } else {
+            stage.scene.pictures.push_back(std::move(draw));
         }
-        if (rival) {
-            const Rect area = slot.area;
-            const int left = nearest(view_.wipe * area.width);
-            PictureDraw& right = stage.scene.pictures.emplace_back(placed(rival, area));
-            right.visible =
-                intersect(right.visible, {area.x + left, area.y, area.width - left, area.height});
-            draw.visible = intersect(draw.visible, {area.x, area.y, left, area.height});
-            stage.wipe_x = area.x + left;
-        }
-        stage.scene.pictures.push_back(std::move(draw));
     }
     return stage;
 }
@@ -100,7 +118,7 @@ OnScreen Viewer::presented(std::size_t focus) {
     for (const ViewState::Slot& slot : slots(focus)) {
         if (slot.pinned || !player_.tracks()[slot.clip].picture) continue;
         shown.clips.push_back(slot.clip);
-        if (!view_.overlaid() && transport->motion() != Motion::playing)
+        if (view_.shows_plainly() && transport->motion() != Motion::playing)
             shown.still_frames.emplace_back(slot.clip, transport->frame(slot.clip));
     }
     if (player_.caught_up()) {

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "cli/cli.hpp"
+#include "comparison/comparison.hpp"
 
 namespace clipjury::testing {
 
@@ -14,6 +15,7 @@ struct CommandResult {
     std::string out;
     std::string err;
     std::vector<Path> opened;  // The clips or the study that a window was opened on.
+    std::vector<std::string> offsets;
     std::optional<std::string> rater;
     WindowOptions options;
     bool toured = false;
@@ -24,8 +26,11 @@ struct CommandResult {
 inline CommandResult clipjury(const std::vector<std::string>& words, bool display = false) {
     CommandResult result;
     const WindowOpeners windows{[&] { return display; },
-                                [&](const std::vector<Path>& clips, const WindowOptions& options) {
-                                    result.opened = clips;
+                                [&](const Comparison& comparison, const WindowOptions& options) {
+                                    for (const ComparedClip& clip : comparison.clips) {
+                                        result.opened.push_back(clip.file);
+                                        result.offsets.push_back(text_of(clip.offset));
+                                    }
                                     result.options = options;
                                 },
                                 [&](const Path& study, const std::optional<std::string>& rater,

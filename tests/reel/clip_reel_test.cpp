@@ -49,6 +49,24 @@ std::ptrdiff_t entries_in(const Path& folder) {
 
 }  // namespace
 
+TEST_CASE("an offset moves a pane's pictures and its sound") {
+    const Scratch dir;
+    ClipReel clips = barcode_reel(
+        dir, {{1, "24", 24}, {2, "24", 24, {208, 118}, "0.5*sin(2*PI*440*t)"}}, ".mkv");
+    clips.clips[0].offset = {-2};
+    clips.clips[1].offset = {.time = from_seconds(0.5)};
+    const Screening reel = screen(clips, {.output = dir / "reel.mp4", .preview = true});
+    REQUIRE(reel.frames() == 38);
+    for (int frame = 0; frame < reel.frames(); ++frame) {
+        const auto codes = reel.barcodes(frame);
+        REQUIRE(codes.size() == 2);
+        CHECK(codes[0].frame == std::min(frame, 23));
+        CHECK(codes[1].frame == std::max(frame - 14, 0));
+    }
+    CHECK(tone_in(dir / "reel.mp4", 440, 0, 0.5) < 0.001);
+    CHECK(tone_in(dir / "reel.mp4", 440, 1.1, 1.5) > 0.02);
+}
+
 TEST_CASE("every pane is on the right frame, across rates, and the shorter hold their last") {
     const Scratch dir;
     // Matroska rounds its times to a millisecond.

@@ -307,11 +307,53 @@ TEST_CASE("the difference view amplifies, and masks hide what is under them from
     CHECK(pixel_at(canvas.shown(first), 20, 0) == Pixel{mask_grey, mask_grey, mask_grey});
     CHECK(pixel_at(canvas.shown(first), 19, 0) == Pixel{100, 100, 100});
 
-    canvas.renderer->draw_difference(first, second);
+    canvas.renderer->draw(DifferenceDraw{first, second});
     const RgbaImage image = canvas.renderer->read(first.visible);
-    CHECK(pixel_at(image, 5, 5) == Pixel{3 * difference_gain, 0, 5 * difference_gain});
+    CHECK(pixel_at(image, 5, 5) == Pixel{24, 0, 40});
     CHECK(pixel_at(image, 5, 15) == Pixel{0, 0, 0});
     CHECK(pixel_at(image, 30, 5) == Pixel{0, 0, 0});
+    canvas.renderer->draw(DifferenceDraw{first, second, 32});
+    CHECK(pixel_at(canvas.renderer->read(first.visible), 5, 5) == Pixel{96, 0, 160});
+}
+
+TEST_CASE("exposure is in stops of light, gamma lifts, and a channel shows as grey") {
+    const Scratch folder;
+    const Size size{16, 16};
+    Canvas canvas;
+    PictureDraw draw = canvas.pane(stored(folder, "a.png", size, "-pix_fmt rgba",
+                                          [](int, int) { return Pixel{200, 100, 50}; }),
+                                   size);
+    const auto seen = [&](Adjustment adjustment) {
+        draw.adjustment = adjustment;
+        return pixel_at(canvas.shown(draw), 8, 8);
+    };
+    // On a display with a gamma of 2.4, a stop is 1.335 times the signal.
+    CHECK(distance(seen({.exposure = 1}), {255, 133, 67}) <= 1);
+    CHECK(distance(seen({.exposure = -2}), {112, 56, 28}) <= 1);
+    CHECK(distance(seen({.gamma = 2}), {226, 160, 113}) <= 1);
+    CHECK(seen({.channel = Channel::green}) == Pixel{100, 100, 100});
+    CHECK(seen({.channel = Channel::blue}) == Pixel{50, 50, 50});
+    CHECK(distance(seen({.channel = Channel::luma}), {118, 118, 118}) <= 1);
+    CHECK(seen({.channel = Channel::alpha}) == Pixel{255, 255, 255});
+    CHECK(seen({}) == Pixel{200, 100, 50});
+}
+
+TEST_CASE("an onion skin mixes two pictures, and what is drawn after it is solid") {
+    const Scratch folder;
+    const Size size{16, 16};
+    Canvas canvas;
+    const auto flat = [&](const char* name, Pixel colour) {
+        return canvas.pane(
+            stored(folder, name, size, "-pix_fmt rgb24", [=](int, int) { return colour; }), size);
+    };
+    const PictureDraw under = flat("a.png", {200, 0, 40});
+    PictureDraw over = flat("b.png", {0, 100, 40});
+    over.opacity = 0.25;
+    canvas.renderer->begin(canvas_size, 0);
+    canvas.renderer->draw(Scene{.pictures = {under, over}});
+    CHECK(distance(pixel_at(canvas.renderer->read(under.place), 8, 8), {150, 25, 40}) <= 1);
+    canvas.renderer->draw(under);
+    CHECK(pixel_at(canvas.renderer->read(under.place), 8, 8) == Pixel{200, 0, 40});
 }
 
 }  // namespace

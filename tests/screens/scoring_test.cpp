@@ -239,7 +239,13 @@ TEST_CASE("no blind screen shows a name, a path, a size, a rate or a count of fr
     window.all_text.clear();
     const auto look_around = [&] {
         window.press("End ← X Esc X N Esc V V V V P P Z F ? Esc");
-        for (const char* menu : {"File", "Score", "View", "Playback", "Marks"}) {
+        window.press("Shift+O W Shift+A Shift+D V A E Y Shift+C H Shift+P T Ctrl+G");
+        for (const ui::Point at : {ui::Point{300, 250}, ui::Point{390, 650}}) {
+            window.shell.input.point({.at = at});
+            window.settle();
+        }
+        window.press("0 H Shift+P");
+        for (const char* menu : {"File", "Score", "View", "Picture", "Playback", "Marks"}) {
             window.click(menu);
             window.press("Esc");
         }
@@ -260,8 +266,9 @@ TEST_CASE("no blind screen shows a name, a path, a size, a rate or a count of fr
     REQUIRE(window.shows("See the model names?"));
 
     const std::string& all = window.all_text;
-    for (const char* seen : {"Trial 3 of 3", "Correction", "Second look", "all three seeds",
-                             "Mask logos", "Ten steps back"})
+    for (const char* seen :
+         {"Trial 3 of 3", "Correction", "Second look", "all three seeds", "Mask logos",
+          "Ten steps back", "not counted as seen", "Point at a pixel", "Histogram"})
         CHECK_THAT(all, ContainsSubstring(seen));
     for (const char* secret : {"aurora", "borealis", ".mp4", "fps", "832", "468", "704", "396"})
         CHECK_THAT(all, !ContainsSubstring(secret));

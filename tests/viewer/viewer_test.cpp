@@ -40,7 +40,13 @@ TEST_CASE_METHOD(Viewing, "only whole, still panes count as seen") {
     CHECK(refresh() == Seen{{0, {0}}});
     viewer.view().set_mode(ViewMode::wipe, 0);
     CHECK(refresh().empty());
+    viewer.view().set_mode(ViewMode::onion, 0);
+    CHECK(refresh().empty());
     viewer.view().set_mode(ViewMode::grid, 0);
+    viewer.view().change_exposure(-1);
+    CHECK(refresh().empty());
+    viewer.view().change_exposure(1);
+    CHECK(refresh().size() == 2);
     viewer.move(MoveKind::jump, &Transport::toggle_play);
     CHECK(refresh().empty());
 }

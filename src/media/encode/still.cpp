@@ -1,22 +1,14 @@
 #include "media/encode/still.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "core/error.hpp"
 #include "media/convert.hpp"
+#include "media/pixels.hpp"
 #include "media/scaler.hpp"
 
 namespace clipjury {
 namespace {
-
-float sample_at(const Picture& picture, std::size_t plane, std::ptrdiff_t x, std::ptrdiff_t y) {
-    const std::uint8_t* row = picture.planes[plane].data + y * picture.planes[plane].stride;
-    if (picture.sample_bytes() == 1) return row[x];
-    std::uint16_t value = 0;
-    std::memcpy(&value, row + 2 * x, sizeof value);
-    return value;
-}
 
 std::string encode_image(const RgbaImage& image, AVCodecID id, AVPixelFormat format) {
     av::silence_log();

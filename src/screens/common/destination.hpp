@@ -7,14 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "media/decode/source.hpp"
+#include "core/files.hpp"
 
 namespace clipjury {
-
-struct LabelledClip {
-    std::string label;
-    ClipFile file;
-};
 
 namespace go {
 struct Home {};
@@ -36,7 +31,7 @@ struct Raters {
     Path study;
 };
 struct Compare {
-    std::vector<LabelledClip> clips;
+    std::vector<Path> files;  // Clips, or one saved comparison.
 };
 }  // namespace go
 

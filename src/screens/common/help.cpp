@@ -24,7 +24,7 @@ public:
     void draw(Canvas& canvas, Rect /*area*/) override {
         draw_title(canvas, "Keys");
         const int down = (static_cast<int>(rows_.size()) + columns() - 1) / columns();
-        const int line = canvas.px(21);
+        const int line = canvas.px(down > 24 ? 18 : 21);
         const Rect room = ui::room_left();
         ImGui::Dummy({1, static_cast<float>(down * line)});
         for (int i = 0; const ui::CommandInfo* info : rows_) {

@@ -7,10 +7,11 @@
 
 namespace clipjury {
 
-// Such as FOLDER/clipjury-001.png.
+// Such as FOLDER/clipjury-001.png. With no extension, it is a name for a folder.
 inline Path unused_file(const Path& folder, std::string_view stem, std::string_view extension) {
     for (int number = 1;; ++number) {
-        Path file = folder / fmt::format("{}-{:03}.{}", stem, number, extension);
+        Path file = folder / fmt::format("{}-{:03}{}{}", stem, number, extension.empty() ? "" : ".",
+                                         extension);
         if (!std::filesystem::exists(file)) return file;
     }
 }

@@ -8,8 +8,8 @@
 namespace clipjury {
 namespace {
 
-constexpr std::array menus{"File",  "Edit", "Study",    "Clips", "Raters", "Masks",
-                           "Score", "View", "Playback", "Marks", "Help"};
+constexpr std::array menus{"File", "Edit",    "Study",    "Clips", "Raters",  "Masks", "Score",
+                           "View", "Picture", "Playback", "Marks", "Measure", "Help"};
 
 void draw_menu(Canvas& canvas, const char* menu) {
     const auto belongs = [&](const ui::CommandInfo& info) {

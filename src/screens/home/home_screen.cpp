@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "comparison/comparison.hpp"
 #include "core/study_file.hpp"
 #include "core/text.hpp"
 #include "core/window_options.hpp"
@@ -11,7 +12,6 @@
 #include "screens/common/dialogs.hpp"
 #include "screens/common/notice.hpp"
 #include "screens/common/task.hpp"
-#include "screens/compare/compare_screen.hpp"
 #include "screens/home/preferences.hpp"
 #include "study/edit/new_clips.hpp"
 #include "study/scores/overview.hpp"
@@ -81,6 +81,7 @@ Outcome open_source(const Path& source) {
 }
 
 Outcome open_files(const std::vector<Path>& files) {
+    if (std::ranges::any_of(files, is_comparison_file)) return go_to(go::Compare{files});
     if (!std::ranges::all_of(files, looks_like_clip)) {
         return files.size() > 1 ? say("Drop one folder, one list of prompts, or only clips.")
                                 : open_source(files.front());
@@ -89,7 +90,7 @@ Outcome open_files(const std::vector<Path>& files) {
         return say(
             fmt::format("At most {} clips can be compared. To score them, drop their folder.",
                         max_compared_clips));
-    return go_to(go::Compare{labelled_by_path(files)});
+    return go_to(go::Compare{files});
 }
 
 Outcome choose_source(std::string title, platform::Choosing what) {

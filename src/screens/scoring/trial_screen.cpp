@@ -256,7 +256,7 @@ private:
         const Stops& all = shown->stops();
         // The frame that is about to be drawn counts once it is on screen.
         const bool counting =
-            shown->motion() != Motion::playing && !panel_.viewer().view().overlaid();
+            shown->motion() != Motion::playing && panel_.viewer().view().shows_plainly();
         bool running = false;
         for (Stop stop; stop <= all.last(); ++stop) {
             const Frame frame = all.frame(focus(), stop);

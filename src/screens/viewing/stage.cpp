@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "scoring/trial_state.hpp"
 #include "screens/viewing/picture_drag.hpp"
+#include "screens/viewing/picture_tools.hpp"
 #include "screens/viewing/transport_bar.hpp"
 #include "screens/viewing/viewer_panel.hpp"
 #include "ui/widgets.hpp"
@@ -25,14 +26,30 @@ std::string words_of(const Mark& mark) {
     return fault.empty() ? mark.note : fault + ": " + mark.note;
 }
 
+// A letter or a score above a pane, taken off the left of `row`. True if it is clicked.
+bool header_chip(Canvas& canvas, Rect& row, const std::string& text, ui::Ink fill, bool lit) {
+    const ui::InFace face(canvas, ui::Face::label);
+    ui::place_at(ui::cut_left(row, row.height + canvas.px(2)));
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+    ImGui::PushStyleColor(ImGuiCol_Text, lit ? ui::ink::on_accent : ui::ink::soft);
+    ImGui::PushStyleColor(ImGuiCol_Button, fill);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? fill : ui::ink::hover);
+    const bool clicked = ImGui::Button(text.c_str(), ui::to_imgui(Size{row.height, row.height}));
+    ImGui::PopStyleColor(3);
+    ImGui::PopStyleVar();
+    return clicked;
+}
+
 void draw_pane_menu(Canvas& canvas) {
     using enum ui::Command;
     for (const ui::Command command : {mark, note, box_view}) ui::command_item(canvas, command);
     if (ui::find_command(mark, canvas.context()) != nullptr) ImGui::Separator();
-    for (const ui::Command command : {view_grid, view_solo, view_wipe, view_difference, pin})
+    for (const ui::Command command :
+         {view_grid, view_solo, view_wipe, view_difference, view_onion, pin, choose_anchor})
         ui::command_item(canvas, command, canvas.screen->ticked(command));
     ImGui::Separator();
-    for (const ui::Command command : {fit, actual_size, earlier, later, masks})
+    for (const ui::Command command :
+         {fit, actual_size, earlier, later, ui::Command::rename, ui::Command::remove, masks})
         ui::command_item(canvas, command);
 }
 
@@ -63,14 +80,34 @@ PaneHeader ViewerPanel::header_of(const StagePane& pane, std::span<const Mark> m
         if (hint != hints.end()) header.tags.push_back(hint->label);
     }
     host_.describe(pane.clip, header);
-    if (view.overlaid()) {
-        const char rival = pane_letter(view.rival(pane.clip, player.tracks().size()));
-        header.tags.push_back(
-            view.mode == ViewMode::wipe
-                ? fmt::format("{} left, {} right", pane_letter(pane.clip), rival)
-                : fmt::format("difference from {}, × {}", rival, difference_gain));
-    }
     return header;
+}
+
+// At the right of the row: what the overlay is, and a letter for each clip that it could be with.
+void ViewerPanel::draw_rivals(Canvas& canvas, Rect& row) {
+    const ViewState& view = viewer_->view();
+    const std::size_t count = viewer_->player().tracks().size();
+    const std::size_t focus = host_.focus();
+    const std::size_t rival = view.rival(focus, count);
+    Rect chips = ui::cut_right(row, static_cast<int>(count - 1) * (row.height + canvas.px(2)));
+    ui::cut_right(row, canvas.px(6));
+    ImGui::PushID("rivals");
+    for (std::size_t clip = 0; clip < count; ++clip) {
+        if (clip != focus &&
+            header_chip(canvas, chips, std::string(1, pane_letter(clip)),
+                        clip == rival ? ui::ink::text : ui::grey(34), clip == rival))
+            post(canvas, [this, clip] { viewer_->view().choose_anchor(clip); });
+    }
+    ImGui::PopID();
+    const char own = pane_letter(focus);
+    const char other = pane_letter(rival);
+    const int share = nearest(view.wipe * 100);
+    canvas.text_right(row,
+                      view.mode == ViewMode::wipe ? fmt::format("{} left, {} right", own, other)
+                      : view.mode == ViewMode::onion
+                          ? fmt::format("{}% {}, {}% {}", share, own, 100 - share, other)
+                          : fmt::format("difference from {}, × {}", other, view.gain),
+                      ui::Face::label, ui::ink::soft);
 }
 
 // Gives the room that is left in the row.
@@ -78,16 +115,8 @@ Rect ViewerPanel::draw_header(Canvas& canvas, const StagePane& pane, const PaneH
     const int side = canvas.px(22);
     Rect row{pane.area.x, pane.area.y - side - canvas.px(3), pane.area.width, side};
     const auto chip = [&](const std::string& text, ui::Ink fill, bool lit) {
-        const ui::InFace face(canvas, ui::Face::label);
-        ui::place_at(ui::cut_left(row, side + canvas.px(2)));
-        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
-        ImGui::PushStyleColor(ImGuiCol_Text, lit ? ui::ink::on_accent : ui::ink::soft);
-        ImGui::PushStyleColor(ImGuiCol_Button, fill);
-        ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? fill : ui::ink::hover);
-        const bool clicked = ImGui::Button(text.c_str(), ui::to_imgui(Size{side, side}));
-        ImGui::PopStyleColor(3);
-        ImGui::PopStyleVar();
-        if (clicked) canvas.post([this, clip = pane.clip] { host_.focus_on(clip); });
+        const bool clicked = header_chip(canvas, row, text, fill, lit);
+        if (clicked) post(canvas, [this, clip = pane.clip] { host_.focus_on(clip); });
         return clicked;
     };
     const bool focused = pane.clip == host_.focus();
@@ -104,7 +133,18 @@ Rect ViewerPanel::draw_header(Canvas& canvas, const StagePane& pane, const PaneH
             canvas.post(ui::command_for_score(score));
     }
     if (header.takes_score) ui::cut_left(row, canvas.px(8));
-    canvas.text_left(row, header.caption, ui::Face::small, focused ? ui::ink::text : ui::ink::soft);
+    if (viewer_->view().overlaid()) draw_rivals(canvas, row);
+    // A long file name leaves room for what changes from frame to frame.
+    int wanted = canvas.width_of(header.position, ui::Face::tiny) + canvas.px(12);
+    for (const std::string& tag : header.tags)
+        wanted += canvas.width_of(tag, ui::Face::label) + canvas.px(10);
+    Rect caption = row;
+    ui::cut_right(caption, std::min(wanted, row.width * 2 / 3));
+    canvas.text_left(caption, header.caption, ui::Face::small,
+                     focused ? ui::ink::text : ui::ink::soft);
+    ui::cut_left(row, caption.x - row.x);
+    if (canvas.width_of(header.position, ui::Face::tiny) <= row.width)
+        canvas.text_right(row, header.position, ui::Face::tiny, ui::ink::soft);
     for (const std::string& tag : header.tags)
         canvas.text_right(row, tag, ui::Face::label, ui::ink::soft);
     if (canvas.width_of(header.detail, ui::Face::tiny) < row.width)
@@ -120,14 +160,14 @@ void ViewerPanel::follow_pointer(Canvas& canvas, const StagePane& pane, std::opt
     const ui::Point at{io.MousePos.x, io.MousePos.y};
     const bool hovered = ImGui::IsItemHovered();
     if (ImGui::IsItemActivated() || ImGui::IsItemClicked(ImGuiMouseButton_Right))
-        canvas.post([this, pane] { host_.focus_on(pane.clip); });
+        post(canvas, [this, pane] { host_.focus_on(pane.clip); });
     if (hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
         canvas.post(viewer_->view().mode == ViewMode::grid ? ui::Command::view_solo
                                                            : ui::Command::view_grid);
     }
     if (pane.picture.empty()) return;
     if (hovered && io.MouseWheel != 0) {
-        canvas.post([this, pane, at, turn = io.MouseWheel] {
+        post(canvas, [this, pane, at, turn = io.MouseWheel] {
             viewer_->zoom_by(std::pow(wheel_zoom, turn), pane, at.x, at.y);
         });
     }
@@ -137,17 +177,18 @@ void ViewerPanel::follow_pointer(Canvas& canvas, const StagePane& pane, std::opt
     if (const auto drag = boxes ? drag_over(pane.picture) : std::nullopt) {
         draw_box(canvas, pane, drag->region);
         if (drag->finished)
-            canvas.post([this, pane, region = drag->region] { box(pane.clip, region); });
+            post(canvas, [this, pane, region = drag->region] { box(pane.clip, region); });
     } else if (ImGui::IsItemActive() && !ImGui::IsItemActivated() &&
                (moved.x != 0 || moved.y != 0)) {
         // A drag that starts on the wipe moves it, as does any drag when there is nothing to pan.
-        if (wipe_x &&
-            (viewer_->view().zoom.fits() || std::abs(at.x - moved.x - *wipe_x) < canvas.px(24))) {
-            canvas.post([this, to = (at.x - pane.area.x) / pane.area.width] {
+        const ViewState& view = viewer_->view();
+        if (view.zoom.fits() ? wipe_x || view.mode == ViewMode::onion
+                             : wipe_x && std::abs(at.x - moved.x - *wipe_x) < canvas.px(24)) {
+            post(canvas, [this, to = (at.x - pane.area.x) / pane.area.width] {
                 viewer_->view().wipe = std::clamp(to, 0.0, 1.0);
             });
         } else {
-            canvas.post([this, pane, moved] { viewer_->pan(moved.x, moved.y, pane); });
+            post(canvas, [this, pane, moved] { viewer_->pan(moved.x, moved.y, pane); });
         }
     }
 }
@@ -160,7 +201,9 @@ void ViewerPanel::draw_pane(Canvas& canvas, const StagePane& pane, const Stage& 
     std::erase_if(marks, [&](const Mark& mark) { return mark.frame != shown.frame(pane.clip); });
 
     if (pane.visible != pane.area) canvas.backdrop(pane.area, ui::shade::well);
-    Rect row = draw_header(canvas, pane, header_of(pane, marks));
+    PaneHeader header = header_of(pane, marks);
+    if (!marks.empty()) header.detail.clear();
+    Rect row = draw_header(canvas, pane, header);
     for (const Mark& mark : marks) {
         canvas.text_left(row, words_of(mark), ui::Face::small, ui::ink::accent);
         if (mark.box) draw_box(canvas, pane, *mark.box);
@@ -194,7 +237,12 @@ void ViewerPanel::draw_pane(Canvas& canvas, const StagePane& pane, const Stage& 
 TimelineView ViewerPanel::timeline_view() const {
     const Player& player = viewer_->player();
     TimelineView view{.transport = player.shown(), .clock = clock_};
+    view.label = [this, shown = view.transport](Stop stop) {
+        const std::string own = host_.time_label(stop);
+        return own.empty() ? timecode(shown->stops().start(stop), clock_) : own;
+    };
     if (view.transport == nullptr) return view;
+    if (host_.has_curves()) view.lane = host_.curves();
     const std::size_t focus = host_.focus();
     const Stops& stops = view.transport->stops();
     const Player::Track& focused = player.tracks()[focus];
@@ -230,7 +278,7 @@ void ViewerPanel::draw_mark_strip(Canvas& canvas, Rect area) {
         const ui::FieldResult typed =
             ui::text_field(canvas, "note", note_->text,
                            {.width = width, .focus = std::exchange(note_->focus, false)});
-        if (typed.left) canvas.post([this, typed] { finish_note(typed); });
+        if (typed.left) post(canvas, [this, typed] { finish_note(typed); });
         ImGui::SameLine();
         ui::button(canvas, "Save", ui::Emphasis::primary);  // Leaving the field is what saves it.
         return;
@@ -252,8 +300,30 @@ void ViewerPanel::draw_mark_strip(Canvas& canvas, Rect area) {
     ImGui::PopStyleVar(2);
 }
 
+void ViewerPanel::draw_timeline_and_thumbnail(Canvas& canvas, Rect area, const TimelineView& view) {
+    const TimelinePointer pointer = draw_timeline(canvas, area, view);
+    if (pointer.asks) post(canvas, [this, stop = *pointer.asks] { go_to(stop); });
+    // Only a pointer that moves brings it up, so one that is left on the timeline hides nothing.
+    const ImGuiIO& io = ImGui::GetIO();
+    const Size box{canvas.px(208), canvas.px(132)};
+    const bool moved = io.MouseDelta.x != 0 || io.MouseDelta.y != 0;
+    if (pointer.hovers != viewer_->thumbnail_stop() && (moved || !pointer.hovers))
+        post(canvas, [this, pointer, box] { viewer_->want_thumbnail(pointer.hovers, box); });
+    const int gap = canvas.px(6);
+    const Rect place{std::max(area.x + gap, std::min(nearest(io.MousePos.x) - box.width / 2,
+                                                     area.right() - gap - box.width)),
+                     area.y - gap - box.height, box.width, box.height};
+    std::optional<PictureDraw> draw = viewer_->thumbnail(place);
+    if (!draw) return;
+    const int drop = place.bottom() - intersect(draw->place, draw->visible).bottom();
+    draw->place.y += drop;
+    draw->visible.y += drop;
+    canvas.outline(ui::inset(intersect(draw->place, draw->visible), -1, -1), ui::ink::soft, 1);
+    canvas.scene.thumbnail = std::move(draw);
+}
+
 void ViewerPanel::draw(Canvas& canvas, Rect area, std::vector<TimeSpan> seen) {
-    const ViewerAreas areas = ViewerAreas::of(canvas.metrics(), area);
+    const ViewerAreas areas = this->areas(canvas.metrics(), area);
     Stage stage = viewer_->stage(host_.focus());
     if (stage.panes.empty() && viewer_->waiting())
         canvas.text(areas.stage.area, "Opening the clips…", ui::Face::body, ui::ink::dim,
@@ -263,18 +333,23 @@ void ViewerPanel::draw(Canvas& canvas, Rect area, std::vector<TimeSpan> seen) {
         draw_pane(canvas, pane, stage);
         ImGui::PopID();
     }
+    const ImVec2 pointer = ImGui::GetIO().MousePos;
+    draw_picture_tools(canvas, *viewer_, stage,
+                       ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)
+                           ? std::optional(ui::Point{pointer.x, pointer.y})
+                           : std::nullopt);
     for (PictureDraw& picture : stage.scene.pictures) canvas.picture(std::move(picture));
     canvas.scene.difference = std::move(stage.scene.difference);
 
+    TimelineView timeline = timeline_view();
+    timeline.seen = std::move(seen);
     if (note_ || asking_fault_) {
         draw_mark_strip(canvas, areas.timeline);
     } else {
-        TimelineView timeline = timeline_view();
-        timeline.seen = std::move(seen);
-        if (const auto stop = draw_timeline(canvas, areas.timeline, timeline))
-            canvas.post([this, stop] { go_to(*stop); });
+        draw_timeline_and_thumbnail(canvas, areas.timeline, timeline);
     }
-    draw_transport_bar(canvas, areas.controls, *viewer_, clock_);
+    draw_transport_bar(canvas, areas.controls, *viewer_, clock_,
+                       showing() ? timeline.label(timeline.transport->stop()) : "");
 }
 
 }  // namespace clipjury

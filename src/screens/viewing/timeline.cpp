@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <span>
 
 #include "ui/widgets.hpp"
@@ -96,6 +97,54 @@ void draw_pointers(ui::Painter& painter, Rect track, Rect well, const TimeScale&
     for (const Time time : view.marks) flag(time, ui::ink::accent);
 }
 
+// Where frames share a column, the lowest is drawn, so that no bad frame is lost.
+void draw_curve(ui::Painter& painter, Rect plot, const TimeScale& scale, const FrameTimes& times,
+                const Curve& curve, std::pair<double, double> range) {
+    std::vector<ui::Point> points;
+    Frame frame = curve.first;
+    for (const double value : curve.values) {
+        if (frame.value >= times.frames()) break;
+        const double x = scale.exact_x((times.start(frame) + times.end(frame)) / 2);
+        const double y =
+            plot.bottom() -
+            plot.height * std::min(1.0, (value - range.first) / (range.second - range.first));
+        if (points.empty() || points.back().x != x) points.push_back({x, y});
+        points.back().y = std::max(points.back().y, y);
+        ++frame;
+    }
+    if (points.empty()) return;
+    const ui::Ink ink = curve.lit ? ui::ink::accent : ui::ink::dim;
+    for (std::size_t i = 1; i < points.size(); ++i)
+        painter.line(points[i - 1], points[i], ink, curve.lit ? painter.px(1.5) : 1);
+    if (curve.lit) painter.dot(std::ranges::max(points, {}, &ui::Point::y), painter.px(3), ink);
+}
+
+void draw_lane(ui::Painter& painter, Rect area, const TimeScale& scale, const TimelineView& view) {
+    Rect words = ui::cut_top(area, painter.px(22));
+    painter.text_left(words, view.lane->title, ui::Face::label, ui::ink::accent);
+    painter.text(words, view.lane->detail, ui::Face::tiny, ui::ink::soft);
+    painter.backdrop(area, ui::shade::stage);
+    double low = INFINITY;
+    double high = -low;
+    for (const Curve& curve : view.lane->curves) {
+        for (const double value : curve.values) {
+            if (std::isinf(value)) continue;
+            low = std::min(low, value);
+            high = std::max(high, value);
+        }
+    }
+    if (low > high) low = high = 0;
+    // Identical frames stand clear above the best of the others.
+    const std::pair range(low, high + std::max((high - low) / 8, 1e-6));
+    for (const bool lit : {false, true}) {
+        for (const Curve& curve : view.lane->curves) {
+            if (curve.lit != lit) continue;
+            draw_curve(painter, ui::inset(area, 0, painter.px(5)), scale,
+                       view.transport->stops().clips()[curve.clip], curve, range);
+        }
+    }
+}
+
 void draw_playhead(ui::Painter& painter, Rect whole, const TimeScale& scale,
                    const TimelineView& view) {
     const Transport& transport = *view.transport;
@@ -142,13 +191,19 @@ double ruler_step(Time length, int most) {
     return found == steps.end() ? steps.back() : *found;
 }
 
-std::optional<Stop> draw_timeline(ui::Painter& painter, Rect area, const TimelineView& view) {
+TimelinePointer draw_timeline(ui::Painter& painter, Rect area, const TimelineView& view) {
     painter.backdrop(area, ui::shade::panel);
-    if (view.transport == nullptr) return std::nullopt;
+    if (view.transport == nullptr) return {};
     const Transport& transport = *view.transport;
     const Stops& stops = transport.stops();
     Rect well = ui::inset(area, painter.px(14), 0);
     const TimeScale scale{well, stops.end(), view.clock == ClockStyle::blind_one_model};
+    if (view.lane) {
+        Rect lane = ui::cut_top(well, painter.px(curve_lane_height));
+        draw_lane(painter, lane, scale, view);
+        ui::cut_top(lane, painter.px(27));
+        draw_playhead(painter, lane, scale, view);
+    }
     draw_ruler(painter, ui::cut_top(well, painter.px(19)), scale);
     const Rect whole = well;
     const Rect track = ui::cut_top(well, painter.px(8));
@@ -175,16 +230,16 @@ std::optional<Stop> draw_timeline(ui::Painter& painter, Rect area, const Timelin
     const bool asks = ImGui::IsItemActivated() || ImGui::IsItemClicked(ImGuiMouseButton_Right) ||
                       (held && io.MouseDelta.x != 0);
     const Stop under = stops.at(scale.time(io.MousePos.x));
-    if (held || ImGui::IsItemHovered())
-        draw_hover(painter, well, scale.x(stops.start(under)),
-                   timecode(stops.start(under), view.clock));
+    const bool hovered = ImGui::IsItemHovered();
+    if (held || hovered) draw_hover(painter, well, scale.x(stops.start(under)), view.label(under));
     if (ImGui::BeginPopupContextItem("timeline menu")) {
         using enum ui::Command;
         for (const ui::Command command : {loop_in, loop_out, mark, note, next_hint})
             ui::command_item(painter, command);
         ImGui::EndPopup();
     }
-    return asks ? std::optional(under) : std::nullopt;
+    return {asks ? std::optional(under) : std::nullopt,
+            hovered && !held && !asks ? std::optional(under) : std::nullopt};
 }
 
 }  // namespace clipjury

@@ -1,7 +1,9 @@
 // The timeline: a ruler, what is decoded and seen, the waveform, the marks and the playhead.
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,6 +25,22 @@ struct TimeSpan {
     Time to;
 };
 
+inline constexpr int curve_lane_height = 76;
+
+// A value for each frame of one clip. Infinity is drawn at the top.
+struct Curve {
+    std::size_t clip = 0;
+    Frame first;
+    std::span<const double> values;
+    bool lit = false;
+};
+
+struct CurveLane {
+    std::string title;
+    std::string detail;
+    std::vector<Curve> curves;
+};
+
 struct TimelineView {
     const Transport* transport = nullptr;  // Null until the clips are open.
     ClockStyle clock = ClockStyle::exact;
@@ -34,6 +52,8 @@ struct TimelineView {
     std::vector<Time> onsets;
     const Sound* sound = nullptr;  // The focused pane's.
     Time sound_offset{};
+    std::optional<CurveLane> lane;
+    std::function<std::string(Stop)> label;
 };
 
 std::string timecode(Time time, ClockStyle style = ClockStyle::exact);
@@ -41,7 +61,11 @@ std::string timecode(Time time, ClockStyle style = ClockStyle::exact);
 // The seconds between a ruler's labels, so that at most `most` of them span `length`.
 double ruler_step(Time length, int most);
 
-// Gives the stop that the pointer asks for, if it does.
-std::optional<Stop> draw_timeline(ui::Painter& painter, Rect area, const TimelineView& view);
+struct TimelinePointer {
+    std::optional<Stop> asks;
+    std::optional<Stop> hovers;  // With no button down.
+};
+
+TimelinePointer draw_timeline(ui::Painter& painter, Rect area, const TimelineView& view);
 
 }  // namespace clipjury

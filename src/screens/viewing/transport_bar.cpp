@@ -63,13 +63,13 @@ void draw_speed(ui::Painter& painter, const Transport& transport) {
     ImGui::SameLine();
 }
 
-void draw_clock(ui::Painter& painter, const Transport& transport, ClockStyle clock) {
+void draw_clock(ui::Painter& painter, const Transport& transport, ClockStyle clock,
+                const std::string& time) {
     const Stops& stops = transport.stops();
     Rect row = ui::room_left();
     const int from = row.x;
     ui::cut_left(row, painter.px(10));
-    ui::cut_left(row, painter.figures(row, timecode(stops.start(transport.stop()), clock),
-                                      ui::Face::strong, ui::ink::text));
+    ui::cut_left(row, painter.figures(row, time, ui::Face::strong, ui::ink::text));
     if (clock == ClockStyle::exact) {
         const auto counter = [&](int step) {
             return fmt::format("step {} / {}", step, stops.count());
@@ -85,7 +85,7 @@ void draw_clock(ui::Painter& painter, const Transport& transport, ClockStyle clo
 
 std::vector<ui::CommandButton> tools_of(const ui::Painter& painter, const Viewer& viewer) {
     using ui::Command;
-    constexpr std::array modes{"Grid", "Solo", "Wipe", "Difference"};
+    constexpr std::array modes{"Grid", "Solo", "Wipe", "Difference", "Onion skin"};
     const ViewState& view = viewer.view();
     const SoundOutput& sound = viewer.playback().sound;
     const bool inspecting = viewer.player().shown()->motion() == Motion::inspecting;
@@ -109,7 +109,8 @@ std::vector<ui::CommandButton> tools_of(const ui::Painter& painter, const Viewer
 
 }  // namespace
 
-void draw_transport_bar(ui::Painter& painter, Rect area, const Viewer& viewer, ClockStyle clock) {
+void draw_transport_bar(ui::Painter& painter, Rect area, const Viewer& viewer, ClockStyle clock,
+                        const std::string& time) {
     const ui::Panel bar(painter, "transport", area, {ui::shade::panel, {10, 6}, false});
     const Transport* transport = viewer.player().shown();
     if (transport == nullptr) return;
@@ -117,7 +118,7 @@ void draw_transport_bar(ui::Painter& painter, Rect area, const Viewer& viewer, C
     using enum ui::Command;
     for (const ui::Command command : {first_stop, step_back, play, step_forward, last_stop})
         transport_button(painter, command, transport->motion() != Motion::paused);
-    draw_clock(painter, *transport, clock);
+    draw_clock(painter, *transport, clock, time);
     draw_speed(painter, *transport);
 
     // In a narrow window the first tools give way. The menus still have them.

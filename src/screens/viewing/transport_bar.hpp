@@ -6,6 +6,7 @@
 
 namespace clipjury {
 
-void draw_transport_bar(ui::Painter& painter, Rect area, const Viewer& viewer, ClockStyle clock);
+void draw_transport_bar(ui::Painter& painter, Rect area, const Viewer& viewer, ClockStyle clock,
+                        const std::string& time);
 
 }  // namespace clipjury

@@ -22,24 +22,19 @@ Region region_in_view(const StagePane& pane) {
             pane.visible.width / width, pane.visible.height / height};
 }
 
-std::optional<ViewMode> mode_of(Command command) {
-    if (command < Command::view_grid || command > Command::view_difference) return std::nullopt;
-    return static_cast<ViewMode>(std::to_underlying(command) -
-                                 std::to_underlying(Command::view_grid));
-}
-
 }  // namespace
 
-ViewerAreas ViewerAreas::of(const ui::Metrics& metrics, Rect area) {
+ViewerAreas ViewerAreas::of(const ui::Metrics& metrics, Rect area, bool curves) {
     ViewerAreas areas;
     areas.controls = ui::cut_bottom(area, metrics.px(38));
-    areas.timeline = ui::cut_bottom(area, metrics.px(60));
+    areas.timeline =
+        ui::cut_bottom(area, metrics.px(60) + (curves ? metrics.px(curve_lane_height) : 0));
     areas.stage = {ui::inset(area, metrics.px(10), metrics.px(6)), {metrics.px(8), metrics.px(26)}};
     return areas;
 }
 
 bool ViewerPanel::update(const ui::Metrics& metrics, Rect area) {
-    return viewer_->update(ViewerAreas::of(metrics, area).stage, host_.focus());
+    return viewer_->update(areas(metrics, area).stage, host_.focus());
 }
 
 bool ViewerPanel::accepts(std::optional<Command> command) const {
@@ -47,12 +42,6 @@ bool ViewerPanel::accepts(std::optional<Command> command) const {
     if (!command || command == back) return true;
     return viewer_->ready(command == first_stop || command == last_stop || command == play ||
                           command == pause);
-}
-
-bool ViewerPanel::ticked(Command command) const {
-    if (command == Command::mute) return viewer_->playback().sound.muted;
-    if (command == Command::pin) return viewer_->view().pinned != Pinned::nothing;
-    return mode_of(command) == viewer_->view().mode;
 }
 
 std::optional<Outcome> ViewerPanel::handle(Command command) {
@@ -66,7 +55,9 @@ std::optional<Outcome> ViewerPanel::handle(Command command) {
         }
     }
     if (!showing()) return std::nullopt;
+    viewer_->want_thumbnail(std::nullopt);  // It would cover what the key is about.
     if (move(command) || look(command)) return Outcome{};
+    if (std::optional<Outcome> adjusted = adjust(command)) return adjusted;
     return annotate(command);
 }
 
@@ -120,10 +111,6 @@ bool ViewerPanel::look(Command command) {
                          pane.area.y + pane.area.height / 2.0);
     };
     const double stride = pane.area.height / 6.0;
-    if (const auto mode = mode_of(command)) {
-        view.set_mode(count > 1 ? *mode : ViewMode::grid, focus);
-        return true;
-    }
     switch (command) {
         case Command::focus_next: host_.focus_on((focus + 1) % count); break;
         case Command::focus_previous: host_.focus_on((focus + count - 1) % count); break;

@@ -18,7 +18,8 @@ namespace clipjury {
 // What stands above a pane. While scoring, it has no caption or detail that tells one from another.
 struct PaneHeader {
     std::string caption;
-    std::string detail;
+    std::string detail;  // The first to give way.
+    std::string position;
     std::vector<std::string> tags;  // Such as "ended".
     bool takes_score = false;
     std::optional<int> score;
@@ -36,6 +37,11 @@ public:
     virtual void remove_mark(std::size_t /*pane*/, Frame /*frame*/) {}
     // Adds what only the owner knows: a score, or a file's name.
     virtual void describe(std::size_t /*pane*/, PaneHeader& /*header*/) const {}
+    // In place of the time on the shared clock, if it is not empty.
+    [[nodiscard]] virtual std::string time_label(Stop /*stop*/) const { return {}; }
+    // The timeline grows by a lane for them.
+    [[nodiscard]] virtual bool has_curves() const { return false; }
+    [[nodiscard]] virtual CurveLane curves() const { return {}; }
 };
 
 struct ViewerAreas {
@@ -43,7 +49,7 @@ struct ViewerAreas {
     Rect timeline;
     Rect controls;
 
-    static ViewerAreas of(const ui::Metrics& metrics, Rect area);
+    static ViewerAreas of(const ui::Metrics& metrics, Rect area, bool curves = false);
 };
 
 class ViewerPanel {
@@ -61,6 +67,9 @@ public:
     bool update(const ui::Metrics& metrics, Rect area);
     void draw(Canvas& canvas, Rect area, std::vector<TimeSpan> seen = {});
 
+    [[nodiscard]] ViewerAreas areas(const ui::Metrics& metrics, Rect area) const {
+        return ViewerAreas::of(metrics, area, host_.has_curves());
+    }
     [[nodiscard]] Viewer& viewer() { return *viewer_; }
     [[nodiscard]] const Viewer& viewer() const { return *viewer_; }
     [[nodiscard]] bool showing() const { return viewer_->player().shown() != nullptr; }
@@ -78,8 +87,17 @@ private:
         bool focus = true;
     };
 
+    // The owner may have replaced this panel by the time that the event has its turn.
+    template <typename Event>
+    void post(Canvas& canvas, Event event) {
+        canvas.post([alive = std::weak_ptr(alive_), event = std::move(event)] {
+            if (!alive.expired()) event();
+        });
+    }
+
     bool move(ui::Command command);
     bool look(ui::Command command);
+    std::optional<Outcome> adjust(ui::Command command);
     std::optional<Outcome> annotate(ui::Command command);
     Outcome go_to_mark(bool forwards);
     Outcome go_to_hint(bool forwards);
@@ -94,6 +112,8 @@ private:
     Rect draw_header(Canvas& canvas, const StagePane& pane, const PaneHeader& header);
     void follow_pointer(Canvas& canvas, const StagePane& pane, std::optional<int> wipe_x);
     [[nodiscard]] TimelineView timeline_view() const;
+    void draw_rivals(Canvas& canvas, Rect& row);
+    void draw_timeline_and_thumbnail(Canvas& canvas, Rect area, const TimelineView& view);
     void draw_mark_strip(Canvas& canvas, Rect area);
 
     std::unique_ptr<Viewer> viewer_;
@@ -101,6 +121,7 @@ private:
     ClockStyle clock_;
     std::optional<Note> note_;
     std::optional<Place> asking_fault_;
+    std::shared_ptr<bool> alive_ = std::make_shared<bool>();
 };
 
 }  // namespace clipjury

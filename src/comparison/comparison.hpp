@@ -1,0 +1,49 @@
+// Named clips with their offsets and marks, and the file that holds them. docs/compare.md has it.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "media/measure/measure.hpp"
+#include "playback/offset.hpp"
+#include "scoring/ledger.hpp"
+
+namespace clipjury {
+
+inline constexpr std::string_view comparison_extension = ".clipjury";
+
+struct ComparedClip {
+    Path file;
+    std::string label;  // The user's own. Empty if they have given none.
+    Offset offset;
+};
+
+struct Comparison {
+    std::vector<ComparedClip> clips;  // In the order of their panes; never empty.
+    // By whole path, so that two panes of one file share theirs. In order of frame.
+    std::map<Path, std::vector<Mark>> marks;
+    Path file;  // Where it is saved. Empty if it has not been.
+
+    [[nodiscard]] std::vector<Mark> marks_of(std::size_t clip) const;
+    void set_mark(std::size_t clip, const Mark& mark);
+    void remove_mark(std::size_t clip, Frame frame);
+    // The user's own, or else as much of each path as tells it from the others.
+    [[nodiscard]] std::vector<std::string> labels() const;
+};
+
+bool is_comparison_file(const Path& file);
+
+// One saved comparison, or else clips, with no offsets or marks. Throws Error.
+Comparison comparison_of(const std::vector<Path>& files);
+
+Comparison read_comparison(const Path& file);
+// Paths are written as seen from `folder`.
+std::string comparison_text(const Comparison& comparison, const Path& folder);
+
+// With their offsets. Throws Error with a phrase.
+Measurement measure_against(const ComparedClip& reference, const ComparedClip& clip,
+                            const ProgressCallback& progress);
+
+}  // namespace clipjury
