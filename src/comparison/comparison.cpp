@@ -7,6 +7,17 @@
 #include "core/window_options.hpp"
 
 namespace clipjury {
+namespace {
+
+Path last_parts(const Path& file, int parts) {
+    Path tail;
+    for (auto left = std::distance(file.begin(), file.end()); const Path& part : file) {
+        if (left-- <= parts) tail /= part;
+    }
+    return tail;
+}
+
+}  // namespace
 
 std::vector<Mark> Comparison::marks_of(std::size_t clip) const {
     if (marks.empty()) return {};
@@ -26,19 +37,20 @@ void Comparison::remove_mark(std::size_t clip, Frame frame) {
 }
 
 std::vector<std::string> Comparison::labels() const {
-    Path common = whole_path(clips.front().file).parent_path();
-    for (const ComparedClip& clip : clips) {
-        const Path folder = whole_path(clip.file).parent_path();
-        while ((folder.lexically_relative(common) / "").generic_string().starts_with("../"))
-            common = common.parent_path();
-    }
-    std::vector<std::string> labels;
-    labels.reserve(clips.size());
-    for (const ComparedClip& clip : clips) {
-        // Nothing is relative to a folder on another drive.
-        const Path part = whole_path(clip.file).lexically_relative(common);
-        labels.push_back(!clip.label.empty() ? clip.label
-                                             : (part.empty() ? clip.file : part).generic_string());
+    std::vector<Path> files(clips.size());
+    std::ranges::transform(clips, files.begin(),
+                           [](const ComparedClip& clip) { return whole_path(clip.file); });
+    const bool one_folder = std::ranges::all_of(
+        files, [&](const Path& file) { return file.parent_path() == files.front().parent_path(); });
+    std::vector<std::string> labels(clips.size());
+    for (std::size_t i = 0; i < clips.size(); ++i) {
+        int parts = one_folder ? 1 : 2;
+        const auto alike = [&](const Path& other) {
+            return other != files[i] && last_parts(other, parts) == last_parts(files[i], parts);
+        };
+        while (std::ranges::any_of(files, alike)) ++parts;
+        labels[i] =
+            clips[i].label.empty() ? last_parts(files[i], parts).generic_string() : clips[i].label;
     }
     return labels;
 }

@@ -178,7 +178,7 @@ std::span<const CommandInfo> command_table() {
         {channel_blue, "Picture", "Blue", {}, viewing},
         {channel_luma, "Picture", "Luma", {}, viewing},
         {channel_alpha, "Picture", "Alpha", {}, viewing},
-        {as_it_is, "Picture", "Reset exposure, gamma and channel", {{'0'}}, viewing, once, line},
+        {as_it_is, "Picture", "Reset exposure, gamma and channel", {shift('r')}, viewing, once, line},
         {readout, "Picture", "Pixel readout", {shift('p')}, viewing, once, line},
         {histogram, "Picture", "Histogram", {{'h'}}, viewing},
 

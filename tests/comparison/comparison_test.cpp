@@ -26,6 +26,8 @@ TEST_CASE("an offset is whole frames or seconds, and says which") {
 TEST_CASE_METHOD(Bakeoff, "a saved comparison comes back whole, after its folder has moved") {
     Comparison saved = comparison_of({scratch / "old/x/a.mp4", scratch / "old/y/a.mp4"});
     CHECK(saved.labels() == std::vector<std::string>{"x/a.mp4", "y/a.mp4"});
+    CHECK(comparison_of({"/p/q/x/a", "/r/x/a", "/s/t/b"}).labels() ==
+          std::vector<std::string>{"q/x/a", "r/x/a", "t/b"});
     saved.clips[0].label = R"(v2 "final" 文字)";
     saved.clips[1].offset = {-3};
     saved.set_mark(1,

@@ -81,7 +81,7 @@ TEST_CASE_METHOD(UsingTools, "an adjustment is on every pane, and flagged until 
     CHECK(std::ranges::count_if(window.drawn, [](const DrawnText& run) {
               return run.text.starts_with("Exposure +1.5");
           }) == 3);
-    window.press("0");
+    window.press("Shift+R");
     CHECK(scene().pictures[0].adjustment.neutral());
     CHECK_FALSE(window.shows("Exposure"));
 }

@@ -244,7 +244,7 @@ TEST_CASE("no blind screen shows a name, a path, a size, a rate or a count of fr
             window.shell.input.point({.at = at});
             window.settle();
         }
-        window.press("0 H Shift+P");
+        window.press("Shift+R H Shift+P");
         for (const char* menu : {"File", "Score", "View", "Picture", "Playback", "Marks"}) {
             window.click(menu);
             window.press("Esc");

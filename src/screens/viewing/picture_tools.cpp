@@ -13,6 +13,12 @@ namespace {
 
 constexpr ui::Ink tool_ground = ui::faded(ui::grey(12), 0.88);
 
+// Within the picture, unless that leaves much of the pane free.
+Rect room_on(const ui::Painter& painter, const StagePane& pane) {
+    const bool fills = pane.visible.size().area() > pane.area.size().area() * 3 / 4;
+    return ui::inset(fills ? pane.visible : pane.area, painter.px(6), painter.px(6));
+}
+
 void draw_flag(ui::Painter& painter, Rect room, const std::string& words) {
     const int padding = painter.px(7);
     const Rect flag{room.x, room.y,
@@ -25,7 +31,7 @@ void draw_flag(ui::Painter& painter, Rect room, const std::string& words) {
 // A pixel's place would give a blind rater the clip's size, and its stored values the depth.
 std::vector<std::string> readout_lines(const PixelValue& value, const Picture& picture,
                                        bool blind) {
-    std::vector<std::string> lines{fmt::format("Screen RGB  {}", fmt::join(value.shown, "  "))};
+    std::vector<std::string> lines{fmt::format("RGB  {}", fmt::join(value.shown, "  "))};
     if (blind) return lines;
     lines.push_back(fmt::format("{}-bit {}  {}{}", picture.bit_depth,
                                 picture.colour.matrix == Matrix::rgb ? "RGB" : "YCbCr",
@@ -41,9 +47,15 @@ int draw_readout(ui::Painter& painter, Rect room, const std::vector<std::string>
     const int line = painter.px(16);
     const int padding = painter.px(6);
     const int side = swatch ? painter.px(12) : 0;
-    int width = swatch ? painter.width_of("Screen RGB  000  000  000", ui::Face::tiny) : 0;
-    for (const std::string& words : lines)
+    int width = swatch ? painter.width_of(
+                             lines.size() > 1 ? "8-bit YCbCr  000  000  000" : "RGB  000  000  000",
+                             ui::Face::tiny)
+                       : 0;
+    // As wide as any values need, so that the box stands still while the pointer moves.
+    for (std::string words : lines) {
+        std::ranges::replace_if(words, [](char c) { return c >= '0' && c <= '9'; }, '0');
         width = std::max(width, painter.width_of(words, ui::Face::tiny));
+    }
     Rect box = ui::cut_bottom(room, line * static_cast<int>(lines.size()) + padding);
     box.width = std::min(box.width, width + side + (swatch ? 3 : 2) * padding);
     painter.fill(box, tool_ground, painter.px(3));
@@ -68,7 +80,7 @@ int draw_histogram(ui::Painter& painter, Rect room, const Histogram& histogram,
     const Rect plot = ui::inset(box, padding, padding);
     // One scale for every pane. The root keeps thin tails in sight.
     constexpr double tallest_share = 0.16;
-    constexpr std::array<ui::Ink, 3> primaries{0x0000B0, 0x00A000, 0xC00000};
+    constexpr std::array<ui::Ink, 3> primaries{0x0000A0, 0x00A000, 0xA00000};
     for (int bin = 0; bin < bins; ++bin) {
         std::array<std::pair<int, ui::Ink>, 3> bars;
         for (std::size_t i = 0; i < 3; ++i) {
@@ -78,7 +90,7 @@ int draw_histogram(ui::Painter& painter, Rect room, const Histogram& histogram,
                 primaries[i]};
         }
         std::ranges::sort(bars, std::greater{});
-        for (ui::Ink ink = ui::grey(36); const auto& [height, primary] : bars) {
+        for (ui::Ink ink = ui::grey(48); const auto& [height, primary] : bars) {
             ink += primary;  // Where channels overlap they add, as light does.
             painter.fill({plot.x + bin * pitch, plot.bottom() - height, pitch, height}, ink);
         }
@@ -98,7 +110,7 @@ void draw_crosshair(ui::Painter& painter, ui::Point at) {
 void draw_numbers(ui::Painter& painter, const Viewer& viewer, const Stage& stage,
                   const StagePane& pane, std::optional<ui::Point> at) {
     const int gap = painter.px(6);
-    Rect left = ui::inset(pane.area, gap, gap);
+    Rect left = room_on(painter, pane);
     Rect right = left;
     std::vector<StagePane> layers{pane};
     if (stage.rival) layers.insert(layers.begin(), *stage.rival);
@@ -142,7 +154,7 @@ void draw_picture_tools(ui::Painter& painter, const Viewer& viewer, const Stage&
         if (pane.picture.empty()) continue;
         const ui::Clipped clipped(pane.area);
         if (!view.adjustment.neutral()) {
-            draw_flag(painter, ui::inset(pane.area, painter.px(6), painter.px(6)),
+            draw_flag(painter, room_on(painter, pane),
                       words_of(view.adjustment) +
                           (viewer.setup().blind ? "  ·  not counted as seen" : ""));
         }

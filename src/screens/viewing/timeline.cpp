@@ -114,8 +114,9 @@ void draw_curve(ui::Painter& painter, Rect plot, const TimeScale& scale, const F
     }
     if (points.empty()) return;
     const ui::Ink ink = curve.lit ? ui::ink::accent : ui::ink::dim;
-    for (std::size_t i = 1; i < points.size(); ++i)
-        painter.line(points[i - 1], points[i], ink, curve.lit ? painter.px(1.5) : 1);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    for (const ui::Point point : points) list.PathLineTo(ui::to_imgui(point));
+    list.PathStroke(ink, 0, curve.lit ? painter.pxf(1.5) : 1);
     if (curve.lit) painter.dot(std::ranges::max(points, {}, &ui::Point::y), painter.px(3), ink);
 }
 
@@ -131,6 +132,14 @@ void draw_lane(ui::Painter& painter, Rect area, const TimeScale& scale, const Ti
             if (std::isinf(value)) continue;
             low = std::min(low, value);
             high = std::max(high, value);
+        }
+    }
+    if (low < high) {
+        Rect axis = ui::inset(area, painter.px(4), 0);
+        for (const auto& [cut, value] :
+             {std::pair(&ui::cut_top, high), std::pair(&ui::cut_bottom, low)}) {
+            painter.text(cut(axis, painter.px(16)), fmt::format("{:.3g}", value), ui::Face::tiny,
+                         ui::ink::dim, ui::Align::right);
         }
     }
     if (low > high) low = high = 0;
