@@ -69,11 +69,11 @@ int draw_readout(ui::Painter& painter, Rect room, const std::vector<std::string>
     return box.height;
 }
 
-int draw_histogram(ui::Painter& painter, Rect room, const Histogram& histogram,
+int draw_histogram(ui::Painter& painter, Rect room, int pane_width, const Histogram& histogram,
                    const std::string& title) {
     const int bins = static_cast<int>(Histogram::bins);
     const int padding = painter.px(5);
-    const int pitch = std::clamp(room.width / 3 / bins, 1, painter.px(3));
+    const int pitch = std::clamp(pane_width / 3 / bins, 1, painter.px(3));
     Rect box = ui::cut_bottom(room, std::min(room.height, pitch * 24 + 2 * padding));
     box = ui::cut_right(box, pitch * bins + 2 * padding);
     painter.fill(box, tool_ground, painter.px(3));
@@ -117,7 +117,8 @@ void draw_numbers(ui::Painter& painter, const Viewer& viewer, const Stage& stage
     for (const StagePane& layer : layers) {
         const std::string letter(stage.rival ? 1 : 0, pane_letter(layer.clip));
         if (const Histogram* histogram = viewer.histogram(layer.clip))
-            ui::cut_bottom(right, draw_histogram(painter, right, *histogram, letter) + gap);
+            ui::cut_bottom(
+                right, draw_histogram(painter, right, pane.area.width, *histogram, letter) + gap);
         const auto value = at ? viewer.pixel_of(layer, at->x, at->y) : std::nullopt;
         if (!value) continue;
         std::vector<std::string> lines = readout_lines(
