@@ -66,6 +66,7 @@ Comparison comparison_of(const std::vector<Path>& files) {
     }
     if (files.size() > max_compared_clips)
         fail("At most {} clips can be compared.", max_compared_clips);
+    if (std::ranges::any_of(files, &Path::empty)) fail("A clip's name is empty.");
     Comparison comparison;
     for (const Path& file : files) comparison.clips.push_back({file});
     return comparison;
