@@ -1,0 +1,90 @@
+#include "comparison/comparison.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "core/whole_path.hpp"
+#include "core/window_options.hpp"
+
+namespace clipjury {
+namespace {
+
+Path last_parts(const Path& file, int parts) {
+    Path tail;
+    for (auto left = std::distance(file.begin(), file.end()); const Path& part : file) {
+        if (left-- <= parts) tail /= part;
+    }
+    return tail;
+}
+
+}  // namespace
+
+std::vector<Mark> Comparison::marks_of(std::size_t clip) const {
+    if (marks.empty()) return {};
+    const auto found = marks.find(whole_path(clips[clip].file));
+    return found != marks.end() ? found->second : std::vector<Mark>{};
+}
+
+void Comparison::set_mark(std::size_t clip, const Mark& mark) {
+    remove_mark(clip, mark.frame);
+    std::vector<Mark>& own = marks[whole_path(clips[clip].file)];
+    own.insert(std::ranges::lower_bound(own, mark.frame, {}, &Mark::frame), mark);
+}
+
+void Comparison::remove_mark(std::size_t clip, Frame frame) {
+    std::erase_if(marks[whole_path(clips[clip].file)],
+                  [&](const Mark& mark) { return mark.frame == frame; });
+}
+
+std::vector<std::string> Comparison::labels() const {
+    std::vector<Path> files(clips.size());
+    std::ranges::transform(clips, files.begin(),
+                           [](const ComparedClip& clip) { return whole_path(clip.file); });
+    const bool one_folder = std::ranges::all_of(
+        files, [&](const Path& file) { return file.parent_path() == files.front().parent_path(); });
+    std::vector<std::string> labels(clips.size());
+    for (std::size_t i = 0; i < clips.size(); ++i) {
+        int parts = one_folder ? 1 : 2;
+        const auto alike = [&](const Path& other) {
+            return other != files[i] && last_parts(other, parts) == last_parts(files[i], parts);
+        };
+        while (std::ranges::any_of(files, alike)) ++parts;
+        labels[i] =
+            clips[i].label.empty() ? last_parts(files[i], parts).generic_string() : clips[i].label;
+    }
+    return labels;
+}
+
+bool is_comparison_file(const Path& file) {
+    return fold(file.extension().string()) == comparison_extension;
+}
+
+Comparison comparison_of(const std::vector<Path>& files) {
+    if (std::ranges::any_of(files, is_comparison_file)) {
+        if (files.size() > 1) fail("A saved comparison opens on its own, without other files.");
+        return read_comparison(files.front());
+    }
+    if (files.size() > max_compared_clips)
+        fail("At most {} clips can be compared.", max_compared_clips);
+    if (std::ranges::any_of(files, &Path::empty)) fail("A clip's name is empty.");
+    Comparison comparison;
+    for (const Path& file : files) comparison.clips.push_back({file});
+    return comparison;
+}
+
+Measurement measure_against(const ComparedClip& reference, const ComparedClip& clip,
+                            const ProgressCallback& progress) {
+    ClipReader wanted = [&] {
+        try {
+            return ClipReader({reference.file});
+        } catch (const Error& reason) {
+            fail("the reference cannot be read: {}", reason.what());
+        }
+    }();
+    ClipReader own({clip.file});
+    const int lag =
+        clip.offset.in_frames(*own.times()) - reference.offset.in_frames(*wanted.times());
+    return measure(wanted, own, lag, progress);
+}
+
+}  // namespace clipjury
