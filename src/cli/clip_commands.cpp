@@ -10,6 +10,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "media/decode/clip_reader.hpp"
+#include "media/decode/single_frame.hpp"
 #include "media/encode/still.hpp"
 
 namespace clipjury {
@@ -68,8 +69,9 @@ void analyse_command(const Path& clip, bool json) {
 }
 
 void probe_command(const Path& clip, bool json) {
-    const ClipFacts facts = read_named_clip(
-        clip, [](const ClipFile& file) { return probe_clip(file, ProbeDepth::exact); });
+    const ClipFacts facts = read_named_clip(clip, [](const ClipFile& file) {
+        return probe_clip(file, ProbeDepth::exact, user_index_folder());
+    });
     if (facts.damaged) warn_of_damage(clip);
     print_clip_facts(facts, json);
 }
@@ -79,20 +81,21 @@ void still_command(const Path& clip, int frame, const Path& output) {
     if (std::filesystem::equivalent(clip, output, ignored)) {
         fail("{} is the clip itself. Give -o another name.", output.string());
     }
-    int frames = 0;
-    const std::optional<Picture> picture = read_named_clip(clip, [&](const ClipFile& file) {
-        ClipReader reader(file);
-        std::optional<Picture> found = reader.read(Frame{frame});
-        if (!found) reader.finish();
-        if (reader.damaged()) warn_of_damage(clip);
-        frames = reader.times()->frames();
-        return found;
+    const auto [picture, sure, damaged, frames] = read_named_clip(clip, [&](const ClipFile& file) {
+        return read_single_frame(file, Frame{frame}, user_index_folder());
     });
+    if (damaged) warn_of_damage(clip);
     if (!picture) {
         fail("{} has no frame {}. It has {}, from 0 to {}.", clip.string(), frame,
              counted(static_cast<std::size_t>(frames), "frame"), frames - 1);
     }
     write_file(output, encode_png(to_rgba(*picture, picture->display)));
+    if (sure) return;
+    print_aside(
+        fmt::format("Frame {} was found by the file's own table. To be sure of its number, run "
+                    "`clipjury probe` "
+                    "on the clip first, which counts every frame once.",
+                    frame));
 }
 
 }  // namespace clipjury

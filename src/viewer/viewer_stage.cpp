@@ -118,7 +118,8 @@ OnScreen Viewer::presented(std::size_t focus) {
     for (const ViewState::Slot& slot : slots(focus)) {
         if (slot.pinned || !player_.tracks()[slot.clip].picture) continue;
         shown.clips.push_back(slot.clip);
-        if (view_.shows_plainly() && transport->motion() != Motion::playing)
+        if (view_.shows_plainly() && transport->motion() != Motion::playing &&
+            player_.frame_sure(slot.clip))
             shown.still_frames.emplace_back(slot.clip, transport->frame(slot.clip));
     }
     if (player_.caught_up()) {

@@ -118,7 +118,7 @@ build_ffmpeg() {
         --disable-{static,debug,doc,programs,autodetect,network,avdevice,postproc,hwaccels} \
         --disable-{encoders,muxers,filters,protocols} --enable-protocol=file \
         --enable-encoder=libx264,aac,ffv1,png,mjpeg --enable-muxer=mp4,mov,matroska \
-        --enable-filter=aformat,aresample,ebur128,anull,null,format,scale,psnr,ssim
+        --enable-filter=aformat,aresample,ebur128,format,scale,split,transpose,hflip,vflip,psnr,ssim
     by_make
 }
 

@@ -348,6 +348,7 @@ private:
         if (names_[pane]) {
             header.position = timecode_ ? names_[pane]->timecode(frame)
                                         : fmt::format("frame {}", names_[pane]->number(frame));
+            if (!player().frame_sure(pane)) header.position += '?';
         }
         if (metric_) header.tags.push_back(measuring_.tag(*metric_, pane, frame));
         if (const int by = comparison_.clips[pane].offset.in_frames(times); by != 0) {

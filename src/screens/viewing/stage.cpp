@@ -69,6 +69,7 @@ PaneHeader ViewerPanel::header_of(const StagePane& pane, std::span<const Mark> m
     const Transport& shown = *player.shown();
     if (track.picture) {
         if (shown.ended(pane.clip)) header.tags.emplace_back("ended");
+        if (!player.frame_sure(pane.clip)) header.tags.emplace_back("number not yet sure");
         if (track.status.damaged) header.tags.emplace_back("file cut short or damaged");
         const ViewerSetup& setup = viewer_->setup();
         if (setup.blind && setup.sound && track.status.sound && !track.status.sound->audible())

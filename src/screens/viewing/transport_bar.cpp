@@ -132,7 +132,10 @@ void draw_transport_bar(ui::Painter& painter, Rect area, const Viewer& viewer, C
     Rect room = ui::room_left();
     while (!tools.empty() && needs() > room.width) tools.erase(tools.begin());
     ui::cut_right(room, needs());
-    if (viewer.waiting()) painter.text(room, "Decoding…", ui::Face::small, ui::ink::accent);
+    if (viewer.waiting()) {
+        painter.text(room, viewer.player().jumping() ? "Finding the frame…" : "Decoding…",
+                     ui::Face::small, ui::ink::accent);
+    }
     if (!tools.empty()) ui::command_buttons_right(painter, tools);
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace clipjury {
@@ -136,7 +137,11 @@ bool ViewerPanel::look(Command command) {
 }
 
 ViewerPanel::Place ViewerPanel::pause_here(std::size_t pane) {
-    return {pane, viewer_->pause_on(pane)};
+    const Frame frame = viewer_->pause_on(pane);
+    if (!viewer_->player().frame_sure(pane)) {
+        fail("This frame cannot be marked until its number is sure. The clip is being counted.");
+    }
+    return {pane, frame};
 }
 
 std::optional<Mark> ViewerPanel::mark_at(Place place) const {
