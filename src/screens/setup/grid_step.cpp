@@ -255,6 +255,7 @@ Outcome ClipsStep::offer_readings() {
     std::vector<Option> options;
     for (const ImportReading& reading : draft_->readings()) {
         std::vector<std::string> models;
+        models.reserve(reading.found.models.size());
         for (const ManifestModel& model : reading.found.models) models.push_back(model.name);
         options.push_back({reading.label, "The models would be " + join_some(models) + "."});
     }
