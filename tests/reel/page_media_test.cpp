@@ -50,7 +50,7 @@ TEST_CASE("a missing or broken clip costs the page a picture, and nothing else")
     write_file(study.folder / "a/p0_1.mp4", "not a video");
     const PageMedia media =
         make_page_media(Study::load(study.folder), make_scorecard(study.evidence()));
-    CHECK(media.stills.size() == 2 * 2);
+    CHECK(media.stills.size() == std::size_t{2} * 2);
     const testing::Screening video(study.scratch.write("video.mp4", media.videos.at(2).mp4));
     CHECK(video.ids(0).at(0) == 9);
 }

@@ -60,6 +60,7 @@ TEST_CASE("only the last of several moves is kept, and none swallows a click or 
     queue.press({{'x'}});
     queue.point({.at = {4, 0}, .left = true});
     std::vector<double> places;
+    places.reserve(queue.waiting.size());
     for (const Input& input : queue.waiting)
         places.push_back(
             std::holds_alternative<KeyPress>(input) ? -1 : std::get<ui::PointerState>(input).at.x);
