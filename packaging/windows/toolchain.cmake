@@ -6,7 +6,8 @@ set(CMAKE_C_COMPILER zig cc -target x86_64-windows-gnu)
 set(CMAKE_CXX_COMPILER zig c++ -target x86_64-windows-gnu)
 # zig adds debugging information and a sanitizer unless it is told not to.
 set(CMAKE_C_FLAGS_INIT "-g0 -fno-sanitize=undefined")
-set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT}")
+# It also keeps C++14's std::unexpected(), which clashes with the class of that name.
+set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -U_LIBCPP_ENABLE_CXX17_REMOVED_UNEXPECTED_FUNCTIONS")
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 find_program(CMAKE_AR x86_64-w64-mingw32-ar)
 find_program(CMAKE_RANLIB x86_64-w64-mingw32-ranlib)

@@ -38,7 +38,7 @@ void keep_recent(const std::vector<Path>& folders) {
 }  // namespace
 
 Preferences Preferences::load() {
-    const Preferences usual{.rater = platform::login_name()};
+    Preferences usual{.rater = platform::login_name()};
     try {
         const TomlTable file =
             TomlTable::parse(read_text(state_file("window.toml")), "window.toml");

@@ -23,8 +23,8 @@ struct OpenedStudy {
 
 class ScoringRun {
 public:
-    // A `guided` run is the tour, whose screens explain themselves.
-    ScoringRun(Playback& playback, std::shared_ptr<OpenedStudy> opened, bool guided = false);
+    // A guided run is the tour, whose screens explain themselves.
+    ScoringRun(Playback& shared, std::shared_ptr<OpenedStudy> opened, bool is_guided = false);
 
     [[nodiscard]] BlindStudy& study() const { return opened_->study; }
     [[nodiscard]] Session& session() const { return opened_->session; }
