@@ -6,10 +6,9 @@
 namespace clipjury {
 namespace {
 
-// Scaling a frame costs more than decoding it, so while the playhead's frame is awaited, only so
-// many before it are kept: enough for the first steps back, or for a walk back to carry on.
+// To keep the frames that a run-up passes would double its time. These few are for the first steps
+// back. A walk back keeps all that it can, because its next run-up would cost as much again.
 constexpr int kept_before_a_jump = 3;
-constexpr int kept_before_a_step_back = 32;
 constexpr int longest_step_back = 12;
 
 // From `from` to `to` inclusive, a `step` of 1 or -1 at a time.
@@ -79,8 +78,9 @@ FrameWindow window_around(Frame playhead, bool backwards, int capacity, int fram
 
 std::optional<DecodeTarget> next_decode(const DecodeSituation& now) {
     if (now.missing(now.playhead)) {
-        const int kept = walking_back(now) ? kept_before_a_step_back : kept_before_a_jump;
-        return DecodeTarget{batch_start(now, now.playhead - kept, now.playhead), 0};
+        const Frame earliest =
+            walking_back(now) ? now.window.first : now.playhead - kept_before_a_jump;
+        return DecodeTarget{batch_start(now, earliest, now.playhead), 0};
     }
     const auto behind = fill_behind(now);
     const auto ahead = fill_ahead(now);
