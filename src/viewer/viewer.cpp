@@ -78,7 +78,8 @@ bool Viewer::update(const StageRoom& room, std::size_t focus) {
     if (player_.caught_up()) caught_up_at_ = now;
     const bool waiting = now - caught_up_at_ >= wait_worth_saying;
     changed |= std::exchange(waiting_said_, waiting) != waiting;
-    return changed || (filling_ && now - drawn_at_ >= progress_interval);
+    // Without a GPU a redraw takes the cores from a jump, which adds nothing to show until it ends.
+    return changed || (filling_ && !player_.jumping() && now - drawn_at_ >= progress_interval);
 }
 
 void Viewer::take_starting_place() {
@@ -158,7 +159,7 @@ std::optional<Time> Viewer::wake_in() const {
     const Time now = playback_.clock();
     std::optional<Time> wake;
     const auto by = [&](Time time) { wake = std::min(wake.value_or(time), time); };
-    if (filling_) by(drawn_at_ + progress_interval - now);
+    if (filling_ && !player_.jumping()) by(drawn_at_ + progress_interval - now);
     if (!player_.caught_up()) {
         if (!waiting_said_) by(feed_interval);
     } else if (const auto change = player_.target().until_next_change()) {

@@ -190,6 +190,7 @@ def measure_clipjury(screen: Screen, program: str, clips: list[Path]) -> dict[st
     result["first"] = first_picture(screen, command, ours.bands)
     with opened(screen, compare_command(program, clips, "--cache", "512M")) as ours:
         ours.timed(lambda: screen.press("End"), LAST_FRAME)
+        wait_until_idle(ours.pid)  # A jump keeps little of what it passes, and the rest follows.
         result["walk"] = statistics.mean(ours.step(-1, 0) for _ in range(LAST_FRAME))
     result["trial"] = next_trial(screen, program, clips)
     return result
