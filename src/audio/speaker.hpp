@@ -28,7 +28,7 @@ class Speaker {
 public:
     // The system's output, or null if there is none.
     static std::unique_ptr<Speaker> open();
-    // An output that plays only into render(), so that what would be heard can be measured.
+    // For tests: an output that plays only into render(), so that it can be measured.
     static std::unique_ptr<Speaker> open_loopback(int channels = 2);
 
     Speaker(const Speaker&) = delete;

@@ -4,9 +4,9 @@
 #include "cli/commands.hpp"
 #include "cli/listings.hpp"
 #include "cli/terminal.hpp"
-#include "core/shell.hpp"
 #include "core/study_file.hpp"
 #include "demo/demo.hpp"
+#include "platform/shell.hpp"
 #include "report/formats/writers.hpp"
 #include "study/results/build_evidence.hpp"
 
@@ -45,7 +45,7 @@ void demo_command(const Path& out, const WindowOptions& options, const WindowOpe
         make_demo(out);
         print_line(
             fmt::format("Made the demo study, with synthetic clips. Next: `clipjury score {}`.",
-                        shell_word(out.string())));
+                        platform::shell_word(out.string())));
     } else if (windows.display_available()) {
         windows.open_tour(options);
     } else {

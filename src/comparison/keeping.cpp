@@ -4,6 +4,7 @@
 
 #include "core/random.hpp"
 #include "core/whole_path.hpp"
+#include "platform/file_access.hpp"
 #include "platform/system.hpp"
 #include "study/import/import_source.hpp"
 #include "study/study.hpp"
@@ -30,7 +31,7 @@ Comparison read_kept(const Path& file) {
     try {
         return read_comparison(file);
     } catch (const Error&) {
-        std::filesystem::rename(file, Path(file) += ".bak", ignored);
+        ignored = platform::replace_file(file, Path(file) += ".bak");
         return {};
     }
 }

@@ -147,9 +147,7 @@ private:
             return error.what();
         }
         const Path file = Path(job.order->stem) += made.extension();
-        std::error_code error;
-        fs::rename(made, folder_ / file, error);
-        if (error) {
+        if (const std::error_code error = platform::replace_file(made, folder_ / file)) {
             fail("Cannot move {} into clips/: {}. Put it there before the next run.", made.string(),
                  error.message());
         }

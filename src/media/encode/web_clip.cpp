@@ -28,20 +28,20 @@ bool is_plain_bt601(const Picture& picture) {
     return picture.colour.matrix == Matrix::bt601 && !picture.colour.needs_mapping();
 }
 
-int even_below(double length) { return nearest(length) / 2 * 2; }
+int rounded_to_even(double length) { return nearest(length) / 2 * 2; }
 
 Size web_size(Size shape) {
     const Size box =
         Orientation{.transposed = shape.height > shape.width}.turned(largest_web_picture);
     if (shape.width > box.width || shape.height > box.height) shape = fit(shape, box);
-    return {std::max(2, even_below(shape.width)), std::max(2, even_below(shape.height))};
+    return {std::max(2, rounded_to_even(shape.width)), std::max(2, rounded_to_even(shape.height))};
 }
 
 Rect web_crop(Size size, std::optional<double> aspect) {
     const Region part = crop_to(size, aspect.value_or(size.aspect()));
-    return {even_below(part.x * size.width), even_below(part.y * size.height),
-            std::max(2, even_below(part.width * size.width)),
-            std::max(2, even_below(part.height * size.height))};
+    return {rounded_to_even(part.x * size.width), rounded_to_even(part.y * size.height),
+            std::max(2, rounded_to_even(part.width * size.width)),
+            std::max(2, rounded_to_even(part.height * size.height))};
 }
 
 // A clip may change its shape part-way, and is then fitted into its first one.

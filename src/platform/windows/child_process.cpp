@@ -25,6 +25,16 @@ fs::path find_program(const fs::path& name, const fs::path& folder) {
     throw std::runtime_error("there is no program " + name.string());
 }
 
+// A process cannot start in a folder whose path is over 260 characters, but its 8.3 names may do.
+std::wstring as_working_folder(const fs::path& folder) {
+    std::wstring whole = fs::absolute(folder).native();
+    if (whole.size() < MAX_PATH - 2) return whole;
+    const DWORD length =
+        GetShortPathNameW(whole.c_str(), whole.data(), static_cast<DWORD>(whole.size()));
+    if (length > 0 && length < whole.size()) whole.resize(length);
+    return whole;
+}
+
 OwnedHandle open_for_child(const fs::path& file, DWORD access, DWORD creation) {
     SECURITY_ATTRIBUTES inherited{.nLength = sizeof inherited, .bInheritHandle = TRUE};
     HANDLE handle =
@@ -49,7 +59,9 @@ ChildProcess::ChildProcess(const std::vector<std::string>& arguments, const fs::
     found.front() = find_program(arguments.front(), folder).string();
     std::wstring line = wide(windows_command_line(found));
     const OwnedHandle input = open_for_child("NUL", GENERIC_READ, OPEN_EXISTING);
-    const OwnedHandle output = open_for_child(log, FILE_APPEND_DATA | SYNCHRONIZE, OPEN_ALWAYS);
+    const OwnedHandle output = open_for_child(log, GENERIC_WRITE, OPEN_ALWAYS);
+    // MSYS programs cannot write to a handle that may only append.
+    SetFilePointer(output.get(), 0, nullptr, FILE_END);
     STARTUPINFOW start{.cb = sizeof start,
                        .dwFlags = STARTF_USESTDHANDLES,
                        .hStdInput = input.get(),
@@ -58,8 +70,8 @@ ChildProcess::ChildProcess(const std::vector<std::string>& arguments, const fs::
     PROCESS_INFORMATION made{};
     // It waits until it is in the job, so that nothing that it starts is outside.
     if (CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE,
-                       CREATE_SUSPENDED | CREATE_NO_WINDOW, nullptr, fs::absolute(folder).c_str(),
-                       &start, &made) == 0) {
+                       CREATE_SUSPENDED | CREATE_NO_WINDOW, nullptr,
+                       as_working_folder(folder).c_str(), &start, &made) == 0) {
         throw std::runtime_error(last_error().message());
     }
     const OwnedHandle thread(made.hThread);

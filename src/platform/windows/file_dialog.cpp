@@ -42,7 +42,7 @@ void set_up(IFileDialog& dialog, const FileQuestion& question) {
     }
 }
 
-Paths ask(const FileQuestion& question) {
+Paths ask(const FileQuestion& question, HWND owner) {
     const bool saving = question.what == Choosing::file_to_save;
     Paths paths;
     ComPtr<IFileDialog> dialog;
@@ -51,7 +51,7 @@ Paths ask(const FileQuestion& question) {
         return paths;
     }
     set_up(*dialog.Get(), question);
-    if (FAILED(dialog->Show(nullptr))) return paths;
+    if (FAILED(dialog->Show(owner))) return paths;
     ComPtr<IFileOpenDialog> opening;
     ComPtr<IShellItemArray> items;
     ComPtr<IShellItem> item;
@@ -67,10 +67,10 @@ Paths ask(const FileQuestion& question) {
 class ShellFileDialog final : public FileDialog {
 public:
     explicit ShellFileDialog(const FileQuestion& question)
-        : answer_(std::async(std::launch::async, [this, question] {
+        : answer_(std::async(std::launch::async, [this, question, owner = GetActiveWindow()] {
               thread_ = GetCurrentThreadId();
               CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED);
-              Paths paths = ask(question);
+              Paths paths = ask(question, owner);
               CoUninitialize();
               return paths;
           })) {}
@@ -79,6 +79,9 @@ public:
     ~ShellFileDialog() override {
         while (answer_.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
             if (thread_ != 0) EnumThreadWindows(thread_, ask_to_close, 0);
+            // The dialog waits for its owner to answer what it has sent.
+            MSG message{};
+            PeekMessageW(&message, nullptr, 0, 0, PM_NOREMOVE | PM_QS_SENDMESSAGE);
         }
     }
 

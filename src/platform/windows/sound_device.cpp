@@ -3,11 +3,16 @@
 
 #include <RtAudio.h>
 
-#include <chrono>
 #include <cmath>
 #include <deque>
+#include <future>
 #include <mutex>
 #include <vector>
+
+#include "platform/windows/api.hpp"
+
+// It needs what is above.
+#include <objbase.h>
 
 namespace clipjury::platform {
 namespace {
@@ -128,9 +133,7 @@ private:
     double latency_ = 0;
 };
 
-}  // namespace
-
-std::unique_ptr<SoundDevice> open_sound_device(int rate) {
+std::unique_ptr<SoundDevice> open_default_output(int rate) {
     try {
         auto output = std::make_unique<RtAudio>(RtAudio::WINDOWS_WASAPI);
         output->showWarnings(false);
@@ -142,6 +145,21 @@ std::unique_ptr<SoundDevice> open_sound_device(int rate) {
     } catch (const RtAudioError&) {
         return nullptr;
     }
+}
+
+}  // namespace
+
+std::unique_ptr<SoundDevice> open_sound_device(int rate) {
+    // RtAudio would end COM on whichever thread closes the device, unless it finds COM started
+    // in another mode. That takes a thread which is not the window's, and COM must outlive it.
+    CO_MTA_USAGE_COOKIE kept = nullptr;
+    CoIncrementMTAUsage(&kept);
+    return std::async(std::launch::async,
+                      [rate] {
+                          CoInitializeEx(nullptr, COINIT_MULTITHREADED);
+                          return open_default_output(rate);
+                      })
+        .get();
 }
 
 std::unique_ptr<SoundDevice> open_loopback_device(int rate, int channels) {

@@ -57,8 +57,8 @@ std::vector<PackSummary> summarise_packs(const Roster& roster) {
     std::vector<PackSummary> packs;
     packs.reserve(roster.packs.size());
     for (const PackKey& key : roster.packs) {
-        packs.push_back({key.id, key.rater, key.web, key.lock ? key.lock->at : 0, key.scores,
-                         roster.returned(key.id), key.cancelled});
+        packs.push_back(
+            {key.id, key.rater, key.web, key.scores, roster.returned(key.id), key.cancelled});
     }
     return packs;
 }

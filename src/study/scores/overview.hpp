@@ -20,8 +20,7 @@ struct PackSummary {
     std::string id;
     std::string rater;  // Empty if it is for anyone.
     bool web = false;
-    double made_at = 0;  // Seconds since 1970. This and `scores` are 0 for format 1.
-    int scores = 0;      // How many it asks for.
+    int scores = 0;  // How many it asks for.
     bool returned = false;
     bool cancelled = false;
 };

@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/portable_name.hpp"
 #include "core/random.hpp"
+#include "platform/file_access.hpp"
 #include "study/scores/score_file_writing.hpp"
 #include "study/scores/this_machine.hpp"
 
@@ -35,7 +36,7 @@ RecordWriter::RecordWriter(const Study& study, const Roster& roster, const Rater
         if (!std::filesystem::exists(private_, ignored)) return;
         const Path earlier = private_.parent_path() / "earlier";
         std::filesystem::create_directory(earlier, ignored);
-        std::filesystem::rename(private_, new_score_file_name(earlier, own_.rater), ignored);
+        ignored = platform::replace_file(private_, new_score_file_name(earlier, own_.rater));
         return;
     }
     for (const ScoreFile& file : files->files) {
@@ -88,7 +89,7 @@ ScoreFile RecordWriter::read_shared() {
         own_.path = new_score_file_name(paths_.scores(), own_.rater);
     } catch (const DamagedScores&) {
         // It is kept, under a name that is not read, for what may be got out of it.
-        std::filesystem::rename(own_.path, Path(own_.path) += ".damaged-" + random_token(), error);
+        error = platform::replace_file(own_.path, Path(own_.path) += ".damaged-" + random_token());
         if (error) refuse_to_save(own_.path, error.message());
     }
     return {};

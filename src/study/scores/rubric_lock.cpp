@@ -2,8 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/error.hpp"
+#include "platform/file_access.hpp"
 #include "platform/shell.hpp"
 #include "study/manifest/manifest_text.hpp"
 #include "study/race/terms.hpp"
@@ -66,8 +68,7 @@ std::string describe_broken_lock(const HeldLock& held, const Study& study) {
 
 // The changed rubric is kept as rubric.toml.bak.
 void put_rules_back(const StudyPaths& paths, const RubricLock& lock) {
-    std::error_code ignored;
-    std::filesystem::rename(paths.rubric(), paths.rubric() += ".bak", ignored);
+    std::ignore = platform::replace_file(paths.rubric(), paths.rubric() += ".bak");
     write_file(paths.rubric(), lock.rubric);
     edit_manifest(paths.manifest,
                   [&](Manifest& manifest) { manifest.undelivered = lock.undelivered; });
