@@ -152,7 +152,8 @@ private:
                  error.message());
         }
         record_order(paths_, *job.order, file);
-        fs::remove_all(job.output.parent_path(), error);
+        std::error_code ignored;
+        fs::remove_all(job.output.parent_path(), ignored);
         return {};
     }
 

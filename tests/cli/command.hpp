@@ -7,6 +7,7 @@
 
 #include "cli/cli.hpp"
 #include "comparison/comparison.hpp"
+#include "support/support.hpp"
 
 namespace clipjury::testing {
 
@@ -23,7 +24,7 @@ struct CommandResult {
     [[nodiscard]] nlohmann::json json() const { return nlohmann::json::parse(out); }
 };
 
-inline CommandResult clipjury(const std::vector<std::string>& words, bool display = false) {
+inline CommandResult clipjury(const Words& words, bool display = false) {
     CommandResult result;
     const WindowOpeners windows{[&] { return display; },
                                 [&](const Comparison& comparison, const WindowOptions& options) {

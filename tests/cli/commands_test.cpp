@@ -7,7 +7,6 @@ namespace clipjury {
 namespace {
 
 using namespace testing;
-using Words = std::vector<std::string>;
 
 TEST_CASE("bad usage exits with 2, and points to the help") {
     for (const Words& words :
@@ -30,8 +29,9 @@ TEST_CASE("bad usage exits with 2, and points to the help") {
 
 TEST_CASE("bad input exits with 1, and names the file in plain text") {
     const Bakeoff bakeoff;
-    const std::string page = bakeoff.scratch.write("bad\x1b.mp4", "<html>Not found</html>");
-    const std::string absent = bakeoff.scratch / "bad\x1b";
+    const std::string page =
+        bakeoff.scratch.write("bad\x1b.mp4", "<html>Not found</html>").string();
+    const std::string absent = (bakeoff.scratch / "bad\x1b").string();
     for (const Words& words : std::vector<Words>{{"probe", page},
                                                  {"probe", absent},
                                                  {"still", page, "--frame", "0", "-o", absent},
@@ -88,8 +88,8 @@ TEST_CASE("windows get their clips, their rater and their options") {
 
 TEST_CASE("probe and still agree with ffmpeg") {
     const Scratch scratch;
-    const std::string clip = scratch / "count.mkv";
-    const std::string png = scratch / "frame.png";
+    const std::string clip = (scratch / "count.mkv").string();
+    const std::string png = (scratch / "frame.png").string();
     ffmpeg("-f lavfi -i testsrc=size=64x48:rate=10:duration=1.2 -c:v png", {clip});
     const auto facts = clipjury({"probe", clip, "--format", "json"}).json();
     CHECK((facts["frames"] == 12 && facts["width"] == 64 && facts["height"] == 48));
@@ -120,7 +120,7 @@ TEST_CASE("with no display, the demo says so and prints a scorecard labelled as 
 TEST_CASE("results stay hidden from a rater until they reveal, and the organiser sees them") {
     Bakeoff bakeoff({"veo", "wan"}, {"tea"});
     bakeoff.add_clip("wan/tea_1.mp4", {.fps = 16});
-    const std::string study = bakeoff.folder;
+    const std::string study = bakeoff.folder.string();
     OpenWindow(study, "ann").score(always(3));
     const auto leaks = [](const CommandResult& result) {
         const std::string text = result.out + result.err;
@@ -131,7 +131,7 @@ TEST_CASE("results stay hidden from a rater until they reveal, and the organiser
         CHECK((refused.status == 1 && !leaks(refused)));
         CHECK_THAT(refused.err, ContainsSubstring("--reveal"));
     }
-    const std::string csv = bakeoff.scratch / "scores.csv";
+    const std::string csv = (bakeoff.scratch / "scores.csv").string();
     CHECK(clipjury({"report", study, "--rater", "organiser", "-o", csv}).status == 0);
     CHECK(clipjury({"report", "--scores", csv, "--against", study, "--rater", "ann"}).status == 1);
     const CommandResult checked = clipjury({"check", study, "--rater", "ann"});
@@ -153,7 +153,7 @@ TEST_CASE("results stay hidden from a rater until they reveal, and the organiser
 
 TEST_CASE("a changed rubric is refused, and the way back that is named works") {
     const Bakeoff bakeoff({"veo", "wan"}, {"tea"});
-    const std::string study = bakeoff.folder;
+    const std::string study = bakeoff.folder.string();
     OpenWindow(study, "ann").score(always(3));
     replace_in(bakeoff.folder / "rubric.toml", "weight = 25", "weight = 5");
     const CommandResult refused = clipjury({"report", study, "--rater", "organiser"});
@@ -170,7 +170,7 @@ TEST_CASE("a changed rubric is refused, and the way back that is named works") {
 
 TEST_CASE("a report takes its format from the file's name, and never overwrites its input") {
     const Bakeoff bakeoff({"veo", "wan"}, {"tea"});
-    const std::string study = bakeoff.folder;
+    const std::string study = bakeoff.folder.string();
     OpenWindow window(study, "ann");
     TrialState(window.session).set_mark(0, {.frame = {2}, .note = "six <fingers>"});
     window.score(always(3)).session.reveal();
@@ -197,14 +197,14 @@ std::map<Path, std::string> hashes_under(const Path& folder) {
 #ifndef _WIN32
 TEST_CASE("on a full disk a command fails, and leaves every file as it was") {
     Bakeoff bakeoff({"ltx", "veo", "wan"}, {"a", "b", "c"});
-    const std::string study = bakeoff.folder;
+    const std::string study = bakeoff.folder.string();
     OpenWindow(study, "ann").score([](const Subject& subject) {
         if (subject.model == "ltx") return 1;
         return (subject.model == "veo") == (subject.prompt == "a") ? 5 : 4;
     });
     bakeoff.add_model("veo", {"d"});
-    const std::string old = bakeoff.scratch.write("old", "the last one");
-    const std::string fresh = bakeoff.scratch / "fresh";
+    const std::string old = bakeoff.scratch.write("old", "the last one").string();
+    const std::string fresh = (bakeoff.scratch / "fresh").string();
     const auto before = hashes_under(bakeoff.scratch.path());
     for (const Words& words :
          std::vector<Words>{{"report", study, "--rater", "boss", "-o", old},
@@ -257,7 +257,7 @@ TEST_CASE("a file that is no clip exits with 1, and is named with the cause") {
 
 TEST_CASE("a run-off withdraws those who are ruled out, and keeps their scores") {
     const Bakeoff bakeoff({"ltx", "veo", "wan"}, {"a", "b", "c", "d"});
-    const std::string study = bakeoff.folder;
+    const std::string study = bakeoff.folder.string();
     OpenWindow(study, "ann").score([](const Subject& subject) {
         if (subject.model == "ltx") return 1;
         return (subject.model == "veo") == (subject.prompt < "c") ? 5 : 4;

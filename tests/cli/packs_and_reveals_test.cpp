@@ -34,13 +34,13 @@ private:
     int before_ = dup(STDOUT_FILENO);
 };
 
-CommandResult typed(const std::vector<std::string>& words) {
+CommandResult typed(const Words& words) {
     const OnATerminal terminal;
     return clipjury(words);
 }
 
 // Whatever this test's own output is connected to.
-std::string piped(const std::vector<std::string>& words) {
+std::string piped(const Words& words) {
     return ChildProcess([&](const auto& send) {
                dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
                send(clipjury(words).out);
@@ -75,7 +75,7 @@ TEST_CASE("whoever scored on this machine is kept blind on a terminal, and not i
                ContainsSubstring("wan"));
     CHECK_FALSE(has_revealed(study.folder, 1));
 
-    const std::vector<std::string> reveal{"report", study.folder, "--reveal"};
+    const Words reveal{"report", study.folder, "--reveal"};
     CHECK_THAT(GENERATE(true, false) ? typed(reveal).out : piped(reveal), ContainsSubstring("wan"));
     CHECK(has_revealed(study.folder, 1));
     CHECK_FALSE(has_revealed(study.folder, 0));
@@ -98,8 +98,9 @@ TEST_CASE("a pack is made for a rater, followed in status, cancelled and collect
     const auto packs = [&] {
         return clipjury({"status", study.folder, "--format", "json"}).json()["packs"];
     };
-    CHECK_THAT(clipjury({"pack", study.folder, "--cancel", packs()[0]["id"]}).out,
-               ContainsSubstring("not locked"));
+    CHECK_THAT(
+        clipjury({"pack", study.folder, "--cancel", packs()[0]["id"].get<std::string>()}).out,
+        ContainsSubstring("not locked"));
     CHECK(packs()[0]["cancelled"] == true);
 
     OpenWindow(pack, "r1").score(always(3));

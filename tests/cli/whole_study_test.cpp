@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
 nlohmann::json organisers_report(const Path& study, const Names& more = {}) {
-    Names words{"report", study, "--rater", "organiser", "--format", "json"};
+    Words words{"report", study, "--rater", "organiser", "--format", "json"};
     words.insert(words.end(), more.begin(), more.end());
     const CommandResult result = clipjury(words);
     REQUIRE(result.err.empty());
@@ -219,7 +219,7 @@ TEST_CASE("a scores CSV is replayed as a race, with a margin that makes sense") 
         rows += fmt::format("r,a,{0},prompt_adherence,{1}\nr,b,{0},prompt_adherence,1\n", prompt,
                             4 + prompt % 2);
     }
-    const std::string file = scratch.write("scores.csv", rows);
+    const std::string file = scratch.write("scores.csv", rows).string();
     const auto card =
         clipjury({"report", "--scores", file, "--race", "--margin", "0.1", "--format", "json"})
             .json();

@@ -82,7 +82,6 @@ TEST_CASE("a cell is never a formula, and reads back as it was") {
         RC_ASSERT(price_list("name,price\n" + csv_line(cells)).text(0, "name") == name);
     }));
 }
-#endif
 
 TEST_CASE("any bytes under a header are read or refused with a line") {
     const auto property = [] {
@@ -99,6 +98,7 @@ TEST_CASE("any bytes under a header are read or refused with a line") {
     };
     CHECK(rc::check(property));
 }
+#endif
 
 TEST_CASE("a table with too many lines, or too long a row, is refused") {
     CHECK_THROWS_WITH(price_list("name,price" + std::string(1'048'577, '\n')),

@@ -31,7 +31,7 @@ std::string click_at_one_second(int rate) {
 }  // namespace
 
 TEST_CASE("sound keeps its place against the picture, early or late") {
-    const std::string click = testing::awkward("click.mp4");
+    const std::string click = testing::awkward("click.mp4").string();
     CHECK(seconds_to_click(click) == Approx(1).margin(0.001));
     CHECK(seconds_to_click(testing::awkward("click_late.mkv")) == Approx(1.25).margin(0.001));
 

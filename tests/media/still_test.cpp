@@ -160,7 +160,7 @@ TEST_CASE("BT.709 red within BT.2020 primaries comes out as pure red") {
 
 TEST_CASE("a scaled-down zone plate aliases no more than with FFmpeg's area filter") {
     const testing::Scratch dir;
-    const std::string plate = dir / "plate.mkv";
+    const std::string plate = (dir / "plate.mkv").string();
     testing::ffmpeg(
         "-f lavfi -i nullsrc=s=512x512,format=yuv420p,geq=cb=128:cr=128:lum="
         "'128+100*cos(PI*(pow(X-256,2)+pow(Y-256,2))/512)' -frames:v 1 -c:v ffv1",

@@ -70,7 +70,7 @@ Played played(const Path& file, const std::string& decoder) {
         fmt::format("-map 0:v:0 -fps_mode passthrough -enc_time_base:v 1/1000000 {} -f framemd5 -",
                     has_sound ? "-map 0:a:0" : "");
     if (has_sound) command += " -map 0:a:0 -f f32le " + (dir / "sound").string();
-    std::vector<std::string> words{"-i", file};
+    testing::Words words{"-i", file};
     std::istringstream split(command);
     for (std::string word; split >> word;) words.push_back(word);
 

@@ -17,7 +17,7 @@ namespace {
 using Units = std::vector<std::vector<double>>;
 
 // Alpha by its definition: visit every pair of scores, within units and over all of them.
-double alpha_by_definition(const Units& units, AlphaMetric metric) {
+[[maybe_unused]] double alpha_by_definition(const Units& units, AlphaMetric metric) {
     std::vector<double> all;
     for (const auto& unit : units) {
         if (unit.size() > 1) all.insert(all.end(), unit.begin(), unit.end());

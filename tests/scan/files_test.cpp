@@ -12,7 +12,7 @@ using TextsById = std::map<std::string, std::string>;
 TextsById reasons_for_skipping(const ScanFolder& folder) {
     TextsById reasons;
     for (const SkippedFile& file : folder.scan().skipped) {
-        reasons[file.path.lexically_relative(folder.path())] = file.reason;
+        reasons[file.path.lexically_relative(folder.path()).generic_string()] = file.reason;
     }
     return reasons;
 }

@@ -17,7 +17,7 @@ std::string png_with(const std::string& png, std::size_t at, const std::string& 
 Names files_of(const ScanFolder& folder) {
     Names files;
     for (const Path& clip : clips_in(folder.path()))
-        files.push_back(clip.lexically_relative(folder.path()));
+        files.push_back(clip.lexically_relative(folder.path()).generic_string());
     return files;
 }
 

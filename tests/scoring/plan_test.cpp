@@ -3,7 +3,6 @@
 #include "core/random.hpp"
 #include "scoring/rater.hpp"
 #include "shims/catch.hpp"
-#include "shims/rapidcheck.hpp"
 
 namespace clipjury {
 namespace {
@@ -170,8 +169,8 @@ public:
         for (ItemId id; id < session_->design().end_item(); ++id) {
             const auto standing = session_->ledger().standing(id);
             const auto expected = scores_.find(id);
-            RC_ASSERT((standing ? standing->score() : 0) ==
-                      (expected == scores_.end() ? 0 : expected->second));
+            REQUIRE(((standing ? standing->score() : 0) ==
+                     (expected == scores_.end() ? 0 : expected->second)));
         }
     }
 
@@ -180,16 +179,16 @@ public:
         const Session again = rater_.open(field_);
         const bool same =
             again.plan() == session_->plan() && again.open_trials() == session_->open_trials();
-        RC_ASSERT(same);
-        RC_ASSERT(rater_.record.size() == events);
+        REQUIRE((same));
+        REQUIRE((rater_.record.size() == events));
     }
 
     void check_the_end() {
         while (!session_->open_trials().empty()) press_a_key();
         check_scores_stand();
-        RC_ASSERT(progress_of(session_->design(), session_->ledger()).done());
+        REQUIRE((progress_of(session_->design(), session_->ledger()).done()));
         // Models that share a trial can want the same pane, so the bias is not always 1.
-        RC_ASSERT(pane_bias(session_->design(), session_->ledger()) <= 3);
+        REQUIRE((pane_bias(session_->design(), session_->ledger()) <= 3));
     }
 
 private:
@@ -222,7 +221,7 @@ private:
         const bool taken = on_screen(TrialState(*session_, item, TrialState::Purpose::correction))
                                .score(corrected)
                                .has_value();
-        RC_ASSERT(taken != session_->ledger().revealed());
+        REQUIRE((taken != session_->ledger().revealed()));
         if (taken) score = corrected;
     }
 
@@ -234,20 +233,19 @@ private:
     std::vector<bool> was_first_;  // For each score that was given.
 };
 
-#ifdef HAVE_RAPIDCHECK
 TEST_CASE("through any mishaps, scores stay, and placement is balanced and survives a restart") {
-    CHECK(rc::check([] {
-        MishapRun run(*rc::gen::arbitrary<std::uint64_t>());
-        const auto mishap = rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, 16));
-        for (const int next : *rc::gen::scale(0.4, rc::gen::container<std::vector<int>>(mishap))) {
-            run.happen(next);
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        CAPTURE(seed);
+        MishapRun run(seed);
+        Shuffler mishaps(~seed);
+        for (std::size_t left = mishaps.below(20); left > 0; --left) {
+            run.happen(static_cast<int>(mishaps.below(16)));
             run.check_scores_stand();
             run.check_a_restart_changes_nothing();
         }
         run.check_the_end();
-    }));
+    }
 }
-#endif
 
 }  // namespace
 }  // namespace clipjury

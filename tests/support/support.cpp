@@ -21,7 +21,7 @@ Path Scratch::write(const Path& name, const std::string& bytes) const {
     return path_ / name;
 }
 
-std::string ffmpeg(const std::string& arguments, const std::vector<std::string>& more) {
+std::string ffmpeg(const std::string& arguments, const Words& more) {
     std::vector<std::string> command{"ffmpeg", "-nostdin", "-v", "fatal", "-y"};
     std::istringstream words(arguments);
     for (std::string word; words >> word;) command.push_back(word);

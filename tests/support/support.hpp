@@ -27,11 +27,28 @@ private:
     Path path_;
 };
 
+// An argument of a program. On Windows a path does not become a string by itself.
+struct Word {
+    Word(const char* word) : text(word) {}
+    Word(std::string word) : text(std::move(word)) {}
+    Word(const Path& path) : text(path.string()) {}
+
+    std::string text;
+};
+
+struct Words : std::vector<std::string> {
+    Words() = default;
+    Words(std::vector<std::string> words) : vector(std::move(words)) {}
+    Words(std::initializer_list<Word> words) {
+        for (const Word& word : words) push_back(word.text);
+    }
+};
+
 // Runs a program and gives its standard output. Throws if it fails.
-std::string output_of(const std::vector<std::string>& command);
+std::string output_of(const Words& command);
 
 // Runs the ffmpeg program quietly, with `arguments` split at spaces and then `more` as they are.
-std::string ffmpeg(const std::string& arguments, const std::vector<std::string>& more = {});
+std::string ffmpeg(const std::string& arguments, const Words& more = {});
 
 Path source_dir();
 

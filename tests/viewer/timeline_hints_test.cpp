@@ -47,7 +47,7 @@ TEST_CASE("the next hint is past the frame on screen, and goes round at the ends
 TEST_CASE("spare time skips work that is cancelled while it waits") {
     std::latch done(1);
     std::string ran;
-    const std::stop_source cancelled;
+    std::stop_source cancelled;
     SpareTime spare_time;
     spare_time.hold(true);
     spare_time.add(cancelled.get_token(), [&](const auto& /*give_way*/) { ran += "first "; });

@@ -149,6 +149,13 @@ build_imgui() {
         "$(echo imgui{,_draw,_tables,_widgets}.cpp) backends/imgui_impl_opengl3.cpp"
 }
 
+build_libzip() {
+    by_cmake -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF \
+        -DCMAKE_C_FLAGS="-g0 -Wno-incompatible-function-pointer-types" \
+        -DENABLE_{BZIP2,LZMA,OPENSSL,GNUTLS,MBEDTLS,WINDOWS_CRYPTO,COMMONCRYPTO}=OFF
+    describe libzip 1.7 "-lzip -lz" # Its own leaves out zlib.
+}
+
 build_xxhash() { plain xxhash xxhash.h xxhash.c && describe libxxhash 0.8 -lxxhash; }
 
 build_utf8proc() {
@@ -190,9 +197,7 @@ library rtaudio plain rtaudio RtAudio.h RtAudio.cpp -D__WINDOWS_WASAPI__ -Iinclu
 library sqlite3 build_sqlite
 library sqlitecpp by_cmake -DSQLITECPP_{INTERNAL_SQLITE,RUN_CPPLINT,RUN_CPPCHECK,USE_STACK_PROTECTION}=OFF \
     -DSQLITE_OMIT_LOAD_EXTENSION=ON
-library libzip by_cmake -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF \
-    -DCMAKE_C_FLAGS="-g0 -Wno-incompatible-function-pointer-types" \
-    -DENABLE_{BZIP2,LZMA,OPENSSL,GNUTLS,MBEDTLS,WINDOWS_CRYPTO,COMMONCRYPTO}=OFF
+library libzip build_libzip
 library libwebp by_autoconf --disable-{static,gl,sdl,png,jpeg,tiff,gif,wic} --enable-libwebpdemux
 library catch2 by_cmake -DCATCH_BUILD_STATIC_LIBRARY=ON -DCATCH_INSTALL_{DOCS,HELPERS}=OFF
 

@@ -7,7 +7,7 @@
 
 namespace clipjury::testing {
 
-std::string output_of(const std::vector<std::string>& command) {
+std::string output_of(const Words& command) {
     std::string line;
     for (const std::string& word : command) line += " " + platform::shell_word(word);
     std::FILE* pipe = popen(line.c_str(), "r");

@@ -28,7 +28,7 @@ std::string for_sh(const std::string& word) {
 
 }  // namespace
 
-std::string output_of(const std::vector<std::string>& command) {
+std::string output_of(const Words& command) {
     const Scratch scratch;
     std::string line;
     for (const std::string& word : command) line += for_sh(word);
