@@ -173,7 +173,8 @@ fi
 
 cp /usr/$host/include/{zlib,zconf}.h "$prefix/include/"
 cp /usr/$host/lib/libz.dll.a "$prefix/lib/"
-cp /usr/$host/lib/{zlib1,libwinpthread-1}.dll "$prefix/bin/"
+cp /usr/$host/lib/{zlib1,libwinpthread-1}.dll "$($host-gcc -print-file-name=libgcc_s_seh-1.dll)" "$prefix/bin/"
+cp /usr/share/doc/gcc-mingw-w64-base/copyright "$prefix/licences/libgcc.txt"
 cp /usr/share/doc/libz-mingw-w64/copyright "$prefix/licences/zlib.txt"
 cp /usr/share/doc/mingw-w64-common/copyright "$prefix/licences/mingw-w64.txt"
 describe zlib 1.2.13 -lz
