@@ -185,6 +185,7 @@ TEST_CASE("a report takes its format from the file's name, and never overwrites 
     }
 }
 
+#ifndef _WIN32
 std::map<Path, std::string> hashes_under(const Path& folder) {
     std::map<Path, std::string> hashes;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
@@ -194,7 +195,6 @@ std::map<Path, std::string> hashes_under(const Path& folder) {
     return hashes;
 }
 
-#ifndef _WIN32
 TEST_CASE("on a full disk a command fails, and leaves every file as it was") {
     Bakeoff bakeoff({"ltx", "veo", "wan"}, {"a", "b", "c"});
     const std::string study = bakeoff.folder.string();

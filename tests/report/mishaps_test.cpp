@@ -114,8 +114,13 @@ TEST_CASE("an unfinished model is named, and the others can be ranked without it
     });
     CHECK_THAT(lines_of(make_scorecard(evidence).notes),
                ContainsSubstring("late is incomplete, which costs the other models 2 prompts"));
+#ifdef _WIN32
+    const std::string quoted = R"("A,B's")";
+#else
+    const std::string quoted = R"('A,B'\''s')";
+#endif
     CHECK_THAT(lines_of(make_scorecard(evidence).advice),
-               ContainsSubstring(R"(report --models 'A,B'\''s')"));
+               ContainsSubstring("report --models " + quoted));
     const Scorecard narrowed =
         make_scorecard(narrow_to_models(evidence, std::vector<std::string>{"a", "B's"}));
     CHECK(narrowed.prompts.size() == 3);

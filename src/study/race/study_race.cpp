@@ -52,7 +52,7 @@ public:
             if (awaits(model, prompt)) {
                 awaited = true;
             } else if (set.delivered.empty() &&
-                       !(set.asked && study_.manifest().undelivered == Undelivered::worst)) {
+                       (!set.asked || study_.manifest().undelivered != Undelivered::worst)) {
                 return false;
             }
         }

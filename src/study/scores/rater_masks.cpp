@@ -49,7 +49,8 @@ void include_rater_masks(const StudyPaths& paths, std::vector<Region>& masks) {
 Region add_rater_mask(const StudyPaths& paths, const std::string& rater, Region region,
                       std::vector<Region>& masks) {
     region = within_picture(region);
-    if (!(region.width > 0 && region.height > 0)) fail("A mask has to cover some of the picture.");
+    const bool covers = region.width > 0 && region.height > 0;  // Not if either is NaN.
+    if (!covers) fail("A mask has to cover some of the picture.");
     if (std::ranges::count(masks, region) > 0) return region;
     if (masks.size() >= max_study_masks) {
         fail("The study has {} masks, which is the limit. Remove one in set-up.", max_study_masks);
