@@ -44,7 +44,7 @@ std::string output_of(const Words& command) {
         fail("cannot start{}", line);
     }
     while (!std::filesystem::exists(scratch / "status"))
-        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        std::this_thread::sleep_for(std::chrono::milliseconds(30));
     if (read_text(scratch / "status") != "0\n") fail("failed:{}", line);
     return (std::ostringstream() << std::ifstream(scratch / "out", std::ios::binary).rdbuf()).str();
 }
