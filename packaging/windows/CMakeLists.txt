@@ -25,7 +25,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/third_party/NO
   DESTINATION licences)
 file(GLOB fonts /usr/share/fonts/opentype/inter/Inter-Regular.otf
   /usr/share/fonts/opentype/inter/Inter-SemiBold.otf)
-file(COPY ${fonts} DESTINATION ${PROJECT_BINARY_DIR}/fonts)
+file(COPY ${fonts} DESTINATION ${PROJECT_BINARY_DIR}/tests/fonts)
 install(FILES ${fonts} DESTINATION fonts)
 install(FILES /usr/share/doc/fonts-inter/copyright DESTINATION licences RENAME inter.txt)
 install(CODE "

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "core/text.hpp"
+#include "platform/font_families.hpp"
 
 namespace clipjury::reel {
 namespace {
@@ -68,7 +69,8 @@ struct Captions::State {
     [[nodiscard]] Layout typeset(const std::string& text, int size,
                                  PangoWeight weight = PANGO_WEIGHT_NORMAL) const {
         const std::unique_ptr<PangoFontDescription, decltype(&pango_font_description_free)> font(
-            pango_font_description_from_string("Inter,sans-serif"), pango_font_description_free);
+            pango_font_description_from_string(platform::font_families),
+            pango_font_description_free);
         pango_font_description_set_absolute_size(font.get(), size * PANGO_SCALE);
         pango_font_description_set_weight(font.get(), weight);
         Layout layout(pango_layout_new(context.get()), g_object_unref);

@@ -159,8 +159,8 @@ std::optional<Layout> with_inner_takes(Layout layout) {
     return layout;
 }
 
-// ComfyUI's counter runs on from one model's folder into the next, so only the order pairs the
-// clips.
+}  // namespace
+
 std::optional<Layout> with_counters_in_order(const Reading& reading) {
     std::map<std::string_view, std::map<std::string_view, const Found*>> by_folder;
     for (const Label& label : reading) {
@@ -186,8 +186,6 @@ std::optional<Layout> with_counters_in_order(const Reading& reading) {
     return layout;
 }
 
-}  // namespace
-
 Layout plain_layout(const Reading& reading) {
     Layout layout{.basis = "by the names"};
     layout.clips.reserve(reading.size());
@@ -204,10 +202,6 @@ std::vector<Layout> layouts_by_names(const Reading& reading, const PromptLists& 
     take_category_folders(reading, lists, plain);
     join_cut_names(plain);
     std::vector<Layout> layouts;
-    if (names_in(plain.clips, &Placement::model).size() == 1) {
-        if (auto in_order = with_counters_in_order(reading))
-            layouts.push_back(std::move(*in_order));
-    }
     if (std::optional<Layout> takes = with_inner_takes(plain)) layouts.push_back(std::move(*takes));
     layouts.push_back(std::move(plain));
 

@@ -2,6 +2,7 @@
 // folders, prompts that are cut short, and takes that are numbered inside a model's name.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "scan/layout.hpp"
@@ -15,5 +16,9 @@ Layout plain_layout(const Reading& reading);
 
 // The likeliest first; never empty.
 std::vector<Layout> layouts_by_names(const Reading& reading, const PromptLists& lists);
+
+// ComfyUI's counter runs on from one model's folder into the next, so only the order pairs the
+// clips. Nothing unless every name is such a count, and every folder has as many.
+std::optional<Layout> with_counters_in_order(const Reading& reading);
 
 }  // namespace clipjury::scan

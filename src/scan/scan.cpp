@@ -131,6 +131,11 @@ private:
     [[nodiscard]] std::vector<Layout> by_names(const std::optional<Inference>& found) const {
         if (!found) return {};
         std::vector<Layout> layouts = layouts_by_names(found->reading, lists_);
+        if (provenances_.by_clip.empty() &&
+            names_in(layouts.front().clips, &Placement::model).size() == 1) {
+            if (auto in_order = with_counters_in_order(found->reading))
+                layouts.insert(layouts.begin(), std::move(*in_order));
+        }
         const std::string why = found->prompt_is_folder ? ", and the folder as one prompt"
                                 : found->reason.empty() ? ""
                                                         : ", because " + found->reason;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/text.hpp"
+#include "platform/font_families.hpp"
 #include "shims/imgui.hpp"
 
 namespace clipjury::ui {
@@ -83,9 +84,10 @@ struct ShapedText::State {
         block.layout.reset(pango_layout_new(context.get()));
         PangoLayout* layout = block.layout.get();
         const std::unique_ptr<PangoFontDescription, decltype(&pango_font_description_free)> font(
-            pango_font_description_from_string(shape.bold ? "Inter,sans-serif Semi-Bold"
-                                                          : "Inter,sans-serif"),
+            pango_font_description_from_string(platform::font_families),
             &pango_font_description_free);
+        pango_font_description_set_weight(font.get(),
+                                          shape.bold ? PANGO_WEIGHT_SEMIBOLD : PANGO_WEIGHT_NORMAL);
         pango_font_description_set_absolute_size(font.get(),
                                                  shape.size / inter_line_over_em * PANGO_SCALE);
         pango_layout_set_font_description(layout, font.get());

@@ -161,14 +161,22 @@ TEST_CASE_METHOD(TaggedFolder, "A workflow that is refused is named, and the res
     CHECK_THAT(doubts(), ContainsSubstring("ltx/kite_1.mp4 was not read: it is nested"));
 }
 
+// Wan's script puts an x for the star on Windows.
+std::string as_saved(std::string name) {
+#ifdef _WIN32
+    std::ranges::replace(name, '*', 'x');
+#endif
+    return name;
+}
+
 TEST_CASE("The names that Wan's and LTX-Video's scripts give are read, and completed from a list") {
     const std::string long_text =
         "A lighthouse keeper climbs the winding stairs, lamp in hand, at night.";
     const ScanFolder folder;
     ByName expected;
     const auto made = [&](const std::string& name, const std::string& label) {
-        folder.add(name + ".mp4");
-        expected[name + ".mp4"] = label;
+        folder.add(as_saved(name) + ".mp4");
+        expected[as_saved(name) + ".mp4"] = label;
     };
     const std::string cut = "A_lighthouse_keeper_climbs_the_winding_stairs,_lam";
     made("t2v-14B_1280*720_1_1_" + cut + "_20250301_101500", "t2v-14B|" + long_text);
@@ -191,7 +199,7 @@ TEST_CASE("Where a script's names give no model or all the same, the folders do"
     int count = 0;
     for (const char* model : {"base", "tuned"}) {
         for (const char* words : {"A red kite", "Mint tea"}) {
-            folder.add(fmt::format(fmt::runtime(layout), model, ++count, words));
+            folder.add(as_saved(fmt::format(fmt::runtime(layout), model, ++count, words)));
         }
     }
     const ScanResult result = folder.scan();

@@ -26,8 +26,9 @@ TEST_CASE("junk, unfinished downloads and previews are skipped, each with its re
                              "scores/ann.sqlite", "previews/1.jpg", "previews/2.jpg"});
     folder.add("b/tea_2.webp", "RIFF....WEBPVP8 ........");
     folder.add("b/tea_3.webp", "RIFF....WEBPVP8X....\x02...");
-    std::error_code no_links;  // Windows keeps them for administrators.
-    std::filesystem::create_directory_symlink("..", folder.path() / "a/up", no_links);
+#ifndef _WIN32  // There, links are for administrators.
+    std::filesystem::create_directory_symlink("..", folder.path() / "a/up");
+#endif
     CHECK(folder.read() == Names{"a|tea|1", "b|tea|1", "b|tea|3"});
     CHECK(folder.scan().unplaced == std::vector{folder.path() / "intro.mp4"});
     CHECK(reasons_for_skipping(folder) ==
@@ -39,7 +40,9 @@ TEST_CASE("junk, unfinished downloads and previews are skipped, each with its re
                     {"a/tea_2.mp4.crdownload", "an unfinished download"},
                     {"a/tea_3.mp4", "an unfinished download"},
                     {"a/tea_3.mp4.part", "an unfinished download"},
+#ifndef _WIN32
                     {"a/up", "a link back to a folder above it"},
+#endif
                     {"b/tea_2.webp", "a still or preview image"},
                     {"previews/1.jpg", "a still or preview image"},
                     {"previews/2.jpg", "a still or preview image"}});

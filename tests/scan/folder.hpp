@@ -30,7 +30,7 @@ public:
 
     void add(const Path& file, const std::string& bytes = "x") const {
         std::filesystem::create_directories((path() / file).parent_path());
-        std::ofstream(path() / file) << bytes;
+        std::ofstream(path() / file, std::ios::binary) << bytes;
     }
 
     [[nodiscard]] Path path() const { return scratch_ / "shoot"; }

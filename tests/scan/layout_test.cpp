@@ -165,8 +165,9 @@ TEST_CASE("a faulty pattern is refused with the reason") {
 }
 
 TEST_CASE("two files for one clip are refused by name") {
-    CHECK_THROWS_WITH(ScanFolder({"a/tea_1.mp4", "a/tea_1.mov", "b/tea_1.mp4"}).scan(),
-                      ContainsSubstring("a/tea_1.mov") && ContainsSubstring("a/tea_1.mp4"));
+    CHECK_THROWS_WITH(
+        ScanFolder({"a/tea_1.mp4", "a/tea_1.mov", "b/tea_1.mp4"}).scan(),
+        ContainsSubstring("tea_1.mov and ") && ContainsSubstring("tea_1.mp4 are both"));
 }
 
 TEST_CASE("the outside bake-off is read with its prompts", "[shared]") {

@@ -28,7 +28,9 @@ TEST_CASE("scripts that need shaping go to Pango, which joins what ImGui would s
     ShapedText shaped({});
     const auto width = [&](const char* text) { return shaped.measure({text, 40}).width; };
     CHECK(width("ببب") < 0.7 * 3 * width("ب"));
+#ifndef _WIN32  // Wine has no emoji font that Pango can use.
     CHECK(width("👩‍👩‍👧") == width("👩"));
+#endif
 }
 
 TEST_CASE("wrapping turns spaces into line feeds, and nothing else") {

@@ -1,6 +1,7 @@
 #include "platform/system.hpp"
 
 #include <fcntl.h>
+#include <glib.h>
 #include <io.h>
 
 #include <clocale>
@@ -43,6 +44,10 @@ void join_terminal(std::FILE* stream, bool attached) {
 void prepare_process() {
     allow_long_paths();
     std::setlocale(LC_CTYPE, ".UTF8");  // The C library then writes UTF-8 to any console.
+    // Pango complains on the terminal of each font that DirectWrite cannot describe.
+    g_log_set_handler(
+        "Pango", static_cast<GLogLevelFlags>(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING),
+        [](const char*, GLogLevelFlags, const char*, void*) {}, nullptr);
     const bool attached = AttachConsole(ATTACH_PARENT_PROCESS) != 0;
     join_terminal(stdout, attached);
     join_terminal(stderr, attached);

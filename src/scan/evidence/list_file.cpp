@@ -48,7 +48,10 @@ std::string first_under(const Record& record, std::string_view fields) {
     return values.empty() ? "" : values.front();
 }
 
-std::string extension_of(const std::string& file) { return fold(Path(file).extension().string()); }
+std::string extension_of(const std::string& file) {
+    const std::size_t dot = file.rfind('.');
+    return dot == std::string::npos || dot == 0 ? "" : fold(file.substr(dot));
+}
 
 // A name is that of a clip, of an image, or of the prompt itself.
 void take_name(const std::string& name, ListEntry& entry) {

@@ -172,8 +172,14 @@ void Shell::presented() {
         const std::optional<ui::Command> command = command_of(one);
         return command && ui::score_of(*command);
     });
-    if (dropped == 0) return;
-    no_scores_until_ = clock_() + std::chrono::milliseconds(700);
+    constexpr Time burst = std::chrono::milliseconds(700);
+    const std::optional<Time> refused = std::exchange(score_refused_at_, {});
+    if (dropped > 0 || (refused && clock_() - *refused < burst))
+        no_scores_until_ = clock_() + burst;
+    if (dropped > 0) refuse_early_score();
+}
+
+void Shell::refuse_early_score() {
     carry_out(say("The clips were not on screen yet, so that score was not taken."));
 }
 

@@ -69,6 +69,7 @@ private:
 
     bool take_input();
     bool take_around_the_held();
+    void refuse_early_score();
     [[nodiscard]] bool keys_go_to_imgui() const { return toolkit_.typing() || list_open_; }
     [[nodiscard]] std::optional<ui::Command> command_of(const Input& next) const;
     void take(const KeyPress& key);
@@ -97,6 +98,7 @@ private:
     std::optional<Time> redraw_at_;
     // Scores were dropped, and more of the same burst would land on the wrong clips.
     Time no_scores_until_{};
+    std::optional<Time> score_refused_at_;
     std::optional<Time> held_since_;  // The first input that waits has been refused since then.
 };
 

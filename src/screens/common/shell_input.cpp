@@ -56,8 +56,10 @@ bool Shell::take_input() {
     }
     const Input& next = input.waiting.front();
     const std::optional<Command> command = command_of(next);
-    if (command && ui::score_of(*command) && clock_() < no_scores_until_) {
+    const bool scores = command && ui::score_of(*command);
+    if (scores && clock_() < no_scores_until_) {
         input.waiting.pop_front();
+        refuse_early_score();
         return true;
     }
     const bool asked = command ? !is_the_shells(*command)
@@ -67,6 +69,7 @@ bool Shell::take_input() {
     const Input taken = command ? Input(*command) : std::move(input.waiting.front());
     input.waiting.pop_front();
     std::visit([&](const auto& one) { take(one); }, taken);
+    if (scores) score_refused_at_ = notice_.empty() ? std::nullopt : std::optional(clock_());
     return true;
 }
 
