@@ -23,6 +23,8 @@ class WineTest(WindowTest):
             {f"XDG_{kind}_HOME": on_drive_z(self.folder / kind) for kind in ("DATA", "STATE")}
         )
         # Wine keeps to the display that it first met.
+        subprocess.run([WINE, "--stop"])
+        subprocess.run([WINE, "--start"], env=self.screen.env, check=True)
         self.addCleanup(subprocess.run, [WINE, "--stop"])
 
     @staticmethod
