@@ -19,7 +19,8 @@ class ScoringTest(WineTest, scoring_test.ScoringTest):
 
 def frames_in(clip):
     count = ["-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0"]
-    return int(subprocess.check_output(["ffprobe", "-v", "error", "-select_streams", "v", *count, clip]))
+    probe = ["ffprobe", "-v", "error", "-select_streams", "v", *count, clip]
+    return int(subprocess.check_output(probe))
 
 
 @unittest.skipUnless(BAKEOFF.exists(), "There is no shared folder.")
