@@ -39,10 +39,19 @@ class WindowTest(unittest.TestCase):
 
     def command(self, *arguments):
         """Runs a command to its end, and gives its standard output."""
-        words = [*self.program, *map(self.spelled, arguments)]
-        done = subprocess.run(words, env=self.screen.env, capture_output=True, text=True)
+        done = self.finished(*self.program, *arguments)
         self.assertEqual(done.returncode, 0, done.stderr)
-        return done.stdout
+        return done.stdout.decode()
+
+    def finished(self, *words):
+        # Not a pipe: under Wine, programs that outlive the command would hold it open.
+        with tempfile.TemporaryFile() as errors:
+            command = list(map(self.spelled, words))
+            env = self.screen.env
+            done = subprocess.run(command, env=env, stdout=subprocess.PIPE, stderr=errors)
+            errors.seek(0)
+            done.stderr = errors.read()
+        return done
 
     def json(self, *arguments):
         return json.loads(self.command(*arguments, "--format", "json"))

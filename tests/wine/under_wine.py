@@ -24,7 +24,6 @@ class WineTest(WindowTest):
         )
         # Wine keeps to the display that it first met.
         subprocess.run([WINE, "--stop"])
-        subprocess.run([WINE, "--start"], env=self.screen.env, check=True)
         self.addCleanup(subprocess.run, [WINE, "--stop"])
 
     @staticmethod
@@ -32,5 +31,4 @@ class WineTest(WindowTest):
         return on_drive_z(argument) if isinstance(argument, Path) else str(argument)
 
     def wine(self, *arguments):
-        words = [WINE, *map(self.spelled, arguments)]
-        return subprocess.run(words, env=self.screen.env, capture_output=True)
+        return self.finished(WINE, *arguments)

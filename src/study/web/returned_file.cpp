@@ -163,9 +163,8 @@ ReturnedFile read_returned_file(const Path& file) {
         fail("{} is larger than the limit of {} MiB, so it is not a file that the page saved.",
              label, max_returned_bytes >> 20);
     }
-    // A pack or a picture is no text, and its rater must not be told to save it as text.
-    if (fold(file.extension().string()) != ".json" && !looks_like_web_scores(file))
-        refuse_as_no_scores(label);
+    // A rater who sends the pack back must not be told to save it as text.
+    if (fold(file.extension().string()) == ".zip") refuse_as_no_scores(label);
     const std::string text = read_text(file);
     if (!text.contains(returned_file_format)) refuse_as_no_scores(label);
     const auto is_bracket = [](char letter) { return letter == '[' || letter == '{'; };
