@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/toml_reader.hpp"
+#include "core/whole_path.hpp"
 #include "demo/soundtrack.hpp"
 #include "demo/studio.hpp"
 #include "media/encode/encoder.hpp"
@@ -88,8 +89,7 @@ void make_demo(const Path& dir) {
              dir.string());
     }
     // The real name, because a folder cannot be renamed onto "." or onto a link.
-    const Path target = fs::weakly_canonical(fs::absolute(dir, error), error);
-    PendingFile pending(error ? dir : target);
+    PendingFile pending(real_path(dir));
     for (const demo::Maker& maker : demo::makers) {
         fs::create_directories(pending.path() / maker.name, error);
         if (error) fail("Cannot make the folder {}: {}.", dir.string(), error.message());

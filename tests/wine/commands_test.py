@@ -54,7 +54,7 @@ class CommandsTest(WineTest):
         )
         self.wine(Path(CLIPJURY), "generate", self.folder, "--seeds", "1", "--yes")
         (log,) = self.folder.glob("logs/aux_*/*.log")
-        self.assertIn("clipjury: " + prompt, log.read_text())
+        self.assertIn(f"Cannot read {prompt}: ", log.read_text())
 
     def test_the_installer_adds_a_start_menu_entry_and_its_uninstaller_leaves_studies(self):
         user = BUILD / "wine/drive_c/users"

@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "core/study_file.hpp"
 #include "core/text.hpp"
+#include "core/whole_path.hpp"
 #include "scan/evidence/list_file.hpp"
 #include "scan/files/own_output.hpp"
 #include "scan/files/sequences.hpp"
@@ -57,7 +58,7 @@ public:
     // `name` is empty for the scanned folder.
     void visit(const Path& folder, const std::string& name, bool beside_its_video) {
         std::error_code error;
-        const Path real = fs::canonical(folder, error);
+        const Path real = real_path(folder);
         if (std::ranges::find(above_, real) != above_.end()) {
             skip(folder, "a link back to a folder above it");
             return;
@@ -226,7 +227,7 @@ Listing list_folder(const Path& dir, const ProgressCallback& progress) {
     Walker walker(listing, progress);
     walker.visit(dir, "", false);
     walker.finish();
-    listing.folder_name = compose(fs::canonical(dir).filename().string());
+    listing.folder_name = compose(real_path(dir).filename().string());
     return listing;
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/whole_path.hpp"
 #include "scan/prompt_list.hpp"
 #include "study/import/clip_sheet.hpp"
 #include "study/manifest/name_index.hpp"
@@ -12,14 +13,6 @@
 
 namespace clipjury {
 namespace {
-
-// Without links, so that ".." in a relative path leads where it seems to.
-Path real_place(const Path& path) {
-    std::error_code error;
-    const Path real = std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
-    if (error) fail("Cannot reach {}: {}.", path.string(), error.message());
-    return real.has_filename() ? real : real.parent_path();
-}
 
 bool has_extension(const Path& file, std::string_view lower_case) {
     return fold(file.extension().string()) == lower_case;
@@ -169,7 +162,7 @@ ImportSource read_source(const Path& source, const std::optional<std::string>& p
                          const ProgressCallback& progress) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(source, ignored))
-        return read_folder(real_place(source), pattern, progress);
+        return read_folder(real_path(source), pattern, progress);
     if (pattern)
         fail("A pattern describes a folder's names, and {} is a file. Leave it out.",
              source.string());
@@ -190,12 +183,12 @@ ImportSource read_source(const Path& source, const std::optional<std::string>& p
 Path source_folder(const Path& source) {
     std::error_code ignored;
     return std::filesystem::is_regular_file(source, ignored) ? listed_as(source).parent_path()
-                                                             : real_place(source);
+                                                             : real_path(source);
 }
 
 Path listed_as(const Path& file) {
     const Path whole = std::filesystem::absolute(file.has_filename() ? file : file.parent_path());
-    return real_place(whole.parent_path()) / whole.filename();
+    return real_path(whole.parent_path()) / whole.filename();
 }
 
 bool is_utf8(const Path& file) { return to_utf8(to_code_points(file.string())) == file.string(); }

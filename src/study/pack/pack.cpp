@@ -10,6 +10,7 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "core/toml_reader.hpp"
+#include "core/whole_path.hpp"
 #include "media/strip/strip.hpp"
 #include "report/wording/wording.hpp"
 #include "rubric/rubric_edit.hpp"
@@ -206,7 +207,7 @@ PackOutcome make_pack(const Study& study, const Path& out, bool blind,
     require_empty_place(out);
     const PackOrder order = order_pack(study, for_rater);
     // The real name, because a folder cannot be renamed onto "." or onto a link.
-    PendingFile pending(fs::weakly_canonical(fs::absolute(out)));
+    PendingFile pending(real_path(out));
     std::error_code error;
     fs::create_directories(pending.path(), error);
     if (error) fail("Cannot make the folder {}: {}.", out.string(), error.message());

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/whole_path.hpp"
 #include "report/compute/statistics.hpp"
 #include "study/check/findings.hpp"
 #include "study/race/division.hpp"
@@ -103,8 +104,7 @@ void note_margin_set_late(const Study& study, const Roster& roster, Evidence& ev
 
 std::string title_of(const Study& study) {
     if (!study.manifest().title.empty()) return study.manifest().title;
-    std::error_code ignored;
-    return std::filesystem::canonical(study.paths().folder(), ignored).filename().string();
+    return real_path(study.paths().folder()).filename().string();
 }
 
 }  // namespace

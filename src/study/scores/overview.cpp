@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "core/whole_path.hpp"
 #include "study/pack/model_mentions.hpp"
 #include "study/pack/pack_order.hpp"
 
@@ -32,11 +33,9 @@ StudyOverview overview_of(const Path& study, const std::string& rater) {
 }
 
 std::string blind_title(const Study& study) {
-    std::error_code ignored;
     const ModelMentions mentions(study.manifest());
     for (const std::string& title :
-         {study.manifest().title,
-          std::filesystem::canonical(study.paths().folder(), ignored).filename().string()}) {
+         {study.manifest().title, real_path(study.paths().folder()).filename().string()}) {
         if (!title.empty() && !mentions.in(title)) return title;
     }
     return "Blind study";

@@ -11,6 +11,7 @@
 #include <sstream>
 
 #include "core/text.hpp"
+#include "core/whole_path.hpp"
 #include "media/limits.hpp"
 #include "study/manifest/manifest.hpp"
 #include "study/scores/events.hpp"
@@ -249,8 +250,7 @@ bool looks_like_score_file(const Path& file) {
 }
 
 Path journal_of(const Path& file) {
-    std::error_code ignored;  // SQLite follows a link before it names the journal.
-    return std::filesystem::weakly_canonical(file, ignored) += "-journal";
+    return real_path(file) += "-journal";  // SQLite follows a link before it names the journal.
 }
 
 bool has_journal(const Path& file) {

@@ -9,6 +9,7 @@
 
 #include "core/portable_name.hpp"
 #include "core/random.hpp"
+#include "core/whole_path.hpp"
 #include "platform/file_access.hpp"
 #include "study/manifest/manifest.hpp"
 #include "study/scores/events.hpp"
@@ -207,7 +208,7 @@ void refuse_to_save(const Path& file, std::string_view why) {
 void write_score_file(const ScoreFile& scores, const Path& file, Durability durability) {
     namespace fs = std::filesystem;
     std::error_code error;
-    const Path target = fs::weakly_canonical(fs::absolute(file), error);
+    const Path target = real_path(file);
     const std::string prefix = fmt::format(".{}.part-", target.filename().string());
     const Path draft = target.parent_path() / (prefix + random_token());
     try {

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "core/whole_path.hpp"
 #include "platform/system.hpp"
 
 namespace clipjury {
@@ -13,8 +14,7 @@ Path private_records() { return platform::user_folder(platform::UserFolder::data
 }  // namespace
 
 Path private_scores_folder(const StudyPaths& paths) {
-    std::error_code ignored;
-    const Path study = std::filesystem::canonical(paths.folder(), ignored);
+    const Path study = real_path(paths.folder());
     return private_records() / fmt::format("{:016x}", hash_text(study.string()));
 }
 

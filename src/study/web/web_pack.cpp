@@ -11,6 +11,7 @@
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "core/whole_path.hpp"
 #include "media/decode/clip_reader.hpp"
 #include "media/encode/still.hpp"
 #include "playback/stops.hpp"
@@ -283,7 +284,7 @@ WebPackOutcome make_web_pack(const Study& study, const WebPackRequest& request,
     if (order.rater.empty()) fail("A pack for a browser is for one rater. Give their name.");
     require_empty_place(request.out);
     // The real name, because a folder cannot be renamed onto "." or onto a link.
-    const Path out = std::filesystem::weakly_canonical(std::filesystem::absolute(request.out));
+    const Path out = real_path(request.out);
     const bool zipped = fold(out.extension().string()) == ".zip";
     const bool adds_to_a_pack = leave_out_what_is_away(study, order);
     PackKey key = new_pack_key(study, order);
