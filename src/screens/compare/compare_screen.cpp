@@ -245,7 +245,13 @@ private:
         std::vector<std::size_t> order = in_order();
         std::erase(order, focus());
         const std::size_t marked = marks(focus()).size();
-        if (marked == 0 || comparison_.file.empty()) return rearrange(order);
+        if (marked == 0 || comparison_.file.empty()) {
+            const std::string removed = labels_[focus()];
+            Outcome outcome = rearrange(order);
+            outcome.notice =
+                fmt::format("{} is out of the comparison. Its file is untouched.", removed);
+            return outcome;
+        }
         return ask({fmt::format("Remove {}?", labels_[focus()]),
                     {fmt::format("The saved comparison loses its {}.", counted(marked, "mark"))},
                     "Remove"},
@@ -349,6 +355,13 @@ private:
             header.position = timecode_ ? names_[pane]->timecode(frame)
                                         : fmt::format("frame {}", names_[pane]->number(frame));
             if (!player().frame_sure(pane)) header.position += '?';
+        }
+        // Two guesses that differ make the same pixels look unlike.
+        const Colour colour = track.picture->colour;
+        if (colour.matrix_guessed && std::ranges::any_of(player().tracks(), [&](const auto& other) {
+                return other.picture && other.picture->colour.matrix != colour.matrix;
+            })) {
+            header.tags.push_back(fmt::format("untagged, shown as {}", name_of(colour.matrix)));
         }
         if (metric_) header.tags.push_back(measuring_.tag(*metric_, pane, frame));
         if (const int by = comparison_.clips[pane].offset.in_frames(times); by != 0) {

@@ -44,7 +44,8 @@ Outcome export_marks(const Comparison& comparison, ClipFrameNames names, MarkLis
             if (edl) {
                 advice.emplace_back(
                     "In DaVinci Resolve, right-click a timeline that starts at 01:00:00:00, and "
-                    "choose Timelines › Import › Timeline Markers from EDL.");
+                    "choose Timelines › Import › Timeline Markers from EDL. They fit a timeline "
+                    "that starts at 01:00:00:00, with the clips shifted as they are here.");
             }
             return tell_saved("The marks are saved", file, advice);
         });
