@@ -78,7 +78,7 @@ TEST_CASE("a mark's box lies over its still, and a picture that is missing is sa
                          ContainsSubstring("src=\"data:video/mp4;base64,Zm9vYmE=\"") &&
                          ContainsSubstring("poster=\"data:image/jpeg;base64,Zm9vYmFy\"") &&
                          ContainsSubstring("left:25.0%;top:50.0%;width:12.5%;height:20.0%"));
-    CHECK(times_in(page, "No picture") == 3 * 4);
+    CHECK(times_in(page, "No picture") == std::size_t{3} * 4);
     CHECK(times_in(page, "No video") == 2);
     CHECK_THAT(write_page(card, std::nullopt),
                !ContainsSubstring("base64") && !ContainsSubstring("No picture"));
@@ -118,12 +118,17 @@ TEST_CASE("however close five dots are, each has a label that covers nothing") {
         const std::vector<LabelPlace> places = place_labels(dots, room);
         for (std::size_t i = 0; i < dots.size(); ++i) {
             const double half = dots[i].label_width / 2;
-            RC_ASSERT(places[i].shown && places[i].x >= half && places[i].x + half <= room.width);
+            RC_ASSERT(places[i].shown);
+            RC_ASSERT(places[i].x >= half);
+            RC_ASSERT(places[i].x + half <= room.width);
             for (std::size_t j = 0; j < dots.size(); ++j) {
-                RC_ASSERT(std::abs(places[i].x - dots[j].x) >= half + 6 ||
-                          std::abs(places[i].y - dots[j].y) >= 13);
-                RC_ASSERT(i == j || std::abs(places[i].y - places[j].y) >= room.line_height ||
-                          std::abs(places[i].x - places[j].x) >= half + dots[j].label_width / 2);
+                const bool clear_of_dot = std::abs(places[i].x - dots[j].x) >= half + 6 ||
+                                          std::abs(places[i].y - dots[j].y) >= 13;
+                const bool clear_of_label =
+                    i == j || std::abs(places[i].y - places[j].y) >= room.line_height ||
+                    std::abs(places[i].x - places[j].x) >= half + dots[j].label_width / 2;
+                RC_ASSERT(clear_of_dot);
+                RC_ASSERT(clear_of_label);
             }
         }
     }));

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/error.hpp"
 #include "study/import/init.hpp"
 #include "support/tiny_clips.hpp"
@@ -78,7 +80,7 @@ TEST_CASE_METHOD(BenchmarkFolder, "A new text that begins like an old one is a n
     const auto add = [&](const std::string& counter, const std::string& text) {
         add_clips({"ComfyUI_" + counter});
         for (const std::string model : {"veo", "wan"})
-            write(model + "/ComfyUI_" + counter + ".txt", text);
+            write(fmt::format("{}/ComfyUI_{}.txt", model, counter), text);
     };
     add("00002", "A red kite rises at dawn");
     init();

@@ -1,5 +1,7 @@
 #include "study/web/web_pack.hpp"
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "study/scores/roster.hpp"
@@ -24,11 +26,12 @@ TEST_CASE("no name, path or tag of a model is in any byte of a browser pack") {
     Bakeoff bakeoff;
     for (const std::string model : {"sequoia", "juniper"}) {
         std::filesystem::create_directories(bakeoff.folder / model);
-        ffmpeg(
-            "-f lavfi -i testsrc=s=64x36:d=0.2 -f lavfi -i sine=d=0.2 -pix_fmt yuv420p "
-            "-bsf:v h264_metadata=sei_user_data=086f3693-b7b3-4f2c-9653-21492feee5b8+" +
-                model + " -metadata title=" + model,
-            {(bakeoff.folder / model / "like-sequoia_1.mp4").string()});
+        ffmpeg(fmt::format(
+                   "-f lavfi -i testsrc=s=64x36:d=0.2 -f lavfi -i sine=d=0.2 -pix_fmt yuv420p "
+                   "-bsf:v h264_metadata=sei_user_data=086f3693-b7b3-4f2c-9653-21492feee5b8+{0} "
+                   "-metadata title={0}",
+                   model),
+               {(bakeoff.folder / model / "like-sequoia_1.mp4").string()});
     }
     bakeoff.init();
     const WebPage page(bakeoff, "pack");
