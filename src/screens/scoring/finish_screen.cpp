@@ -169,13 +169,11 @@ private:
             return go_to(go::Results{run_->study().revealed_manifest(), run_->rater()});
         };
         if (session_.ledger().revealed()) return show_results();
-        return ask({"See the model names?",
-                    {"The reveal is recorded, and the scores that you have given can no longer be "
-                     "changed. You can "
-                     "still score the rest, and the report says how many came after.",
-                     who_is_unfinished()},
-                    "Reveal",
-                    "Not yet"},
+        std::string effect =
+            "The reveal is recorded, and the scores that you have given can no longer be changed.";
+        if (has_more())
+            effect += " You can still score the rest, and the report says how many came after.";
+        return ask({"See the model names?", {effect, who_is_unfinished()}, "Reveal", "Not yet"},
                    show_results);
     }
 
