@@ -23,9 +23,9 @@ void allow_long_paths() {
 }
 
 HANDLE handle_of(std::FILE* stream) {
+    if (_fileno(stream) < 0) return nullptr;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): The C library holds a handle as a number.
-    return _fileno(stream) < 0 ? nullptr
-                               : reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
+    return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
 }
 
 // A program with no console of its own inherits pipes and files, but not its terminal.
