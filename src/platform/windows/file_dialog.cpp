@@ -67,13 +67,14 @@ Paths ask(const FileQuestion& question, HWND owner) {
 class ShellFileDialog final : public FileDialog {
 public:
     explicit ShellFileDialog(const FileQuestion& question)
-        : answer_(std::async(std::launch::async, [this, question, owner = GetActiveWindow()] {
-              thread_ = GetCurrentThreadId();
-              CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED);
-              Paths paths = ask(question, owner);
-              CoUninitialize();
-              return paths;
-          })) {}
+        : answer_(std::async(std::launch::async,
+                             [this, question = question, owner = GetActiveWindow()] {
+                                 thread_ = GetCurrentThreadId();
+                                 CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED);
+                                 Paths paths = ask(question, owner);
+                                 CoUninitialize();
+                                 return paths;
+                             })) {}
     ShellFileDialog(const ShellFileDialog&) = delete;
     ShellFileDialog& operator=(const ShellFileDialog&) = delete;
     ~ShellFileDialog() override {
