@@ -33,6 +33,11 @@ install(CODE "
   set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
   set(CMAKE_GET_RUNTIME_DEPENDENCIES_COMMAND x86_64-w64-mingw32-objdump)
   file(GET_RUNTIME_DEPENDENCIES EXECUTABLES $<TARGET_FILE:clipjury> DIRECTORIES ${libraries}/bin
-    RESOLVED_DEPENDENCIES_VAR shipped UNRESOLVED_DEPENDENCIES_VAR part_of_windows)
+    RESOLVED_DEPENDENCIES_VAR shipped UNRESOLVED_DEPENDENCIES_VAR missing)
+  # The other names are Windows' own.
+  list(FILTER missing INCLUDE REGEX \"^(lib|av[cfu]|sw|zlib)\")
+  if(missing)
+    message(FATAL_ERROR \"The package would lack \${missing}\")
+  endif()
   file(INSTALL \${shipped} DESTINATION \${CMAKE_INSTALL_PREFIX})
 ")

@@ -68,7 +68,7 @@ by_meson() {
     meson setup _build --cross-file "$here/meson.ini" --prefix "$prefix" --libdir lib \
         --wrap-mode=nodownload -Doptimization=1 -Ddebug=false \
         -D{c,cpp}_args="-I$prefix/include" \
-        -D{c,cpp}_link_args="-L$prefix/lib -static-libgcc -static-libstdc++" "$@"
+        -D{c,cpp}_link_args="-L$prefix/lib -static-libgcc" "$@"
     ninja -C _build -j "$jobs" install
 }
 
@@ -173,7 +173,8 @@ fi
 
 cp /usr/$host/include/{zlib,zconf}.h "$prefix/include/"
 cp /usr/$host/lib/libz.dll.a "$prefix/lib/"
-cp /usr/$host/lib/{zlib1,libwinpthread-1}.dll "$($host-gcc -print-file-name=libgcc_s_seh-1.dll)" "$prefix/bin/"
+cp /usr/$host/lib/{zlib1,libwinpthread-1}.dll "$prefix/bin/"
+for name in libgcc_s_seh-1 libstdc++-6; do cp "$($host-gcc -print-file-name=$name.dll)" "$prefix/bin/"; done
 cp /usr/share/doc/gcc-mingw-w64-base/copyright "$prefix/licences/libgcc.txt"
 cp /usr/share/doc/libz-mingw-w64/copyright "$prefix/licences/zlib.txt"
 cp /usr/share/doc/mingw-w64-common/copyright "$prefix/licences/mingw-w64.txt"
