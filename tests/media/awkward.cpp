@@ -126,8 +126,11 @@ const std::vector<AwkwardClip>& awkward_clips() {
         {"click.mp4"},
         {"click_late.mkv"},
         {"silent_track.mp4"},
+#ifndef _WIN32  // It forbids the colon and the star.
         {"2025-01-01-12:00:00_seed42_a cat.mp4"},
-        {"t2v_1280*720_100%d é 日本語.mp4"},
+        {"t2v_1280*720.mp4"},
+#endif
+        {"100%d é 日本語.mp4"},
         {"cut_short.mp4", 0},
         {"cut_short.mkv", 0},
         {"cut_short.webp", 0},

@@ -139,10 +139,11 @@ TEST_CASE("a file that is replaced while it is open is an error, not a wrong pic
 TEST_CASE("an awkward name opens as a bare relative name") {
     const Path before = std::filesystem::current_path();
     std::filesystem::current_path(awkward(""));
-    for (const char* name :
-         {"2025-01-01-12:00:00_seed42_a cat.mp4", "t2v_1280*720_100%d é 日本語.mp4"}) {
-        CHECK(refusal_of(name) == "it was opened");
-    }
+    CHECK(refusal_of("100%d é 日本語.mp4") == "it was opened");
+#ifndef _WIN32
+    CHECK(refusal_of("2025-01-01-12:00:00_seed42_a cat.mp4") == "it was opened");
+    CHECK(refusal_of("t2v_1280*720.mp4") == "it was opened");
+#endif
     std::filesystem::current_path(before);
 }
 
@@ -193,7 +194,7 @@ TEST_CASE("a clip is refused from its header or its packets once it is past a li
                ContainsSubstring("8192"));
     testing::ffmpeg("-f lavfi -i color=s=8200x2 -frames:v 1", {dir / "wide.webp"});
     CHECK_THAT(refusal_of(dir / "wide.webp"), ContainsSubstring("8192"));
-    std::filesystem::resize_file(dir / "wide.webp", std::uintmax_t{2} << 30);
+    std::filesystem::resize_file(dir / "wide.webp", (std::uintmax_t{1} << 30) + 1);
     CHECK_THAT(refusal_of(dir / "wide.webp"), ContainsSubstring("1 GiB"));
 }
 

@@ -35,7 +35,11 @@ std::array<int, 3> first_yuv_pixel(const Path& file) {
 
 TEST_CASE("an encoded file has the frames, rate, keyframes and colour tags that were asked for") {
     const testing::Scratch dir;
+#ifdef _WIN32
+    const Path file = dir / "100%d.mp4";
+#else
     const Path file = dir / "a:b 100%d.mp4";
+#endif
     Mp4Encoder encoder(file, {.size = encoded_size,
                               .frame_length = Time(std::chrono::seconds(1001)) / 30000,
                               .keyframe_interval = 20});

@@ -39,7 +39,7 @@ struct Played {
     std::string audio_codec;
     std::vector<std::string> pictures;
     std::vector<double> times;  // From the first picture.
-    std::uint64_t sound = 0;
+    std::vector<float> sound;
     double sound_offset = 0;
 };
 
@@ -94,8 +94,23 @@ Played played(const Path& file, const std::string& decoder) {
     const double first = result.times.at(0);
     for (double& time : result.times) time -= first;
     result.sound_offset = sound_start.value_or(first) - first;
-    result.sound = hash_text(bytes_in(dir / "sound"));
+    const std::string samples = bytes_in(dir / "sound");
+    result.sound.resize(samples.size() / sizeof(float));
+    std::ranges::copy(samples, reinterpret_cast<char*>(result.sound.data()));
     return result;
+}
+
+#ifdef _WIN32
+constexpr float sound_rounding = 1e-6F;  // Its decoders and the ffmpeg program's are built apart.
+#else
+constexpr float sound_rounding = 0;
+#endif
+
+float largest_difference(const std::vector<float>& a, const std::vector<float>& b) {
+    REQUIRE(a.size() == b.size());
+    float largest = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) largest = std::max(largest, std::abs(a[i] - b[i]));
+    return largest;
 }
 
 void check_names_nobody(const Path& copy) {
@@ -123,7 +138,7 @@ Stripped check_stripped(const Path& clip, const testing::Scratch& dir,
     CHECK(after.format == before.format);
     CHECK(after.pictures == before.pictures);
     CHECK_THAT(after.times, Catch::Matchers::Approx(before.times).margin(2e-6));
-    CHECK(after.sound == before.sound);
+    CHECK(largest_difference(after.sound, before.sound) <= sound_rounding);
     CHECK(after.sound_offset == Approx(before.sound_offset).margin(5e-5));
     CHECK(after.colour_tags == before.colour_tags);
     return {copy, after, after.video_codec != before.video_codec};

@@ -31,7 +31,11 @@ TEST_CASE("a moved study resumes at the same trial, and its scores are one file"
     first.score(always(2), 3);
     CHECK(std::distance(fs::directory_iterator(bakeoff.folder / "scores"), {}) == 1);
 
+#ifdef _WIN32
+    const Path moved = bakeoff.scratch / "ré #2 100%";
+#else
     const Path moved = bakeoff.scratch / "ré #2 100%?";
+#endif
     fs::rename(bakeoff.folder, moved);
     CHECK_THAT(error_of([&] { first.score(always(2), 1); }),
                ContainsSubstring("open the study again"));

@@ -29,7 +29,7 @@ std::string ffmpeg(const std::string& arguments, const Words& more) {
     return output_of(command);
 }
 
-Path source_dir() { return CLIPJURY_SOURCE_DIR; }
+Path source_dir() { return std::filesystem::absolute(CLIPJURY_SOURCE_DIR); }
 
 Path shared(const Path& name) { return source_dir().parent_path() / "shared" / name; }
 

@@ -103,7 +103,8 @@ cat raw_stream.h264 larger.h264 >size_change.h264
 rm larger.h264 passes-0.log
 # Each opens by its bare relative name.
 cp plain.mp4 '2025-01-01-12:00:00_seed42_a cat.mp4'
-cp plain.mp4 't2v_1280*720_100%d é 日本語.mp4'
+cp plain.mp4 't2v_1280*720.mp4'
+cp plain.mp4 '100%d é 日本語.mp4'
 
 # Shown 96x64: upside down, and mirrored each way.
 with_matrix rotated_180.mp4 -1 0 0 -1

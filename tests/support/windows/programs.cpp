@@ -14,10 +14,11 @@ namespace {
 
 // Drive Z is the root of the Linux file system.
 std::string for_linux(std::string word) {
-    const std::size_t drive = std::min(word.find("Z:\\"), word.find("Z:/"));
-    if (drive == std::string::npos && !word.starts_with('/')) return word;
+    if (!word.contains("Z:\\") && !word.contains("Z:/")) return word;
     std::ranges::replace(word, '\\', '/');
-    return drive == std::string::npos ? word : word.erase(drive, 2);
+    for (std::size_t at = word.find("Z:/"); at != std::string::npos; at = word.find("Z:/"))
+        word.erase(at, 2);
+    return word;
 }
 
 std::string for_sh(const std::string& word) {
