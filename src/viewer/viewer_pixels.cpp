@@ -86,6 +86,8 @@ bool Viewer::keep_thumbnail(std::size_t focus) {
     const Size box = whole_box(focus, wish.box);
     if (const PicturePtr cached = track.clip->picture(of.second)) {
         wish.picture = shrunk(cached, box);
+    } else if (player_.jumping()) {
+        wish.feed.reset();  // After a click it would make the jump's run-up a second time.
     } else {
         if (!wish.feed) wish.feed = playback_.clips.open(setup_.files[focus], {}, ClipUse::poster);
         wish.feed->demand({.use = ClipUse::poster, .playhead = of.second, .box = box});

@@ -34,6 +34,23 @@ TEST_CASE_METHOD(Viewing,
     CHECK(viewer.ready(false));
 }
 
+TEST_CASE_METHOD(Viewing, "a thumbnail opens no second decoder while a jump is under way") {
+    int opened = 0;
+    clips.look = [&](const Path&) {
+        ++opened;
+        return FakeClip{};
+    };
+    clips.decoded = 1;
+    refresh();
+    viewer.move(MoveKind::jump, [](Transport& transport) { transport.go_to({2}); });
+    viewer.want_thumbnail(Stop{3}, {32, 18});
+    refresh();
+    CHECK(opened == 0);
+    clips.decoded = 3;
+    refresh();
+    CHECK(opened == 1);
+}
+
 TEST_CASE_METHOD(Viewing, "only whole, still panes count as seen") {
     refresh();
     viewer.view().set_mode(ViewMode::solo, 0);
