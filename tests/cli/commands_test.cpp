@@ -29,9 +29,14 @@ TEST_CASE("bad usage exits with 2, and points to the help") {
 
 TEST_CASE("bad input exits with 1, and names the file in plain text") {
     const Bakeoff bakeoff;
+#ifdef _WIN32
+    const std::string name = "bad\x7f";  // No name there can hold an escape.
+#else
+    const std::string name = "bad\x1b";
+#endif
     const std::string page =
-        bakeoff.scratch.write("bad\x1b.mp4", "<html>Not found</html>").string();
-    const std::string absent = (bakeoff.scratch / "bad\x1b").string();
+        bakeoff.scratch.write(name + ".mp4", "<html>Not found</html>").string();
+    const std::string absent = (bakeoff.scratch / name).string();
     for (const Words& words : std::vector<Words>{{"probe", page},
                                                  {"probe", absent},
                                                  {"still", page, "--frame", "0", "-o", absent},

@@ -113,7 +113,9 @@ TEST_CASE("a study that does not go to plan gets the right totals, and says what
 
     bakeoff.add_model("ltx", prompts, 3);
     CHECK(clipjury({"init", study}).status == 0);
-    CHECK_THAT(organisers_report(study)["notes"].dump(), ContainsSubstring("--models veo,wan"));
+    // PowerShell needs the list in quotes.
+    CHECK_THAT(organisers_report(study)["notes"].back().get<std::string>(),
+               Catch::Matchers::Matches(R"(.*--models ("?)veo,wan\1)"));
     OpenWindow(study, "ann").score(ann);
     OpenWindow(study, "bob").score(bob);
     const auto card = organisers_report(study);

@@ -245,7 +245,7 @@ TEST_CASE("a failed export names the cause and leaves nothing") {
         if (done.share() > 0.2) std::filesystem::remove(dir / "clips/2.mp4");
     };
     CHECK_THROWS_WITH(write_clip_reel(reel, {dir / "reel.mp4", ReelLayout::sequence}, take_it_away),
-                      ContainsSubstring("clips/2.mp4"));
+                      ContainsSubstring((Path("clips") / "2.mp4").string()));
     CHECK(entries_in(dir.path()) == 1);
 
     reel.clips.back() = {"page", {dir.write("clips/page.mp4", "<html>")}};

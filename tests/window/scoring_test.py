@@ -21,6 +21,8 @@ def model_of(clip_id):
 
 
 class ScoringTest(WindowTest):
+    layout, alt_gr = "fr", "ISO_Level3_Shift"
+
     def make_study(self, seeds=SEEDS, axes=None):
         """With `axes`, the rubric has only those, given as (id, needs stepping)."""
         for clip_id in range(len(MODELS) * SEEDS):
@@ -143,12 +145,12 @@ class ScoringTest(WindowTest):
 
     def test_keys_that_only_look_like_digits_give_no_score(self):
         self.make_study(seeds=1, axes=[("look", False)])
-        subprocess.run(["setxkbmap", "fr"], env=self.screen.env, check=True)
+        subprocess.run(["setxkbmap", self.layout], env=self.screen.env, check=True)
         with self.scoring():
             self.start_axis()
             self.wait_for_trial()
-            # With NumLock off the keypad's 1 is End. On this layout, AltGr+5 is "[".
-            self.screen.press("ISO_Level3_Shift+5", "KP_2", "KP_1")
+            # With NumLock off the keypad's 1 is End. On the French layout, AltGr+5 is "[".
+            self.screen.press(f"{self.alt_gr}+5", "KP_2", "KP_1")
             self.wait_for_frames(*[FRAMES - 1] * 3)
             self.assertEqual(self.scored(self.study), 0)
             self.screen.press("5")

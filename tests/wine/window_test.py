@@ -16,6 +16,9 @@ BAKEOFF = CHECKOUT.parent / "shared/clips/bakeoff"
 class ScoringTest(WineTest, scoring_test.ScoringTest):
     """All that the Linux window passes."""
 
+    # Windows reports AltGr as the right Alt key, and Wine does not.
+    layout, alt_gr = "us", "Alt_R"
+
 
 def frames_in(clip):
     count = ["-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0"]
