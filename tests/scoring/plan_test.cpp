@@ -87,6 +87,26 @@ TEST_CASE("the order differs between raters and axes, and seeds are not paired")
     CHECK(mixed_seeds > 12);  // Two in three of 36 by chance.
 }
 
+// The digest is that of GCC and libstdc++ on Debian. The Windows build has Clang and libc++.
+TEST_CASE("a rater gets the same trials in the same order on every system") {
+    std::string shown;
+    const auto add = [&](const std::vector<Trial>& plan) {
+        for (const Trial& trial : plan) {
+            for (const Pane& pane : trial.panes) shown += std::to_string(pane.clip.value) + ' ';
+            shown += '\n';
+        }
+    };
+    for (int models = 2; models <= Field::most_models; ++models) {
+        add(plan_of({.models = models, .prompts = 12, .options = {.repeats = 0.25, .round = 5}},
+                    hash_text("ann")));
+    }
+    Rater rater;
+    Session before = rater.open({});
+    finish_study(before, 2);
+    add(rater.open({.models = 5}).plan());
+    CHECK(hash_text(shown) == 0x052B26DCED8A8F50U);
+}
+
 TEST_CASE("no model favours a pane, wherever the rater stops and however many repeats there are") {
     const Field field{.models = GENERATE(2, 3, 4), .prompts = 8, .options = {.repeats = 0.5}};
     Rater rater;
