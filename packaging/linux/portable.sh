@@ -11,7 +11,7 @@ bundled=$top/share/bundled
 # The C library, the graphics driver and what the driver itself loads must be the system's: an older
 # copy here would take the place of the one that it was built for.
 of_the_system='^(ld-linux|lib(c|m|mvec|dl|rt|pthread|resolv|stdc\+\+|gcc_s|GL|GLX|EGL|GLdispatch|drm|gbm'
-of_the_system+='|X11|X11-xcb|Xau|Xdmcp|Xext|xcb|xcb-dri3|xcb-shm|wayland-client|expat|z|zstd)\.so)'
+of_the_system+='|X11|X11-xcb|Xau|Xdmcp|Xext|xcb|xcb-dri3|xcb-shm|expat|z|zstd)\.so)'
 
 rm -rf "$build/portable"
 cmake --install "$build" --strip --prefix "$top" >/dev/null
@@ -24,6 +24,11 @@ while read -r library file; do
     patchelf --set-rpath '$ORIGIN' "$top/lib/$library"
     packages+=("$(dpkg-query -S "*/$(basename "$(readlink -f "$file")")" | sed -n '1s/:.*//p')")
 done < <(ldd "$top/bin/clipjury" | awk '$2 == "=>" { print $1, $3 }')
+# GTK needs this one, and a system may lack it. Where there is one, the driver must find its own.
+wayland=libwayland-client.so.0 renamed=libwayland-client-bundled.so.0
+mv "$top/lib/$wayland" "$top/lib/$renamed"
+patchelf --set-soname $renamed "$top/lib/$renamed"
+patchelf --replace-needed $wayland $renamed "$top"/lib/* "$top/bin/clipjury"
 # shellcheck disable=SC2016
 patchelf --set-rpath '$ORIGIN/../lib' "$top/bin/clipjury"
 ln -s bin/clipjury "$top/clipjury"
