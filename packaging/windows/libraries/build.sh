@@ -124,7 +124,11 @@ build_ffmpeg() {
 }
 
 # GLib asks for gettext, and clipjury has no translations.
+# As it loads, GIO would start a thread that lists the installed programs. Nothing needs the list,
+# and under Wine that thread now and then locks up with the window's start.
 build_glib() {
+    grep -n 'gio_win32_appinfo_init (FALSE);' gio/giomodule.c
+    sed -i '/gio_win32_appinfo_init (FALSE);/d' gio/giomodule.c
     $host-gcc -O2 -c "$here/libintl.c" -o libintl.o
     $host-ar rcs "$prefix/lib/libintl.a" libintl.o
     cp "$here/libintl.h" "$prefix/include/"
