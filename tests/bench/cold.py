@@ -82,7 +82,9 @@ def from_cold(
 def mpv_to(screen: Screen, case: Case, frame: int, scratch: Path) -> float:
     """mpv has no timeline here, so a key makes its exact seek."""
     keys = scratch / "input.conf"
-    keys.write_text(f"END seek {frame / FPS} absolute+exact\n")
+    # With several clips, mpv stalls for seconds if it is given the last frame's own time.
+    place = "100 absolute-percent" if frame == case.frames - 1 else f"{frame / FPS} absolute"
+    keys.write_text(f"END seek {place}+exact\n")
     command = [*mpv_command(case.clips), f"--input-conf={keys}"]
     seconds, code = from_cold(screen, command, case, lambda: screen.press("End"))
     assert code == frame % LOOP_FRAMES, f"mpv showed {code} for frame {frame}"
