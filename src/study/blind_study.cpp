@@ -156,10 +156,16 @@ Session BlindStudy::open_session(const std::string& rater) {
     require_locked_rubric(study, roster);
     const std::string name = checked_rater_name(rater);
     const RaterFiles* files = roster.find(name);
-    RaterRecord record = files != nullptr ? read_record(study, roster, *files) : RaterRecord{name};
+    RaterRecord record{files != nullptr ? files->name : name};
     std::vector<RaterRecord> records = readable_records(study, roster);
+    const auto own = std::ranges::find(records, record.name, &RaterRecord::name);
+    // Another rater's record is left out if it cannot be read, but this one must give the cause.
+    if (files != nullptr && own == records.end()) record = read_record(study, roster, *files);
     state_->work = work_for(study, roster, records, record.name);
-    std::erase_if(records, [&](const RaterRecord& one) { return one.name == record.name; });
+    if (own != records.end()) {
+        record = std::move(*own);
+        records.erase(own);
+    }
     state_->rater = record.name;
     state_->revealed = record.ledger.revealed();
     state_->notices.clear();

@@ -67,6 +67,7 @@ void link_history(std::vector<StoredEvent>& events) {
 
 std::size_t add_events(std::vector<StoredEvent>& events, std::span<const StoredEvent> more) {
     const std::size_t before = events.size();
+    events.reserve(more.size());
     std::unordered_set<std::string> known;
     for (const StoredEvent& stored : events) known.insert(stored.id);
     for (const StoredEvent& stored : more) {

@@ -128,6 +128,8 @@ void read_about(SQLite::Database& database, int format, ScoreFile& scores) {
 
 void read_events(SQLite::Database& database, int format, ScoreFile& scores) {
     std::map<std::int64_t, std::size_t> by_position;
+    // An event is large, so a list that grows spends much of the reading on moving them.
+    scores.events.reserve(database.execAndGet("SELECT count(*) FROM events").getUInt());
     SQLite::Statement row(database, "SELECT * FROM events ORDER BY position");
     while (row.executeStep()) {
         const std::int64_t position = row.getColumn("position").getInt64();
