@@ -48,6 +48,7 @@ struct BlindStudy::State {
     std::optional<std::string> pack_rater = clipjury::pack_rater(study);
     std::string title = blind_title(study);
     std::vector<Region> masks = study.manifest().masks;
+    std::optional<Roster> opening_roster;  // For the first session, which follows at once.
     std::map<ClipId, std::string> hashes;
     std::string rater;
     bool revealed = false;
@@ -104,7 +105,8 @@ struct BlindStudy::State {
 BlindStudy::BlindStudy(const Path& study)
     : state_(std::make_unique<State>(StudyPaths::locate(study))) {
     const Study& loaded = state_->study;
-    require_locked_rubric(loaded, read_roster(loaded.paths()));
+    state_->opening_roster = read_roster(loaded.paths());
+    require_locked_rubric(loaded, *state_->opening_roster);
     if (std::ranges::none_of(loaded.design().items, &Item::active)) {
         fail(
             "{} has nothing to score. Add clips to it, bring back a withdrawn model, or add an "
@@ -152,7 +154,8 @@ std::vector<ClipId> BlindStudy::clips_of(PromptId prompt) const {
 
 Session BlindStudy::open_session(const std::string& rater) {
     const Study& study = state_->study;
-    const Roster roster = read_roster(study.paths());
+    std::optional<Roster> unused = std::exchange(state_->opening_roster, std::nullopt);
+    const Roster roster = unused ? std::move(*unused) : read_roster(study.paths());
     require_locked_rubric(study, roster);
     const std::string name = checked_rater_name(rater);
     const RaterFiles* files = roster.find(name);

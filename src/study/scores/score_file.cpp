@@ -73,33 +73,67 @@ std::optional<Region> read_box(const std::string& text, const Path& file) {
     return Region{values[0], values[1], values[2], values[3]};
 }
 
+// An event's columns, in the order of the query. To find each by name is slow.
+namespace cell {
+enum : int {
+    position,
+    kind,
+    at,
+    pane,
+    panes,
+    value,
+    text,
+    box,
+    frames,
+    hashes,
+    trial,
+    clip_seed,
+    axis,
+    model,
+    prompt,
+    seed,
+    id,
+    clock,
+    plan_id,
+    undoes,
+    fault,
+    repeat,
+    replaces
+};
+constexpr std::string_view of_format_1 =
+    "position, kind, at, pane, panes, value, text, box, frames, hashes, trial, clip_seed, axis, "
+    "model, prompt, seed";
+constexpr std::string_view of_format_2 = ", id, clock, plan_id, undoes, fault, repeat, replaces";
+}  // namespace cell
+
 StoredEvent read_event_row(const SQLite::Statement& row, int format, const Path& file) {
-    const auto text = [&](const char* column) { return row.getColumn(column).getString(); };
-    const auto whole = [&](const char* column) { return row.getColumn(column).getInt(); };
-    const auto* kind = std::ranges::find(event_kind_names, text("kind"));
+    const auto text = [&](int column) { return row.getColumn(column).getString(); };
+    const auto whole = [&](int column) { return row.getColumn(column).getInt(); };
+    const auto* kind = std::ranges::find(event_kind_names, text(cell::kind));
     if (kind == event_kind_names.end()) refuse_damaged(file, "an event is of no known kind");
     StoredEvent stored{.event = {.kind = static_cast<EventKind>(kind - event_kind_names.begin()),
-                                 .at = row.getColumn("at").getDouble(),
-                                 .pane = whole("pane"),
-                                 .panes = whole("panes"),
-                                 .value = whole("value"),
-                                 .text = text("text"),
-                                 .box = read_box(text("box"), file),
-                                 .frames = read_runs(text("frames"), file)},
-                       .hashes = stored_words(text("hashes"))};
-    if (!row.isColumnNull("trial")) stored.event.trial = whole("trial");
-    if (!row.isColumnNull("clip_seed")) stored.clip_seed = text("clip_seed");
-    if (!row.isColumnNull("axis")) {
-        stored.subject = {text("model"), text("prompt"), text("seed"), text("axis")};
+                                 .at = row.getColumn(cell::at).getDouble(),
+                                 .pane = whole(cell::pane),
+                                 .panes = whole(cell::panes),
+                                 .value = whole(cell::value),
+                                 .text = text(cell::text),
+                                 .box = read_box(text(cell::box), file),
+                                 .frames = read_runs(text(cell::frames), file)},
+                       .hashes = stored_words(text(cell::hashes))};
+    if (!row.isColumnNull(cell::trial)) stored.event.trial = whole(cell::trial);
+    if (!row.isColumnNull(cell::clip_seed)) stored.clip_seed = text(cell::clip_seed);
+    if (!row.isColumnNull(cell::axis)) {
+        stored.subject = {text(cell::model), text(cell::prompt), text(cell::seed),
+                          text(cell::axis)};
     }
     if (format > 1) {
-        stored.id = text("id");
-        stored.clock = row.getColumn("clock").getInt64();
-        stored.plan = text("plan_id");
-        stored.undoes = text("undoes");
-        stored.event.fault = fault_with_id(text("fault"));
-        stored.event.repeat = whole("repeat") != 0;
-        stored.event.replaces = whole("replaces");
+        stored.id = text(cell::id);
+        stored.clock = row.getColumn(cell::clock).getInt64();
+        stored.plan = text(cell::plan_id);
+        stored.undoes = text(cell::undoes);
+        stored.event.fault = fault_with_id(text(cell::fault));
+        stored.event.repeat = whole(cell::repeat) != 0;
+        stored.event.replaces = whole(cell::replaces);
         if (stored.id.empty()) refuse_damaged(file, "an event has no identity");
     }
     const Event& event = stored.event;
@@ -130,9 +164,11 @@ void read_events(SQLite::Database& database, int format, ScoreFile& scores) {
     std::map<std::int64_t, std::size_t> by_position;
     // An event is large, so a list that grows spends much of the reading on moving them.
     scores.events.reserve(database.execAndGet("SELECT count(*) FROM events").getUInt());
-    SQLite::Statement row(database, "SELECT * FROM events ORDER BY position");
+    SQLite::Statement row(
+        database, fmt::format("SELECT {}{} FROM events ORDER BY position", cell::of_format_1,
+                              format > 1 ? cell::of_format_2 : ""));
     while (row.executeStep()) {
-        const std::int64_t position = row.getColumn("position").getInt64();
+        const std::int64_t position = row.getColumn(cell::position).getInt64();
         scores.has_gaps = scores.has_gaps || position != std::ssize(scores.events);
         StoredEvent stored = read_event_row(row, format, scores.path);
         if (format == 1) stored.id = format_1_id(scores.pack, position, stored);
@@ -162,7 +198,7 @@ SQLite::Database load_pages(const Path& source, int flags) {
     SQLite::Database on_disk(std::filesystem::absolute(source).string(), flags,
                              score_busy_milliseconds);
     const SQLite::Transaction one_view(on_disk);
-    SQLite::Database in_memory(":memory:", SQLite::OPEN_READWRITE);
+    SQLite::Database in_memory(":memory:", SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX);
     // The query waits for the lock, which a backup would not.
     if (on_disk.execAndGet("SELECT count(*) FROM sqlite_master").getInt() > 0) {
         SQLite::Backup(in_memory, on_disk).executeStep();
