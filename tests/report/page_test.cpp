@@ -107,7 +107,7 @@ TEST_CASE("a plot has round ticks") {
 #ifdef HAVE_RAPIDCHECK
 TEST_CASE("however close five dots are, each has a label that covers nothing") {
     constexpr PlotRoom room{368, 160, 15};
-    REQUIRE(rc::check([&] {
+    const bool held = rc::check([&] {
         const auto between = [](int low, int high) {
             return static_cast<double>(*rc::gen::resize(100, rc::gen::inRange(low, high)));
         };
@@ -131,6 +131,7 @@ TEST_CASE("however close five dots are, each has a label that covers nothing") {
                 RC_ASSERT(clear_of_label);
             }
         }
-    }));
+    });
+    REQUIRE(held);
 }
 #endif
