@@ -42,7 +42,8 @@ TEST_CASE_METHOD(Organiser, "a rater is added, is packed their share, and gets a
     window.press("Enter");
     CHECK(window.shows("Not back yet"));
     window.press("Ctrl+C");
-    CHECK_THAT(window.desktop.copied, Catch::StartsWith("Hello Sam,") && Catch::Contains("minute"));
+    CHECK_THAT(window.desktop.copied,
+               Catch::Matchers::StartsWith("Hello Sam,") && ContainsSubstring("minute"));
 
     window.press("X Enter");
     CHECK(roster().lock() == nullptr);

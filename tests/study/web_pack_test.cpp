@@ -112,7 +112,7 @@ TEST_CASE("a later browser pack holds only what is new") {
     };
     WebPage first(bakeoff, "first");
     collect_one(bakeoff, first.score_trials(1).save());
-    CHECK_THROWS_WITH(WebPage(bakeoff, "none"), Catch::Contains("nothing left to score"));
+    CHECK_THROWS_WITH(WebPage(bakeoff, "none"), ContainsSubstring("nothing left to score"));
 
     add_prompt("jam");
     CHECK(prompts_packed(WebPage(bakeoff, "second")) == std::set<std::string>{"jam"});
@@ -167,7 +167,7 @@ TEST_CASE("a browser pack that is cancelled at any stage, or fails, leaves nothi
     }
     write_file(bakeoff.folder / "birch/tea_1.mp4", "<html>Not found</html>");
     CHECK_THROWS_WITH(make_web_pack(study, {.rater = "Rita", .out = out / "pack", .blind = true}),
-                      Catch::Contains("A clip of the prompt tea") && !Catch::Contains("birch"));
+                      ContainsSubstring("A clip of the prompt tea") && !ContainsSubstring("birch"));
     CHECK(std::filesystem::is_empty(out));
     CHECK(read_roster(study.paths()).packs.empty());
 }

@@ -8,8 +8,6 @@
 namespace clipjury::testing {
 namespace {
 
-using Catch::Matchers::Contains;
-
 // Two trials of two panes, with four frames in each, on an axis that needs stepping.
 struct Returning {
     Returning() { use_one_axis(bakeoff, true); }
@@ -75,7 +73,8 @@ TEST_CASE_METHOD(Returning, "a file from the page that breaks a rule is refused 
         page.entries.clear();
         page.score(0, 1, 3);
         for (const nlohmann::json& each : deeds) page.add(each);
-        CHECK_THAT(refusal(page.save()), Contains("breaks the rules") && Contains(cause));
+        CHECK_THAT(refusal(page.save()),
+                   ContainsSubstring("breaks the rules") && ContainsSubstring(cause));
     }
 }
 
@@ -88,19 +87,23 @@ TEST_CASE_METHOD(Returning, "a foreign, damaged or oversized file is refused wit
     const auto edited = [&](const std::string& from, const std::string& to) {
         return std::string(good).replace(good.find(from), from.size(), to);
     };
-    CHECK_THAT(refusal_of(edited(page.pack["id"], "0000000000000000")), Contains("another study"));
-    CHECK_THAT(refusal_of(edited(page.pack["id"], "../../rubric")), Contains("damaged"));
-    CHECK_THAT(refusal_of(edited("\"value\":3", "\"value\":2")), Contains("has changed since"));
-    CHECK_THAT(refusal_of(edited("\"version\":1", "\"version\":2")), Contains("newer clipjury"));
-    CHECK_THAT(refusal_of(good.substr(0, good.size() - 30)), Contains("cut short"));
-    CHECK_THAT(refusal_of("<html>Sign in</html>"), Contains("not a file of scores"));
+    CHECK_THAT(refusal_of(edited(page.pack["id"], "0000000000000000")),
+               ContainsSubstring("another study"));
+    CHECK_THAT(refusal_of(edited(page.pack["id"], "../../rubric")), ContainsSubstring("damaged"));
+    CHECK_THAT(refusal_of(edited("\"value\":3", "\"value\":2")),
+               ContainsSubstring("has changed since"));
+    CHECK_THAT(refusal_of(edited("\"version\":1", "\"version\":2")),
+               ContainsSubstring("newer clipjury"));
+    CHECK_THAT(refusal_of(good.substr(0, good.size() - 30)), ContainsSubstring("cut short"));
+    CHECK_THAT(refusal_of("<html>Sign in</html>"), ContainsSubstring("not a file of scores"));
     CHECK_THAT(refusal_of(good + std::string(max_returned_bytes, ' ')),
-               Contains("limit of 16 MiB"));
+               ContainsSubstring("limit of 16 MiB"));
     const std::string deep = std::string(100'000, '[') + std::string(100'000, ']');
-    CHECK_THAT(refusal_of(edited("\"value\":3", "\"value\":" + deep)), Contains("wrong form"));
+    CHECK_THAT(refusal_of(edited("\"value\":3", "\"value\":" + deep)),
+               ContainsSubstring("wrong form"));
     nlohmann::json gap = page.entries;
     gap.erase(1);
-    CHECK_THAT(refusal_of(page.text_with(gap)), Contains("an entry is missing"));
+    CHECK_THAT(refusal_of(page.text_with(gap)), ContainsSubstring("an entry is missing"));
 
     const std::string resaved = "\xEF\xBB\xBF" + nlohmann::json::parse(good).dump(2) + "\r\n";
     CHECK(collect_one(bakeoff, bakeoff.scratch.write("resaved.txt", resaved)).new_scores == 4);
