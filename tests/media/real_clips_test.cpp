@@ -92,9 +92,9 @@ TEST_CASE("Times that were rounded to milliseconds give the standard rate exactl
 TEST_CASE("Colour tags that only the container has are used, and kept in a pack") {
     const Scratch dir;
     ffmpeg(
-        "-f lavfi -i color=s=96x64 -frames:v 2 -c:v prores_ks -colorspace bt709 -color_primaries "
-        "bt709 "
-        "-color_trc bt709 -bsf:v prores_metadata=colorspace=unknown",
+        "-f lavfi -i color=s=96x64 -vf format=yuv422p10,setparams=colorspace=bt709:color_trc=bt709:"
+        "color_primaries=bt709 -frames:v 2 -c:v prores_ks "
+        "-bsf:v prores_metadata=colorspace=unknown",
         {(dir / "a.mov").string()});
     for (const Path& clip : {dir / "a.mov", strip_clip(dir / "a.mov", dir / "copy")}) {
         CHECK(facts_of(clip).colour.matrix == Matrix::bt709);

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <vector>
+
+#include "media/scaler.hpp"
 
 namespace clipjury {
 namespace {
@@ -33,7 +36,7 @@ const std::vector<std::uint16_t>& srgb_curve() {
 float from_half(std::uint32_t bits) {
     const int exponent = static_cast<int>(bits >> 10 & 0x1F);
     const auto digits = static_cast<float>((bits & 0x3FF) | (exponent > 0 ? 0x400 : 0));
-    return (bits & 0x8000) != 0 ? 0 : std::ldexp(digits, std::max(exponent, 1) - 25);
+    return std::ldexp((bits & 0x8000) != 0 ? -digits : digits, std::max(exponent, 1) - 25);
 }
 
 void read_row(const AVFrame& frame, const AVComponentDescriptor& component, int y,
@@ -53,11 +56,8 @@ av::FramePtr linear_to_display(const AVFrame& frame) {
     const AVPixFmtDescriptor& from = *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
     if ((from.flags & AV_PIX_FMT_FLAG_FLOAT) == 0) return nullptr;
     const bool has_alpha = (from.flags & AV_PIX_FMT_FLAG_ALPHA) != 0;
-    av::FramePtr shown = av::new_frame();
-    shown->width = frame.width;
-    shown->height = frame.height;
-    shown->format = has_alpha ? AV_PIX_FMT_GBRAP16 : AV_PIX_FMT_GBRP16;
-    av::check(av_frame_get_buffer(shown.get(), 0), "find memory for a picture");
+    av::FramePtr shown = blank_frame({frame.width, frame.height},
+                                     has_alpha ? AV_PIX_FMT_GBRAP16 : AV_PIX_FMT_GBRP16);
     const AVPixFmtDescriptor& to = *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(shown->format));
     const std::vector<std::uint16_t>& curve = srgb_curve();
     std::vector<float> light(static_cast<std::size_t>(frame.width));
@@ -81,6 +81,27 @@ av::FramePtr linear_to_display(const AVFrame& frame) {
         }
     }
     return shown;
+}
+
+av::FramePtr widened_floats(const AVFrame& frame) {
+    const AVPixFmtDescriptor& from = *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
+    if ((from.flags & AV_PIX_FMT_FLAG_FLOAT) == 0 || from.comp[0].depth != 16) return nullptr;
+    const bool has_alpha = (from.flags & AV_PIX_FMT_FLAG_ALPHA) != 0;
+    const AVPixelFormat format = has_alpha ? AV_PIX_FMT_GBRAPF32 : AV_PIX_FMT_GBRPF32;
+    av::FramePtr wide = blank_frame({frame.width, frame.height}, format);
+    wide->sample_aspect_ratio = frame.sample_aspect_ratio;
+    const AVPixFmtDescriptor& to = *av_pix_fmt_desc_get(format);
+    std::vector<float> row(static_cast<std::size_t>(frame.width));
+    for (int component = 0; component < to.nb_components; ++component) {
+        const int grey_or_own = from.nb_components < 3 ? component / 3 : component;
+        const int plane = to.comp[component].plane;
+        for (int y = 0; y < frame.height; ++y) {
+            read_row(frame, from.comp[grey_or_own], y, row);
+            std::memcpy(wide->data[plane] + std::ptrdiff_t{wide->linesize[plane]} * y, row.data(),
+                        row.size() * sizeof(float));
+        }
+    }
+    return wide;
 }
 
 }  // namespace clipjury

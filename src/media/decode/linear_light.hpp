@@ -9,4 +9,8 @@ namespace clipjury {
 // is clipped, as in a compositor's plain sRGB view. Null for any other kind of frame.
 av::FramePtr linear_to_display(const AVFrame& frame);
 
+// A frame of half floats as full ones, which are all that FFmpeg's EXR encoder takes. Null for any
+// other kind of frame.
+av::FramePtr widened_floats(const AVFrame& frame);
+
 }  // namespace clipjury

@@ -123,6 +123,8 @@ public:
     bool seek(Time start) override {
         const std::int64_t ticks =
             av_rescale_q(start.count(), AVRational{1, Time::period::den}, stream_->time_base);
+        // FFmpeg 9's HEVC decoder keeps the pictures that it had ready, even through a flush.
+        while (avcodec_receive_frame(codec_.get(), frame_.get()) >= 0) continue;
         avcodec_flush_buffers(codec_.get());
         draining_ = held_ = false;
         errors_while_draining_ = 0;
@@ -215,10 +217,12 @@ private:
         // With intra refresh a predicted picture is called a key frame, and is whole only later.
         const bool predicted =
             frame_->pict_type == AV_PICTURE_TYPE_P || frame_->pict_type == AV_PICTURE_TYPE_B;
+        // libvpx does not say, and a seek then lands on the key frame before.
+        const bool key = shims::is_key_frame(*frame_) || frame_->pict_type == AV_PICTURE_TYPE_NONE;
         return {std::move(picture),
                 stamp_of(frame_->best_effort_timestamp, shims::frame_duration(*frame_)),
                 frame_->pts != AV_NOPTS_VALUE && frame_->pts == frame_->best_effort_timestamp,
-                shims::is_key_frame(*frame_) && !predicted};
+                key && !predicted};
     }
 
     Path file_;

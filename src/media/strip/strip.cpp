@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/image_sequence.hpp"
+#include "media/decode/linear_light.hpp"
 #include "media/encode/output.hpp"
 #include "media/strip/bitstream.hpp"
 #include "media/strip/images.hpp"
@@ -50,7 +51,9 @@ BareImage rewritten_still(TrackReader& reader) {
     if (av_frame_get_side_data(frame, AV_FRAME_DATA_ICC_PROFILE) != nullptr) {
         if (const auto png = encoded_still(*frame, AV_CODEC_ID_PNG)) return bare_image(png->bytes);
     }
-    std::optional<BareImage> bare = encoded_still(*frame, reader.stream().codecpar->codec_id);
+    const av::FramePtr wide = widened_floats(*frame);
+    std::optional<BareImage> bare =
+        encoded_still(wide ? *wide : *frame, reader.stream().codecpar->codec_id);
     if (!bare) fail("this kind of image cannot be rewritten without loss; save it as PNG first");
     return std::move(*bare);
 }
