@@ -13,6 +13,7 @@
 #include "core/error.hpp"
 #include "core/image_sequence.hpp"
 #include "core/random.hpp"
+#include "platform/error_cause.hpp"
 #include "platform/file_access.hpp"
 
 namespace clipjury {
@@ -75,7 +76,7 @@ void PendingFile::commit() {
         std::filesystem::permissions(draft_, old.permissions(), error);
     }
     error = platform::replace_file(draft_, target_);
-    if (error) fail("Cannot write {}: {}.", target_.string(), error.message());
+    if (error) fail("Cannot write {}: {}.", target_.string(), platform::cause_of(error));
 }
 
 void write_file(const Path& file, std::string_view bytes) {

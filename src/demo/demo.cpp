@@ -12,6 +12,7 @@
 #include "demo/soundtrack.hpp"
 #include "demo/studio.hpp"
 #include "media/encode/encoder.hpp"
+#include "platform/error_cause.hpp"
 #include "platform/system.hpp"
 #include "rubric/rubric_edit.hpp"
 
@@ -92,7 +93,7 @@ void make_demo(const Path& dir) {
     PendingFile pending(real_path(dir));
     for (const demo::Maker& maker : demo::makers) {
         fs::create_directories(pending.path() / maker.name, error);
-        if (error) fail("Cannot make the folder {}: {}.", dir.string(), error.message());
+        if (error) fail("Cannot make the folder {}: {}.", dir.string(), platform::cause_of(error));
     }
     const std::vector<demo::Take> all = demo::takes();
     try {

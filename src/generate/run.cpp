@@ -9,6 +9,7 @@
 #include "core/random.hpp"
 #include "media/decode/facts.hpp"
 #include "platform/child_process.hpp"
+#include "platform/error_cause.hpp"
 #include "study/import/import_source.hpp"
 #include "study/manifest/manifest_text.hpp"
 
@@ -149,7 +150,7 @@ private:
         const Path file = Path(job.order->stem) += made.extension();
         if (const std::error_code error = platform::replace_file(made, folder_ / file)) {
             fail("Cannot move {} into clips/: {}. Put it there before the next run.", made.string(),
-                 error.message());
+                 platform::cause_of(error));
         }
         record_order(paths_, *job.order, file);
         std::error_code ignored;

@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/study_file.hpp"
+#include "platform/error_cause.hpp"
 #include "scoring/plan.hpp"
 #include "study/scores/rater_masks.hpp"
 
@@ -167,7 +168,7 @@ void make_folder(const Path& folder) {
     std::filesystem::create_directories(folder, error);
     if (error) {
         fail("Cannot make the folder {}: {}. Use a place where you can write.", folder.string(),
-             error.message());
+             platform::cause_of(error));
     }
 }
 

@@ -21,6 +21,13 @@ TEST_CASE("a file that is never committed leaves nothing behind") {
     CHECK(std::filesystem::is_empty(dir.path()));
 }
 
+TEST_CASE("a file that cannot be written is refused in a sentence with one full stop") {
+    const testing::Scratch dir;
+    dir.write("taken/inside", "");
+    CHECK_THROWS_WITH(write_file(dir / "taken", "text"),
+                      Catch::Matchers::Matches("Cannot write .*taken: [^.]+\\."));
+}
+
 TEST_CASE("the content hash is XXH3's 128-bit one, which score files keep") {
     const testing::Scratch dir;
     CHECK(content_hash(dir.write("empty", "")) == "99aa06d3014798d86001c324468d497f");

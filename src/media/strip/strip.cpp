@@ -12,6 +12,7 @@
 #include "media/strip/images.hpp"
 #include "media/strip/reader.hpp"
 #include "media/strip/video.hpp"
+#include "platform/error_cause.hpp"
 
 namespace clipjury {
 namespace strip {
@@ -76,7 +77,7 @@ void write_bare_folder(const Path& folder, const Path& copy) {
     PendingFile pending(copy);
     std::error_code error;
     std::filesystem::create_directory(pending.path(), error);
-    if (error) fail("cannot create the output folder ({})", error.message());
+    if (error) fail("cannot create the output folder ({})", platform::cause_of(error));
     const std::vector<std::int64_t> places = frame_places(frames);
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const std::optional<BareImage> bare = bare_image_file(frames[i]);

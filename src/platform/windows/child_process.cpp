@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "platform/error_cause.hpp"
 #include "platform/system.hpp"
 #include "platform/windows/api.hpp"
 #include "platform/windows_command.hpp"
@@ -41,7 +42,7 @@ OwnedHandle open_for_child(const fs::path& file, DWORD access, DWORD creation) {
         CreateFileW(file.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
                     &inherited, creation, FILE_ATTRIBUTE_NORMAL, nullptr);
     if (handle == INVALID_HANDLE_VALUE)
-        throw std::runtime_error("its log cannot be written (" + last_error().message() + ")");
+        throw std::runtime_error("its log cannot be written (" + cause_of(last_error()) + ")");
     return OwnedHandle(handle);
 }
 
@@ -72,7 +73,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& arguments, const fs::
     if (CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE,
                        CREATE_SUSPENDED | CREATE_NO_WINDOW, nullptr,
                        as_working_folder(folder).c_str(), &start, &made) == 0) {
-        throw std::runtime_error(last_error().message());
+        throw std::runtime_error(cause_of(last_error()));
     }
     const OwnedHandle thread(made.hThread);
     handle_->process.reset(made.hProcess);

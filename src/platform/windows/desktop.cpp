@@ -1,5 +1,6 @@
 #include "platform/desktop.hpp"
 
+#include "platform/error_cause.hpp"
 #include "platform/windows/api.hpp"
 
 // They need what is above.
@@ -16,7 +17,7 @@ std::expected<void, std::string> open_on_desktop(const std::filesystem::path& pa
                               .lpFile = whole.c_str(),
                               .nShow = SW_SHOWNORMAL};
     if (ShellExecuteExW(&request) != 0) return {};
-    return std::unexpected(last_error().message());
+    return std::unexpected(cause_of(last_error()));
 }
 
 }  // namespace clipjury::platform

@@ -10,6 +10,7 @@
 #include "core/study_file.hpp"
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
+#include "platform/error_cause.hpp"
 #include "scan/evidence/list_file.hpp"
 #include "scan/files/own_output.hpp"
 #include "scan/files/sequences.hpp"
@@ -74,9 +75,9 @@ public:
             entries.push_back(*at);
         }
         if (error && name.empty()) {
-            fail("Cannot read the folder {}: {}.", folder.string(), error.message());
+            fail("Cannot read the folder {}: {}.", folder.string(), platform::cause_of(error));
         }
-        if (error) skip(folder, "a folder that cannot be read: " + error.message());
+        if (error) skip(folder, "a folder that cannot be read: " + platform::cause_of(error));
         std::ranges::sort(entries, {}, [](const auto& entry) {
             return entry.path().string();  // As UTF-8, for the same order on every system.
         });

@@ -2,6 +2,7 @@
 
 #include "core/progress.hpp"
 #include "core/text.hpp"
+#include "platform/error_cause.hpp"
 #include "screens/common/dialogs.hpp"
 #include "study/scores/broken_lock.hpp"
 
@@ -40,7 +41,7 @@ Outcome guarded(const ScreenEvent& event) {
     } catch (const Cancelled&) {
         return say("Cancelled. Nothing has changed.");
     } catch (const std::filesystem::filesystem_error& error) {
-        return say(fmt::format("A file cannot be reached: {}.", error.code().message()));
+        return say(fmt::format("A file cannot be reached: {}.", platform::cause_of(error.code())));
     }
 }
 

@@ -12,6 +12,7 @@
 #include "core/toml_reader.hpp"
 #include "core/whole_path.hpp"
 #include "media/strip/strip.hpp"
+#include "platform/error_cause.hpp"
 #include "report/wording/wording.hpp"
 #include "rubric/rubric_edit.hpp"
 #include "study/manifest/manifest_text.hpp"
@@ -210,7 +211,7 @@ PackOutcome make_pack(const Study& study, const Path& out, bool blind,
     PendingFile pending(real_path(out));
     std::error_code error;
     fs::create_directories(pending.path(), error);
-    if (error) fail("Cannot make the folder {}: {}.", out.string(), error.message());
+    if (error) fail("Cannot make the folder {}: {}.", out.string(), platform::cause_of(error));
 
     PackOutcome outcome;
     const PackKey key = Packer(study, order, pending.path(), blind).write(outcome);

@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "platform/error_cause.hpp"
 
 namespace clipjury {
 
@@ -21,7 +22,7 @@ inline std::vector<Path> files_in(const Path& folder, std::string_view extension
         if (fold(entry.path().extension().string()) == extension) files.push_back(entry.path());
     }
     if (error && error != std::errc::no_such_file_or_directory) {
-        fail("Cannot read the folder {}: {}.", folder.string(), error.message());
+        fail("Cannot read the folder {}: {}.", folder.string(), platform::cause_of(error));
     }
     std::ranges::sort(files);
     return files;

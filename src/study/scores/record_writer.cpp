@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/portable_name.hpp"
 #include "core/random.hpp"
+#include "platform/error_cause.hpp"
 #include "platform/file_access.hpp"
 #include "study/scores/score_file_writing.hpp"
 #include "study/scores/this_machine.hpp"
@@ -90,7 +91,7 @@ ScoreFile RecordWriter::read_shared() {
     } catch (const DamagedScores&) {
         // It is kept, under a name that is not read, for what may be got out of it.
         error = platform::replace_file(own_.path, Path(own_.path) += ".damaged-" + random_token());
-        if (error) refuse_to_save(own_.path, error.message());
+        if (error) refuse_to_save(own_.path, platform::cause_of(error));
     }
     return {};
 }

@@ -13,6 +13,7 @@
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
 #include "media/limits.hpp"
+#include "platform/error_cause.hpp"
 #include "study/manifest/manifest.hpp"
 #include "study/scores/events.hpp"
 
@@ -243,7 +244,7 @@ std::optional<ScoreFile> read_a_copy(const Path& file, bool rolled_back) {
         return read_database(copy, SQLite::OPEN_READWRITE, file);
     } catch (const fs::filesystem_error& error) {
         if (rolled_back) return std::nullopt;  // Its rater has just dealt with the journal.
-        fail("Cannot read {}: {}.", file.string(), error.code().message());
+        fail("Cannot read {}: {}.", file.string(), platform::cause_of(error.code()));
     } catch (const SQLite::Exception&) {
         return std::nullopt;
     } catch (const DamagedScores&) {

@@ -10,6 +10,7 @@
 #include "core/portable_name.hpp"
 #include "core/random.hpp"
 #include "core/whole_path.hpp"
+#include "platform/error_cause.hpp"
 #include "platform/file_access.hpp"
 #include "study/manifest/manifest.hpp"
 #include "study/scores/events.hpp"
@@ -224,7 +225,7 @@ void write_score_file(const ScoreFile& scores, const Path& file, Durability dura
     remove_drafts(target.parent_path(), prefix);
     // After the rename, because the old file may have needed its journal.
     if (!error) fs::remove(journal_of(target), error);
-    if (error) refuse_to_save(file, error.message());
+    if (error) refuse_to_save(file, platform::cause_of(error));
 }
 
 bool append_last_event(const ScoreFile& scores, const Path& file, Durability durability) {
