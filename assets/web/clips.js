@@ -31,6 +31,21 @@ function decoderConfig(clip) {
   };
 }
 
+/**
+ * A frame that the processor decoded is drawn from a copy: Chromium without a GPU hoards 500 MiB of
+ * those that it has drawn directly. A browser that cannot copy as RGBA gives another size, or throws.
+ * @param {VideoFrame} frame
+ * @param {Size} size
+ */
+function isDrawnFromCopy(frame, { width, height }) {
+  if (frame.format !== "I420") return false;
+  try {
+    return frame.allocationSize({ format: "RGBA" }) === width * height * 4;
+  } catch {
+    return false;
+  }
+}
+
 /** The bytes of the files that are in use, or are about to be. */
 class FileLibrary {
   /** @type {Map<string, Promise<Uint8Array | undefined>>} */
@@ -99,6 +114,10 @@ class FrameCache {
   /** @type {OffscreenCanvas | undefined} */
   canvas;
   weakBlue = false;
+  /** @type {ImageData | undefined} Reused for each frame that is copied. */
+  copy;
+  /** Settles when all that the decoder has given is filed. */
+  taking = Promise.resolve();
   busy = false;
   closed = false;
 
@@ -189,8 +208,11 @@ class FrameCache {
    */
   async decodeGroup(bytes, first) {
     if (this.decoder?.state !== "configured") {
-      // An error also rejects flush(), which is where it is handled.
-      this.decoder = new VideoDecoder({ output: (frame) => this.take(frame), error: () => {} });
+      this.decoder = new VideoDecoder({
+        output: (frame) => (this.taking = this.taking.then(() => this.take(frame))),
+        // An error also rejects flush(), which is where it is handled.
+        error: () => {},
+      });
       this.decoder.configure(decoderConfig(this.clip));
       if (this.clip.swatch) {
         const data = fromBase64(this.clip.swatch);
@@ -198,6 +220,7 @@ class FrameCache {
         await this.decoder.flush();
       }
     }
+    await this.taking;
     const end = Math.min(first + this.clip.group, this.count);
     this.owed = end - first;
     for (let frame = first; frame < end; frame++) {
@@ -206,32 +229,53 @@ class FrameCache {
       this.decoder.decode(new EncodedVideoChunk({ type, timestamp: (frame + 1) * 1e5, data }));
     }
     await this.decoder.flush();
+    await this.taking;
     if (this.owed !== 0) throw new Error("The decoder left a frame out.");
   }
 
   /** @param {VideoFrame} decoded */
-  take(decoded) {
+  async take(decoded) {
     const frame = Math.round(decoded.timestamp / 1e5) - 1;
-    const context = this.canvas?.getContext("2d", { alpha: false });
     try {
-      const wanted = frame < 0 || (this.withinReach(frame) && this.lacks(frame));
-      if (context && wanted && !this.closed) {
-        context.imageSmoothingQuality = "medium";
-        context.drawImage(decoded, 0, 0, this.size.width, this.size.height);
-        if (frame < 0) this.weakBlue = hasWeakBlue(context);
-        else this.keep(frame, context);
+      if (!this.closed && (frame < 0 || (this.withinReach(frame) && this.lacks(frame)))) {
+        const { width } = this.size;
+        const source = isDrawnFromCopy(decoded, this.clip) ? await this.copyOf(decoded) : decoded;
+        // If the pane has changed size meanwhile, the frame stays missing and is decoded again.
+        if (frame < 0 || width === this.size.width) this.keep(frame, source);
+        source.close();
       }
       this.owed--;
+    } catch {
+      // The frame is still owed, and so its group fails.
     } finally {
       decoded.close();
     }
   }
 
   /**
-   * @param {number} frame
-   * @param {OffscreenCanvasRenderingContext2D} picture
+   * At the size of the pane.
+   * @param {VideoFrame} decoded
    */
-  keep(frame, picture) {
+  async copyOf(decoded) {
+    const { width: resizeWidth, height: resizeHeight } = this.size;
+    this.copy ??= new ImageData(this.clip.width, this.clip.height);
+    await decoded.copyTo(this.copy.data, { format: "RGBA" });
+    return createImageBitmap(this.copy, { resizeWidth, resizeHeight, resizeQuality: "medium" });
+  }
+
+  /**
+   * @param {number} frame
+   * @param {CanvasImageSource} source
+   */
+  keep(frame, source) {
+    const picture = this.canvas?.getContext("2d", { alpha: false });
+    if (!picture || this.closed) return;
+    picture.imageSmoothingQuality = "medium";
+    picture.drawImage(source, 0, 0, this.size.width, this.size.height);
+    if (frame < 0) {
+      this.weakBlue = hasWeakBlue(picture);
+      return;
+    }
     if (this.weakBlue) mendBlue(picture);
     this.pictures.get(frame)?.close();
     this.pictures.set(frame, picture.canvas.transferToImageBitmap());
