@@ -43,7 +43,12 @@ RecordWriter::RecordWriter(const Study& study, const Roster& roster, const Rater
     for (const ScoreFile& file : files->files) {
         if (is_own(file)) take_in(file);
     }
-    mend_if_possible();
+    const auto is_whole = [&](const Path& path) {
+        const auto file = std::ranges::find(files->files, path, &ScoreFile::path);
+        return file != files->files.end() && is_own(*file) &&
+               file->events.size() == own_.events.size() && !has_journal(path);
+    };
+    if (!is_whole(own_.path) || !is_whole(private_)) mend_if_possible();
 }
 
 RecordWriter::~RecordWriter() { mend_if_possible(); }

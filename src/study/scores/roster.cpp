@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <expected>
 #include <map>
 #include <set>
+#include <span>
 
 #include "core/error.hpp"
+#include "core/parallel.hpp"
 #include "core/portable_name.hpp"
 #include "core/text.hpp"
 #include "platform/shell.hpp"
@@ -42,14 +45,35 @@ bool has_a_namesake(const ScoreFile& returned, const PackKey& key,
     });
 }
 
+using FileReading = std::expected<ScoreFile, UnreadableScores>;
+
+std::vector<FileReading> read_score_files(const std::vector<Path>& files) {
+    std::vector<FileReading> readings(files.size());
+    run_in_parallel(files.size(), [&](std::size_t i) {
+        try {
+            readings[i] = read_score_file(files[i]);
+        } catch (const Error& error) {
+            readings[i] = std::unexpected(UnreadableScores{files[i], error.what()});
+        }
+    });
+    return readings;
+}
+
 class RosterReader {
 public:
     explicit RosterReader(const StudyPaths& paths) : paths_(paths) {}
 
     Roster read() && {
         roster_.packs = read_pack_keys(paths_, roster_.advice);
-        read_shared_files();
-        add_private_copies();
+        std::vector<Path> files = files_in(paths_.scores(), ".sqlite");
+        const std::size_t shared = files.size();
+        std::error_code ignored;
+        const Path folder = private_scores_folder(paths_);
+        if (std::filesystem::is_directory(folder, ignored))
+            std::ranges::copy(files_in(folder, ".sqlite"), std::back_inserter(files));
+        std::vector<FileReading> readings = read_score_files(files);
+        add_shared_files(std::span(readings).first(shared));
+        add_private_copies(std::span(readings).subspan(shared));
         for (const Path& file : empty_) {
             roster_.notes.push_back(
                 fmt::format("{} is empty. If that rater has given scores, copy their file again.",
@@ -63,18 +87,15 @@ public:
     }
 
 private:
-    void read_shared_files() {
+    void add_shared_files(std::span<FileReading> readings) {
         std::vector<ScoreFile> files;
-        for (const Path& path : files_in(paths_.scores(), ".sqlite")) {
-            try {
-                ScoreFile file = read_score_file(path);
-                if (file.rater.empty()) {
-                    empty_.push_back(path);
-                } else {
-                    files.push_back(std::move(file));
-                }
-            } catch (const Error& error) {
-                roster_.unreadable.push_back({path, error.what()});
+        for (FileReading& file : readings) {
+            if (!file) {
+                roster_.unreadable.push_back(file.error());
+            } else if (file->rater.empty()) {
+                empty_.push_back(file->path);
+            } else {
+                files.push_back(std::move(*file));
             }
         }
         // The spelling in a rater's own file is the one that is shown.
@@ -120,17 +141,10 @@ private:
 
     // Taking a rater's files out of scores/ is the way to leave them out, so a private copy counts
     // only beside one.
-    void add_private_copies() {
-        std::error_code ignored;
-        const Path folder = private_scores_folder(paths_);
-        if (!std::filesystem::is_directory(folder, ignored)) return;
-        for (const Path& path : files_in(folder, ".sqlite")) {
-            ScoreFile copy;
-            try {
-                copy = read_score_file(path);
-            } catch (const Error&) {
-                continue;  // It is made again when its rater next scores.
-            }
+    void add_private_copies(std::span<FileReading> readings) {
+        for (FileReading& reading : readings) {
+            if (!reading) continue;  // It is made again when its rater next scores.
+            ScoreFile& copy = *reading;
             copy.is_private = true;
             const std::string name = copy.rater;
             const auto is_theirs = [&](const Path& file) { return named_after(file, name); };
