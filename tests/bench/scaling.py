@@ -127,6 +127,18 @@ class Study:
             wait_until(lambda: all(self.screen.read(band) for band in self.bands))
             return (time.monotonic() - started) * 1000
 
+    def grid(self) -> float:
+        """From the key that opens the results' grid of clips, until its first two rows show."""
+        run(self.program, "report", self.folder, "--rater", "done", "--reveal")
+        with self.screen.running(self.score_command("done")):
+            wait_until(lambda: window_is_drawn(self.screen))
+            self.screen.press("r")
+            time.sleep(3)
+            started = time.monotonic()
+            self.screen.press("Tab")
+            wait_until(lambda: len(self.screen.find_bands()) >= 2 * len(MODELS))
+            return (time.monotonic() - started) * 1000
+
     def status(self) -> float:
         return run(self.program, "status", self.folder).milliseconds
 
@@ -157,6 +169,8 @@ def main(program: str) -> None:
         print_row("Reopen, to the pictures", "ms", times, 2)
         times = [(small.status(), large.status()) for _ in range(REOPENINGS)]
         print_row("status", "ms", times, None)
+        times = [(small.grid(), large.grid()) for _ in range(FIRST_RUNS)]
+        print_row("The results' grid", "ms", times, 2)
 
         print("300 clips against 3,000")
         for command in ("check", "report"):
