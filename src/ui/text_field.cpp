@@ -126,7 +126,8 @@ FieldResult text_field(Painter& painter, const char* id, std::string_view value,
     if (active) {
         painter.outline(inset(area, -1, -1), ink::accent, 1);
         toolkit.fonts.require(editing.edit.shown);
-        if (!was_active) toolkit.focus_coming = 0;
+        // ImGui 1.92 gives a box its shortcuts only after one more layout.
+        if (!was_active) toolkit.focus_coming = 1;
         editing.edit.drawn_in = toolkit.layouts();
         toolkit.edits[key] = std::move(editing.edit);
         return {};

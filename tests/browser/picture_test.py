@@ -83,10 +83,11 @@ class PictureTest(PageTest):
         size = f"{PATCH * len(COLOURS)}x{PATCH * 2}"
         rgb = b"".join(bytes(colour) * PATCH for colour in COLOURS) * PATCH * 2
         wanted = {}
+        as_bt709 = "setparams=colorspace=bt709:color_trc=bt709"
         # A small clip with no tags is BT.601 in the window, whatever a browser would guess.
         for model, matrix, tags, weights in (
             ("untagged", "bt601", [], (0.299, 0.114)),
-            ("tagged", "bt709", ["-colorspace", "bt709", "-color_trc", "bt709"], (0.2126, 0.0722)),
+            ("tagged", "bt709", ["-vf", as_bt709], (0.2126, 0.0722)),
         ):
             raw = ["-f", "rawvideo", "-s", size, "-pix_fmt"]
             undithered = f"scale=out_color_matrix={matrix}:flags=accurate_rnd,format=yuv420p"
