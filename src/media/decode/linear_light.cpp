@@ -39,8 +39,13 @@ float from_half(std::uint32_t bits) {
     return std::ldexp((bits & 0x8000) != 0 ? -digits : digits, std::max(exponent, 1) - 25);
 }
 
-void read_row(const AVFrame& frame, const AVComponentDescriptor& component, int y,
-              std::vector<float>& row) {
+constexpr int alpha_channel = 3;
+
+// `channel` is red, green, blue or alpha, from 0. A grey frame gives its one level for each colour.
+void read_row(const AVFrame& frame, int channel, int y, std::vector<float>& row) {
+    const AVPixFmtDescriptor& from = *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
+    const int in_grey = channel == alpha_channel ? 1 : 0;
+    const AVComponentDescriptor& component = from.comp[from.nb_components < 3 ? in_grey : channel];
     const std::uint8_t* samples = frame.data[component.plane] + component.offset +
                                   std::ptrdiff_t{frame.linesize[component.plane]} * y;
     for (float& value : row) {
@@ -69,11 +74,11 @@ av::FramePtr linear_to_display(const AVFrame& frame) {
                                                     std::ptrdiff_t{shown->linesize[plane]} * y);
         };
         if (has_alpha) {
-            read_row(frame, from.comp[from.nb_components - 1], y, alpha);
-            std::ranges::transform(alpha, row_of(3), code_of);
+            read_row(frame, alpha_channel, y, alpha);
+            std::ranges::transform(alpha, row_of(alpha_channel), code_of);
         }
         for (int colour = 0; colour < 3; ++colour) {
-            read_row(frame, from.comp[from.nb_components < 3 ? 0 : colour], y, light);
+            read_row(frame, colour, y, light);
             // EXR's colours are multiplied by their alpha.
             std::ranges::transform(light, alpha, row_of(colour), [&](float value, float cover) {
                 return curve[code_of(cover > 0 ? value / cover : value)];
@@ -93,10 +98,9 @@ av::FramePtr widened_floats(const AVFrame& frame) {
     const AVPixFmtDescriptor& to = *av_pix_fmt_desc_get(format);
     std::vector<float> row(static_cast<std::size_t>(frame.width));
     for (int component = 0; component < to.nb_components; ++component) {
-        const int grey_or_own = from.nb_components < 3 ? component / 3 : component;
         const int plane = to.comp[component].plane;
         for (int y = 0; y < frame.height; ++y) {
-            read_row(frame, from.comp[grey_or_own], y, row);
+            read_row(frame, component, y, row);
             std::memcpy(wide->data[plane] + std::ptrdiff_t{wide->linesize[plane]} * y, row.data(),
                         row.size() * sizeof(float));
         }
