@@ -17,6 +17,13 @@ Path last_parts(const Path& file, int parts) {
     return tail;
 }
 
+std::vector<Path> whole_paths(const std::vector<ComparedClip>& clips) {
+    std::vector<Path> files(clips.size());
+    std::ranges::transform(clips, files.begin(),
+                           [](const ComparedClip& clip) { return whole_path(clip.file); });
+    return files;
+}
+
 }  // namespace
 
 std::vector<Mark> Comparison::marks_of(std::size_t clip) const {
@@ -37,9 +44,7 @@ void Comparison::remove_mark(std::size_t clip, Frame frame) {
 }
 
 std::vector<std::string> Comparison::labels() const {
-    std::vector<Path> files(clips.size());
-    std::ranges::transform(clips, files.begin(),
-                           [](const ComparedClip& clip) { return whole_path(clip.file); });
+    const std::vector<Path> files = whole_paths(clips);
     const bool one_folder = std::ranges::all_of(
         files, [&](const Path& file) { return file.parent_path() == files.front().parent_path(); });
     std::vector<std::string> labels(clips.size());
@@ -53,6 +58,10 @@ std::vector<std::string> Comparison::labels() const {
             clips[i].label.empty() ? last_parts(files[i], parts).generic_string() : clips[i].label;
     }
     return labels;
+}
+
+std::vector<Path> Comparison::sources() const {
+    return file.empty() ? whole_paths(clips) : std::vector{whole_path(file)};
 }
 
 bool is_comparison_file(const Path& file) {

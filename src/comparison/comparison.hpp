@@ -31,6 +31,8 @@ struct Comparison {
     void remove_mark(std::size_t clip, Frame frame);
     // The user's own, or else as much of each path as tells it from the others.
     [[nodiscard]] std::vector<std::string> labels() const;
+    // What opens it again: its file, or else its clips. Whole paths.
+    [[nodiscard]] std::vector<Path> sources() const;
 };
 
 bool is_comparison_file(const Path& file);

@@ -50,6 +50,7 @@ std::span<const CommandInfo> command_table() {
         {choose_list, "File", "Open a list of prompts or a spreadsheet…", {{'l'}}, in_home},
         {choose_clips, "File", "Compare clips…", {{'c'}}, in_home},
         {open_comparison, "File", "Open…", {control_shift('o')}, in_compare, once, line},
+        {open_recent, "File", "Recent comparisons…", {control('r')}, in_home | in_compare},
         {save_comparison, "File", "Save the comparison…", {control_shift('s')}, in_compare},
         {demo, "File", "Take the tour", {{'d'}}, in_home},
         {save_view, "File", "Save the view as a picture", {control('s')}, in_compare, once, line},

@@ -61,7 +61,7 @@ enum class Command {
     channel_blue, channel_luma, channel_alpha, as_it_is,
     // Comparing. The measures are in the order of Metric.
     move_left, move_right, go_to_frame, show_timecode, next_measure, show_psnr, show_ssim, show_vmaf,
-    worst_frame, score_these, open_comparison, save_comparison, save_panes, export_marks,
+    worst_frame, score_these, open_comparison, open_recent, save_comparison, save_panes, export_marks,
     export_markers,
     // Marking. The faults are in the order of Fault.
     mark, note, box_view, previous_mark, next_mark, previous_hint, next_hint,

@@ -126,6 +126,41 @@ TEST_CASE_METHOD(UsingTools, "offsets, marks and notes outlast the screen, saved
     CHECK(read_text(scratch / "marks.edl").contains("01:00:00:11  \r\nB: A soft frame |C:"));
 }
 
+TEST_CASE_METHOD(UsingTools, "recent comparisons open again, from another and from home",
+                 "[tools]") {
+    const Path quoted = scratch / "day 2" / "d's.mp4";
+    make_folder(quoted.parent_path());
+    for (const Path& file : {files[0], quoted}) write_file(file, "");
+    window.press("Ctrl+R");
+    CHECK(window.shows("There is no earlier comparison"));
+    answer("Shift+N", "Warmer");
+    window.press("Esc");
+    window.drop({quoted});
+    window.press("Ctrl+R");
+    CHECK(window.shows("Warmer · b.mp4 · c.mp4"));
+    window.press("Enter");
+    CHECK(panes() == "a0 b0 c0");
+
+    window.desktop.next_choice = {scratch / "mine"};
+    window.press("Ctrl+Shift+S Esc Ctrl+R");
+    CHECK(window.shows("mine.clipjury"));
+    window.press("↓ Enter");
+    CHECK(panes() == "d's0");
+
+    std::filesystem::remove(quoted);
+    window.press("Esc Ctrl+R");
+    CHECK_FALSE(window.shows("d's.mp4"));
+    CHECK(window.shows("mine.clipjury"));
+}
+
+TEST_CASE_METHOD(UsingTools, "the same clips in another order are one recent comparison",
+                 "[tools]") {
+    window.press("Esc");
+    window.drop({files[2], files[0], files[1]});
+    window.press("Esc");
+    CHECK(recent_comparisons() == std::vector(1, std::vector{files[2], files[0], files[1]}));
+}
+
 TEST_CASE_METHOD(UsingTools, "the worst frame is a key away, against the chosen pane", "[tools]") {
     write_clips();
     window.press("U");

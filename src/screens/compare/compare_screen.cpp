@@ -1,5 +1,6 @@
 #include "screens/compare/compare_screen.hpp"
 
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -12,6 +13,8 @@
 #include "screens/common/unused_file.hpp"
 #include "screens/compare/comparison_exports.hpp"
 #include "screens/compare/measuring.hpp"
+#include "screens/compare/opening.hpp"
+#include "screens/home/preferences.hpp"
 #include "screens/viewing/viewer_screen.hpp"
 
 namespace clipjury {
@@ -44,6 +47,7 @@ public:
     void closing() override {
         numbering_.cancel();
         measuring_.close();
+        remember_comparison(comparison_.sources());
     }
 
     [[nodiscard]] bool enabled(Command command) const override {
@@ -85,10 +89,7 @@ public:
     Outcome drop(const std::vector<Path>& dropped, ui::Point /*at*/) override {
         if (std::ranges::any_of(dropped, is_comparison_file) ||
             count() + dropped.size() > max_compared_clips) {
-            comparison_ = reopen_comparison(dropped);
-            metric_.reset();
-            open_clips();
-            return {};
+            return open_instead(dropped);
         }
         const std::vector<std::size_t> order = in_order();
         for (const Path& file : dropped) add_compared_clip(comparison_, file);
@@ -114,18 +115,14 @@ private:
         std::vector<std::size_t> order = in_order();
         switch (command) {
             case Command::choose_clips:
-            case Command::open_comparison: {
-                const bool adds = command == Command::choose_clips;
-                return {.choose = FileChoice{
-                            {adds ? "Add clips" : "Open a comparison, or other clips",
-                             platform::Choosing::files,
-                             whole_path(comparison_.clips.back().file).parent_path()},
-                            [this, adds](const std::vector<Path>& files) {
-                                return adds ? drop(files, {})
-                                            : replace_with(compare_screen(
-                                                  playback_, reopen_comparison(files), goes_back_));
-                            }}};
-            }
+                return choose_beside(comparison_, "Add clips",
+                                     [this](const auto& files) { return drop(files, {}); });
+            case Command::open_comparison:
+                return choose_beside(comparison_, "Open a comparison, or other clips",
+                                     std::bind_front(&CompareScreen::open_instead, this));
+            case Command::open_recent:
+                return ask_which_comparison(comparison_.sources(),
+                                            std::bind_front(&CompareScreen::open_instead, this));
             case Command::remove: return remove_clip();
             case Command::move_left:
             case Command::move_right:
@@ -145,6 +142,10 @@ private:
                                     });
             default: return examine(command);
         }
+    }
+
+    Outcome open_instead(const std::vector<Path>& files) {
+        return replace_with(compare_screen(playback_, reopen_comparison(files), goes_back_));
     }
 
     Outcome examine(Command command) {

@@ -12,6 +12,7 @@
 #include "screens/common/dialogs.hpp"
 #include "screens/common/notice.hpp"
 #include "screens/common/task.hpp"
+#include "screens/compare/opening.hpp"
 #include "screens/home/preferences.hpp"
 #include "study/edit/new_clips.hpp"
 #include "study/scores/overview.hpp"
@@ -131,6 +132,9 @@ public:
                                      platform::Choosing::file);
             case Command::choose_clips:
                 return choose_source("Choose clips to compare", platform::Choosing::files);
+            case Command::open_recent:
+                return ask_which_comparison(
+                    {}, [](const std::vector<Path>& files) { return go_to(go::Compare{files}); });
             case Command::demo: return go_to(go::Tour{});
             case Command::select_up: selected_ -= selected_ > 0 ? 1 : 0; break;
             case Command::select_down: selected_ += selected_ + 1 < studies_.size() ? 1 : 0; break;

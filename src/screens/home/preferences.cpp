@@ -1,11 +1,13 @@
 #include "screens/home/preferences.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <sstream>
 
 #include "core/error.hpp"
 #include "core/study_file.hpp"
 #include "core/toml_reader.hpp"
+#include "core/window_options.hpp"
 #include "platform/system.hpp"
 #include "study/import/import_source.hpp"
 #include "study/study.hpp"
@@ -88,6 +90,32 @@ void forget_study(const Path& folder) {
     std::vector<Path> folders = recent_studies();
     std::erase(folders, folder);
     keep_recent(folders);
+}
+
+std::vector<std::vector<Path>> recent_comparisons() {
+    std::vector<std::vector<Path>> all;
+    std::ifstream list(state_file("comparisons.txt"));
+    for (std::size_t count = 0; all.size() < most_recent && list >> count;) {
+        if (count == 0 || count > max_compared_clips) break;
+        std::vector<Path> files(count);
+        for (Path& file : files) list >> file;
+        if (list) all.push_back(std::move(files));
+    }
+    return all;
+}
+
+void remember_comparison(const std::vector<Path>& files) {
+    std::vector<std::vector<Path>> all = recent_comparisons();
+    std::erase_if(all,
+                  [&](const auto& other) { return std::ranges::is_permutation(other, files); });
+    all.insert(all.begin(), files);
+    std::ostringstream text;
+    for (const std::vector<Path>& one : all) {
+        text << one.size();
+        for (const Path& file : one) text << ' ' << file;
+        text << '\n';
+    }
+    keep("comparisons.txt", text.str());
 }
 
 }  // namespace clipjury

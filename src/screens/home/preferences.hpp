@@ -28,4 +28,8 @@ std::vector<Path> recent_studies();
 void remember_study(const Path& study);
 void forget_study(const Path& folder);
 
+// Each is one saved comparison, or else its clips. The latest is first, and its files may be gone.
+std::vector<std::vector<Path>> recent_comparisons();
+void remember_comparison(const std::vector<Path>& files);
+
 }  // namespace clipjury
