@@ -17,14 +17,14 @@ class Marking {
   }
 
   /**
-   * While it asks, no key means what it usually does.
+   * As in the window, a key that is no answer goes on to do what it usually does.
    * @param {string} key
    */
   commandFor(key) {
     if (!this.pending || key === "Ctrl+S") return undefined;
     if (this.pending.asks === "note") return ["Esc", "Enter"].includes(key) ? undefined : "type";
     const fault = pack.faults.find((each) => each.key.toUpperCase() === key);
-    return fault ? `fault ${fault.id}` : "back";
+    return fault && `fault ${fault.id}`;
   }
 
   /** @param {Action} action */
@@ -61,7 +61,12 @@ class Marking {
     const note = new TextDecoder().decode(new TextEncoder().encode(this.field.value.trim()));
     if (asks === "fault" && fault) await this.store(pane, { ...mark, fault });
     if (asks === "note" && verb !== "back") await this.store(pane, { ...mark, note });
-    return ["fault", "confirm", "back"].includes(verb);
+    const noted = asks === "note" && verb === "confirm";
+    if (noted && !mark.fault) {
+      this.pending = { pane, mark: { ...mark, note }, asks: "fault" };
+      this.show();
+    }
+    return noted || ["fault", "back"].includes(verb);
   }
 
   /**

@@ -110,6 +110,16 @@ class ScoringTest(PageTest):
         self.assertEqual(self.collected(page.save()), self.wanted(clips, (4, 5, 5), "motion"))
         self.assertIn("hand 5s", self.report("html"))
 
+    def test_a_key_that_does_not_say_what_is_wrong_does_its_own_work(self):
+        self.make_clips()
+        self.make_study(MOTION)
+        page = self.first_trial(self.pack())
+        page.press("Home", "x", "n", *"wool 123", "Enter", "f")
+        self.assertIn("Flicker: wool 123", page.text(".pane[data-index='0']"))
+        self.assertEqual(page.scores(), [0, 0, 0])
+        page.press("4", "x", "2", "3")
+        self.assertEqual(page.scores(), [4, 2, 3])
+
     def test_a_score_needs_its_pane_on_screen_and_a_plain_digit(self):
         self.make_clips()
         self.make_study(LOOK)
