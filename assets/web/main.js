@@ -156,7 +156,7 @@ class App {
     element("a", { href, download: name }).click();
     this.record.savedEntries = this.record.entries.size;
     if (this.view instanceof PageView) await this.view.handle({ command: "saved", at: 0 });
-    this.tell(`Look for ${name} in your downloads, and send it to ${whereToSend()}.`);
+    this.tell(`Send the newest ${name} in your downloads to ${whereToSend()}.`);
   }
 
   /** @param {File | undefined} file */

@@ -149,7 +149,7 @@ function finishPage(app) {
         ? `What is left takes ${session.timeFor(open)}. To go on later, open this page again in ` +
           "this browser, or load the saved file in another. You can send a file now, and a " +
           "fuller one later."
-        : "Nothing leaves this computer until you send it.",
+        : "If you save it more than once, send the newest. Nothing leaves this computer until you do.",
       passed.length > 0
         ? `${counted(passed.length, "trial")} had a clip that could not be shown. Unzip the ` +
           "whole pack again, in the same place, and they can be tried once more at the end."
