@@ -1,6 +1,7 @@
 #include "ui/text_field.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/text.hpp"
 #include "shims/imgui.hpp"
@@ -34,6 +35,12 @@ struct Editing {
     }
 
     void follow(ImGuiInputTextCallbackData& box) {
+        if (const auto cursor = std::exchange(edit.restored, {})) {
+            box.DeleteChars(0, box.BufTextLen);
+            box.InsertChars(0, to_utf8(edit.shown).c_str());
+            box.CursorPos = box.SelectionStart = box.SelectionEnd =
+                static_cast<int>(to_utf8(edit.shown.substr(0, *cursor)).size());
+        }
         const std::string_view bytes(box.Buf, static_cast<std::size_t>(box.BufTextLen));
         const auto characters = [&](int offset) {
             return to_code_points(bytes.substr(0, static_cast<std::size_t>(offset))).size();
@@ -41,7 +48,7 @@ struct Editing {
         if (const std::u32string now = to_code_points(bytes); now != edit.shown) {
             TextChange change = change_between(edit.shown, now, characters(box.CursorPos));
             for (char32_t& code : change.inserted) code = toolkit.fonts.original(code);
-            edit.text.replace(change.at, change.removed, change.inserted);
+            edit.history.change(edit.text, change);
         }
         show();
         if (const std::string wrapped = to_utf8(edit.shown);
@@ -65,18 +72,16 @@ bool draw_box(const char* label, Editing& editing, ImVec2 size, const FieldOptio
         static_cast<Editing*>(box->UserData)->follow(*box);
         return 0;
     };
-    const ImGuiInputTextFlags flags = ImGuiInputTextFlags_EnterReturnsTrue |
-                                      ImGuiInputTextFlags_CallbackAlways |
-                                      (options.read_only ? ImGuiInputTextFlags_ReadOnly : 0);
+    const ImGuiInputTextFlags flags =
+        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways |
+        ImGuiInputTextFlags_NoUndoRedo | (options.read_only ? ImGuiInputTextFlags_ReadOnly : 0);
     if (options.lines == 1) {
         ImGui::SetNextItemWidth(size.x);
         return ImGui::InputText(label, buffer.data(), buffer.size(), flags, follow, &editing);
     }
-    // ImGui's undo would bring a wrapped space back as a line feed.
-    return ImGui::InputTextMultiline(
-        label, buffer.data(), buffer.size(), size,
-        flags | ImGuiInputTextFlags_CtrlEnterForNewLine | ImGuiInputTextFlags_NoUndoRedo, follow,
-        &editing);
+    return ImGui::InputTextMultiline(label, buffer.data(), buffer.size(), size,
+                                     flags | ImGuiInputTextFlags_CtrlEnterForNewLine, follow,
+                                     &editing);
 }
 
 }  // namespace
@@ -96,7 +101,7 @@ FieldResult text_field(Painter& painter, const char* id, std::string_view value,
     Editing editing{toolkit, was_active ? toolkit.edits[key] : FieldEdit{to_code_points(value)},
                     options.lines > 1 ? size.x - 2 * style.FramePadding.x - style.ScrollbarSize : 0,
                     !was_active && toolkit.focus_coming > 0};
-    if (!was_active) editing.show();
+    if (!was_active || editing.edit.restored) editing.show();
     if (options.focus && !was_active) {
         shims::activate_next_layout(key);
         toolkit.focus_coming = 3;

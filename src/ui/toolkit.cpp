@@ -27,9 +27,7 @@ std::optional<ImGuiKey> imgui_key(Chord chord) {
                                                {'a', ImGuiKey_A},
                                                {'c', ImGuiKey_C},
                                                {'v', ImGuiKey_V},
-                                               {'x', ImGuiKey_X},
-                                               {'y', ImGuiKey_Y},
-                                               {'z', ImGuiKey_Z}};
+                                               {'x', ImGuiKey_X}};
     const auto found = named.find(chord.key);
     // ImGui's own Ctrl+Tab would switch between its windows, of which there is one.
     if (found == named.end() || (chord.key == key::tab && chord.control)) return std::nullopt;
@@ -66,6 +64,12 @@ void Toolkit::point(const PointerState& pointer) {
 }
 
 void Toolkit::press(Chord chord) {
+    if (chord.control && (chord.key == 'z' || chord.key == 'y') && !edits.empty()) {
+        FieldEdit& edit = edits.begin()->second;
+        const bool back = chord.key == 'z' && !chord.shift;
+        edit.restored = back ? edit.history.undo(edit.text) : edit.history.redo(edit.text);
+        key_layouts_ = 2;
+    }
     key_down_ = imgui_key(chord);
     if (!key_down_) return;
     key_layouts_ = 2;

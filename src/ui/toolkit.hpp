@@ -9,6 +9,7 @@
 #include "core/time.hpp"
 #include "ui/commands.hpp"
 #include "ui/fonts.hpp"
+#include "ui/text_history.hpp"
 
 struct ImGuiContext;
 
@@ -48,6 +49,8 @@ struct FieldEdit {
     std::u32string shown;  // As ImGui has it: wrapped, with stand-ins, and just as long.
     std::pair<std::size_t, std::size_t> selection;
     int drawn_in = 0;
+    TextHistory history;
+    std::optional<std::size_t> restored;  // The cursor after an undo that ImGui has yet to get.
 };
 
 class Toolkit {

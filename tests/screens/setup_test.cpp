@@ -76,6 +76,27 @@ TEST_CASE_METHOD(SettingUp,
     CHECK(window.shows("قطة 🐈"));
 }
 
+TEST_CASE_METHOD(SettingUp, "undo in a field brings wrapped text back as it was") {
+    open();
+    std::string words = "قطة 🐈";
+    for (int i = 0; i < 12; ++i) words += " A long line that has to wrap.";
+    window.desktop.copied = words;
+    window.press("E Ctrl+V Ctrl+A Backspace Ctrl+Z");
+    window.type(" One ");
+    window.type("two");
+    window.press("Ctrl+Z Ctrl+Z Ctrl+Y");
+    window.type("more");
+    window.press("Enter");
+    CHECK(saved().prompts[0].text == words + " One more");
+
+    window.press("N");
+    window.type("wrong");
+    window.press("Ctrl+Z");
+    window.type("2");
+    window.press("Enter");
+    CHECK(saved().models[0].name == "kling2");
+}
+
 TEST_CASE_METHOD(SettingUp, "what is being typed is kept when the window closes") {
     open();
     window.press("N");

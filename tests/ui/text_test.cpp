@@ -46,5 +46,25 @@ TEST_CASE("a line feed typed beside a wrapped one is told from it by the cursor"
     CHECK(replaced.inserted == U"2");
 }
 
+TEST_CASE("undo takes back a word or a paste, and a new change ends what can be redone") {
+    TextHistory history;
+    std::u32string text;
+    for (const char32_t code : std::u32string(U"ab cd"))
+        history.change(text, {text.size(), 0, {code}});
+    history.change(text, {0, 2, U"pasted"});
+    CHECK(history.undo(text) == 2U);
+    CHECK(text == U"ab cd");
+    CHECK(history.undo(text) == 3U);
+    CHECK(text == U"ab ");
+    CHECK(history.redo(text) == 5U);
+    history.change(text, {5, 0, U"e"});
+    CHECK_FALSE(history.redo(text));
+    for (const char32_t* earlier : {U"ab cd", U"ab ", U""}) {
+        history.undo(text);
+        CHECK(text == earlier);
+    }
+    CHECK_FALSE(history.undo(text));
+}
+
 }  // namespace
 }  // namespace clipjury::ui
