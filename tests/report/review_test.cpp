@@ -144,7 +144,7 @@ TEST_CASE("the review's lists start where there is most to argue over") {
     CHECK(worst.title == "Where A is worst");
     CHECK(worst.stops.at(0).clip == ClipName{"A", "p3"});
     CHECK(worst.stops.at(0).reason == "Scored 2.00, where B scored 5.00");
-    CHECK(worst.stops.back().reason == "Scored 4.00");
+    CHECK(worst.stops.back().reason == "Scored 4.00, and no rival did better");
     CHECK(marks.stops.at(0).frame == 9);
     CHECK(marks.stops.at(0).reason == "Limb at frame 9, by s: hand");
 }

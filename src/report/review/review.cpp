@@ -73,6 +73,8 @@ ReviewList weakness_list(const Scorecard& card) {
         if (total_on(best, on) > total) {
             reason += fmt::format(", where {} scored {}", best.display_name,
                                   show_score(total_on(best, on)));
+        } else if (card.models.size() > 1) {
+            reason += ", and no rival did better";
         }
         list.stops.push_back(
             {.clip = pick_clip(card, chosen, on, SeedPick::worst), .reason = reason});
