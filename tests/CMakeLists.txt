@@ -49,7 +49,9 @@ foreach(name IN LISTS layers)
     target_link_libraries(test_render PRIVATE glfw)
   endif()
   set(program ${launcher} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test_${name}>)
-  set(environment "RC_PARAMS=seed=20240607;LSAN_OPTIONS=${leaks}")
+  # TSan cannot see the atomics of FFmpeg, cairo or GLib, and would take their work for races.
+  set(environment RC_PARAMS=seed=20240607 "LSAN_OPTIONS=${leaks}"
+      TSAN_OPTIONS=ignore_noninstrumented_modules=1)
   add_test(NAME ${name} COMMAND ${program} "~[shared]~[.]")
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
   if(NOT name STREQUAL render)
