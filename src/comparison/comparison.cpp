@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/image_sequence.hpp"
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
 #include "core/window_options.hpp"
@@ -66,6 +67,16 @@ std::vector<Path> Comparison::sources() const {
 
 bool is_comparison_file(const Path& file) {
     return fold(file.extension().string()) == comparison_extension;
+}
+
+std::vector<Path> with_frames_as_sequence(const std::vector<Path>& files) {
+    if (files.size() <= max_compared_clips) return files;
+    const std::vector<ImageRun> runs = image_runs(files);
+    const bool one_run = runs.size() == 1 && runs.front().images.size() == files.size() &&
+                         std::ranges::all_of(files, [&](const Path& file) {
+                             return file.parent_path() == files.front().parent_path();
+                         });
+    return one_run ? std::vector{runs.front().pattern()} : files;
 }
 
 Comparison comparison_of(const std::vector<Path>& files) {

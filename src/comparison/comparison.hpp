@@ -37,6 +37,10 @@ struct Comparison {
 
 bool is_comparison_file(const Path& file);
 
+// A file dialog cannot name a sequence. So more frames of one run than there are panes stand for
+// it.
+std::vector<Path> with_frames_as_sequence(const std::vector<Path>& files);
+
 // One saved comparison, or else clips, with no offsets or marks. Throws Error.
 Comparison comparison_of(const std::vector<Path>& files);
 

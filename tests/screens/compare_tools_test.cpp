@@ -142,7 +142,8 @@ TEST_CASE_METHOD(UsingTools, "recent comparisons open again, from another and fr
     CHECK(panes() == "a0 b0 c0");
 
     window.desktop.next_choice = {scratch / "mine"};
-    window.press("Ctrl+Shift+S Esc Ctrl+R");
+    window.press("Ctrl+Shift+S Esc");
+    window.click("Recent comparisons");
     CHECK(window.shows("mine.clipjury"));
     window.press("↓ Enter");
     CHECK(panes() == "d's0");
@@ -159,6 +160,38 @@ TEST_CASE_METHOD(UsingTools, "the same clips in another order are one recent com
     window.drop({files[2], files[0], files[1]});
     window.press("Esc");
     CHECK(recent_comparisons() == std::vector(1, std::vector{files[2], files[0], files[1]}));
+}
+
+TEST_CASE_METHOD(UsingTools, "versions with long names can be told apart, on screen and later",
+                 "[tools]") {
+    const auto version = [&](int number) {
+        return scratch / fmt::format("shot010_comp_with_a_very_long_name_v{}.mp4", number);
+    };
+    write_file(version(1), "");
+    window.drop(
+        {version(1), version(2), version(3), version(4), version(5), version(6), version(7)});
+    CHECK(window.shows("There was no room for all"));
+    CHECK_FALSE(window.shows(version(7).filename().string()));
+    CHECK(window.shows("_name_v7.mp4"));
+    window.press("Esc");
+    window.drop({version(1), version(4)});
+    window.press("Esc Ctrl+R");
+    CHECK(window.shows("_name_v1.mp4 · …v4.mp4"));
+}
+
+TEST_CASE_METHOD(UsingTools, "ten frames of one run open as its sequence, and two as stills",
+                 "[tools]") {
+    std::vector<Path> frames;
+    for (int i = 1001; i <= 1010; ++i) frames.push_back(scratch / fmt::format("shot.{}.png", i));
+    window.desktop.next_choice = frames;
+    window.press("Ctrl+O");
+    CHECK(panes() == "a0 b0 c0 shot.%04d0");
+    window.desktop.next_choice = frames;
+    window.press("Esc C");
+    CHECK(panes() == "shot.%04d0");
+    window.press("Esc");
+    window.drop({frames[0], frames[1]});
+    CHECK(panes() == "shot.10010 shot.10020");
 }
 
 TEST_CASE_METHOD(UsingTools, "the worst frame is a key away, against the chosen pane", "[tools]") {

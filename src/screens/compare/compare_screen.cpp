@@ -86,10 +86,13 @@ public:
     }
 
     // Dropped files join those on screen, or replace them if there is no room for all.
-    Outcome drop(const std::vector<Path>& dropped, ui::Point /*at*/) override {
-        if (std::ranges::any_of(dropped, is_comparison_file) ||
-            count() + dropped.size() > max_compared_clips) {
-            return open_instead(dropped);
+    Outcome drop(const std::vector<Path>& files, ui::Point /*at*/) override {
+        const std::vector<Path> dropped = with_frames_as_sequence(files);
+        if (std::ranges::any_of(dropped, is_comparison_file)) return open_instead(dropped);
+        if (count() + dropped.size() > max_compared_clips) {
+            Outcome outcome = open_instead(dropped);
+            outcome.notice = "There was no room for all. Ctrl+R brings the earlier clips back.";
+            return outcome;
         }
         const std::vector<std::size_t> order = in_order();
         for (const Path& file : dropped) add_compared_clip(comparison_, file);
@@ -145,7 +148,8 @@ private:
     }
 
     Outcome open_instead(const std::vector<Path>& files) {
-        return replace_with(compare_screen(playback_, reopen_comparison(files), goes_back_));
+        return replace_with(compare_screen(
+            playback_, reopen_comparison(with_frames_as_sequence(files)), goes_back_));
     }
 
     Outcome examine(Command command) {

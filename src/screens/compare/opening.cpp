@@ -3,9 +3,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "comparison/keeping.hpp"
 #include "core/image_sequence.hpp"
+#include "core/text.hpp"
 #include "core/whole_path.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/home/preferences.hpp"
@@ -13,12 +15,24 @@
 namespace clipjury {
 namespace {
 
+// "shot_010_comp_v1.mov · …v2.mov", so that there is room for what differs.
+std::string joined_briefly(std::vector<std::string> labels) {
+    constexpr std::size_t worth_leaving_out = 8;
+    const std::string first = labels.front();
+    for (std::string& label : labels | std::views::drop(1)) {
+        const std::string shared(label.begin(), std::ranges::mismatch(label, first).in1);
+        const std::size_t words = shared.find_last_of(" _-/") + 1;
+        if (words >= worth_leaving_out) label.replace(0, words, "…");
+    }
+    return fmt::format("{}", fmt::join(labels, "  ·  "));
+}
+
 Option option_for(const std::vector<Path>& files) {
-    const Path& first = files.front();
-    return {is_comparison_file(first)
-                ? first.filename().string()
-                : fmt::format("{}", fmt::join(reopen_comparison(files).labels(), "  ·  ")),
-            first.parent_path().string()};
+    const std::string folder = files.front().parent_path().filename().string();
+    if (is_comparison_file(files.front()))
+        return {files.front().filename().string(), "Saved in " + folder};
+    return {joined_briefly(reopen_comparison(files).labels()),
+            fmt::format("{}, from {}", counted(files.size(), "clip"), folder)};
 }
 
 }  // namespace

@@ -83,15 +83,19 @@ Outcome open_source(const Path& source) {
 
 Outcome open_files(const std::vector<Path>& files) {
     if (std::ranges::any_of(files, is_comparison_file)) return go_to(go::Compare{files});
-    if (!std::ranges::all_of(files, looks_like_clip)) {
+    const auto is_picture = [](const Path& file) {
+        return looks_like_clip(file) || looks_like_image(file);
+    };
+    if (!std::ranges::all_of(files, is_picture)) {
         return files.size() > 1 ? say("Drop one folder, one list of prompts, or only clips.")
                                 : open_source(files.front());
     }
-    if (files.size() > max_compared_clips)
+    const std::vector<Path> clips = with_frames_as_sequence(files);
+    if (clips.size() > max_compared_clips)
         return say(
             fmt::format("At most {} clips can be compared. To score them, drop their folder.",
                         max_compared_clips));
-    return go_to(go::Compare{files});
+    return go_to(go::Compare{clips});
 }
 
 Outcome choose_source(std::string title, platform::Choosing what) {
@@ -162,6 +166,7 @@ public:
         if (out_of_date_ && (!reading_.started() || reading_.finished())) {
             out_of_date_ = false;
             counting_ = false;
+            has_compared_ = !recent_comparisons().empty();
             reading_.start([rater = rater_](const ProgressCallback& progress) {
                 return read_recent(rater, progress);
             });
@@ -183,10 +188,15 @@ public:
     }
 
     void draw(Canvas& canvas, Rect area) override {
-        const ui::Panel page = ui::page(
-            canvas, "home", area, 880,
-            270 + (studies_.empty() ? 0 : 50 + 56.0 * static_cast<double>(studies_.size())));
+        const ui::Panel page =
+            ui::page(canvas, "home", area, 880,
+                     270 + (has_compared_ ? 50 : 0) +
+                         (studies_.empty() ? 0 : 50 + 56.0 * static_cast<double>(studies_.size())));
         draw_welcome(canvas);
+        if (has_compared_) {
+            ui::space(canvas, 2);
+            ui::command_buttons(canvas, {{Command::open_recent, "Recent comparisons"}});
+        }
         if (studies_.empty()) return;
         ui::space(canvas, 8);
         ui::heading(canvas, "Recent studies");
@@ -292,6 +302,7 @@ private:
     bool follow_selection_ = false;
     bool out_of_date_ = false;
     bool listed_ = false;
+    bool has_compared_ = false;
     bool counting_ = false;  // The task is on its second part.
     Task<std::vector<RecentStudy>> reading_;
 };

@@ -69,7 +69,7 @@ PaneHeader ViewerPanel::header_of(const StagePane& pane, std::span<const Mark> m
     const Transport& shown = *player.shown();
     if (track.picture) {
         if (shown.ended(pane.clip)) header.tags.emplace_back("ended");
-        if (!player.frame_sure(pane.clip)) header.tags.emplace_back("number not yet sure");
+        if (!player.frame_sure(pane.clip)) header.tags.emplace_back("frame not yet sure");
         if (track.status.damaged) header.tags.emplace_back("file cut short or damaged");
         const ViewerSetup& setup = viewer_->setup();
         if (setup.blind && setup.sound && track.status.sound && !track.status.sound->audible())
@@ -141,8 +141,9 @@ Rect ViewerPanel::draw_header(Canvas& canvas, const StagePane& pane, const PaneH
         wanted += canvas.width_of(tag, ui::Face::label) + canvas.px(10);
     Rect caption = row;
     ui::cut_right(caption, std::min(wanted, row.width * 2 / 3));
-    canvas.text_left(caption, header.caption, ui::Face::small,
-                     focused ? ui::ink::text : ui::ink::soft);
+    canvas.text_left(caption,
+                     ui::cut_in_the_middle(canvas, header.caption, ui::Face::small, caption.width),
+                     ui::Face::small, focused ? ui::ink::text : ui::ink::soft);
     ui::cut_left(row, caption.x - row.x);
     if (canvas.width_of(header.position, ui::Face::tiny) <= row.width)
         canvas.text_right(row, header.position, ui::Face::tiny, ui::ink::soft);
