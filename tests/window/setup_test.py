@@ -33,7 +33,7 @@ class SetupTest(WindowTest):
 
     def chosen_cell(self, x):
         """How far down the chosen cell is, once it is in the column at `x`."""
-        rows = range(140, 600)
+        rows = range(140, 400)  # Above a dialog, which has the accent too and may still be drawn.
         return wait_until(lambda: [y for y in rows if self.accent_shows(x, y, 1, 1)], "it")[-1] - 20
 
     def start_scoring(self, panes):
