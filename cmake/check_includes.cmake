@@ -4,11 +4,21 @@ cmake_minimum_required(VERSION 3.25)
 string(REPLACE "," ";" ALLOWED "${ALLOWED}")
 cmake_path(GET FOLDER FILENAME layer)
 
-set(only_media "libav|libsw|webp/|shims/ffmpeg")
-set(only_render "glad/|shims/glad")
-set(only_study "SQLiteCpp/|sqlite3")
-set(only_app "GLFW/|imgui_impl|shims/imgui_backend")
-set(only_platform "gtk/|fontconfig/|AL/|RtAudio|windows\\.h|unistd\\.h|platform/(posix|linux|macos|windows)/")
+# Each library, and then the layers that own it.
+set(owned
+  "libav|libsw|webp/|shims/ffmpeg" media
+  "glad/|shims/glad" render
+  "SQLiteCpp/|sqlite3" "record|inspect"
+  "GLFW/|imgui_impl|shims/imgui_backend" app
+  "gtk/|fontconfig/|AL/|RtAudio|windows\\.h|unistd\\.h|platform/(posix|linux|macos|windows)/" platform)
+set(foreign "")
+while(owned)
+  list(POP_FRONT owned library owners)
+  if(NOT layer MATCHES "^(${owners})$")
+    list(APPEND foreign "${library}")
+  endif()
+endwhile()
+list(JOIN foreign "|" foreign)
 
 file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.hpp)
 foreach(file IN LISTS files)
@@ -19,10 +29,8 @@ foreach(file IN LISTS files)
         message(SEND_ERROR "${file}: ${line}: ${layer} may not use ${CMAKE_MATCH_1}")
       endif()
     endif()
-    foreach(owner media render study app platform)
-      if(NOT "${layer}" STREQUAL "${owner}" AND line MATCHES "[<\"](${only_${owner}})")
-        message(SEND_ERROR "${file}: ${line}: only ${owner} may use this library")
-      endif()
-    endforeach()
+    if(line MATCHES "[<\"](${foreign})")
+      message(SEND_ERROR "${file}: ${line}: ${layer} may not use this library")
+    endif()
   endforeach()
 endforeach()

@@ -36,6 +36,10 @@ foreach(name IN LISTS layers)
   endif()
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE clipjury_${name} test_support)
+  # These make their studies as a user does, by `init`, scoring and packs.
+  if(name MATCHES "^(study|record|check|decide|setup|exchange|generate|reel)$")
+    target_link_libraries(test_${name} PRIVATE clipjury_setup clipjury_exchange)
+  endif()
   set(launcher "")
   # Fontconfig and the graphics driver keep memory to the end, which LeakSanitizer would report.
   set(leaks suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/cli.hpp"
-#include "study/import/init.hpp"
+#include "setup/init.hpp"
 
 namespace clipjury {
 

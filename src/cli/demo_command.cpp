@@ -5,10 +5,10 @@
 #include "cli/listings.hpp"
 #include "cli/terminal.hpp"
 #include "core/study_file.hpp"
+#include "decide/build_evidence.hpp"
 #include "demo/demo.hpp"
 #include "platform/shell.hpp"
 #include "report/formats/writers.hpp"
-#include "study/results/build_evidence.hpp"
 
 namespace clipjury {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
-#include "study/pack/pack_order.hpp"
-#include "study/race/team.hpp"
+#include "decide/team.hpp"
+#include "record/pack_share.hpp"
 
 namespace clipjury {
 namespace {

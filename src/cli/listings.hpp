@@ -4,9 +4,9 @@
 #include <span>
 #include <string>
 
+#include "check/findings.hpp"
+#include "decide/overview.hpp"
 #include "media/decode/facts.hpp"
-#include "study/check/findings.hpp"
-#include "study/scores/overview.hpp"
 
 namespace clipjury {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "generate/orders.hpp"
-#include "study/import/init.hpp"
+#include "setup/init.hpp"
 
 namespace clipjury {
 

@@ -7,13 +7,13 @@
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "decide/build_evidence.hpp"
+#include "decide/runoff.hpp"
+#include "record/records.hpp"
 #include "reel/page_media.hpp"
 #include "report/compute/race.hpp"
 #include "report/formats/html/page.hpp"
 #include "report/input/scores_csv.hpp"
-#include "study/results/build_evidence.hpp"
-#include "study/results/runoff.hpp"
-#include "study/scores/records.hpp"
 
 namespace clipjury {
 namespace {

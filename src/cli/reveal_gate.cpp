@@ -6,7 +6,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "platform/system.hpp"
-#include "study/scores/blindness.hpp"
+#include "record/blindness.hpp"
 
 namespace clipjury {
 

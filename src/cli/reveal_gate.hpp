@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "study/scores/roster.hpp"
+#include "record/roster.hpp"
 
 namespace clipjury {
 

@@ -9,12 +9,12 @@
 #include "cli/web_commands.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "exchange/collect.hpp"
+#include "exchange/pack.hpp"
+#include "exchange/web/web_scores.hpp"
 #include "platform/shell.hpp"
 #include "platform/system.hpp"
-#include "study/pack/collect.hpp"
-#include "study/pack/pack.hpp"
-#include "study/scores/records.hpp"
-#include "study/web/web_scores.hpp"
+#include "record/records.hpp"
 
 namespace clipjury {
 namespace {

@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "cli/grammar.hpp"
-#include "study/scores/roster.hpp"
+#include "record/roster.hpp"
 
 namespace clipjury {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
+#include "exchange/web/web_pack.hpp"
 #include "scoring/pace.hpp"
-#include "study/web/web_pack.hpp"
 
 namespace clipjury {
 

@@ -2,7 +2,7 @@
 
 #include "core/whole_path.hpp"
 #include "media/decode/facts.hpp"
-#include "study/import/import_source.hpp"
+#include "setup/import_source.hpp"
 #include "study/manifest/manifest_text.hpp"
 #include "study/study.hpp"
 

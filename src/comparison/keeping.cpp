@@ -6,7 +6,7 @@
 #include "core/whole_path.hpp"
 #include "platform/file_access.hpp"
 #include "platform/system.hpp"
-#include "study/import/import_source.hpp"
+#include "setup/import_source.hpp"
 #include "study/study.hpp"
 
 namespace clipjury {

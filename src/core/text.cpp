@@ -125,6 +125,14 @@ std::string join_words(std::span<const std::string> words) {
     return text;
 }
 
+std::string join_some(std::span<const std::string> words) {
+    constexpr std::size_t longest = 12;
+    if (words.size() <= longest) return join_words(words);
+    std::vector<std::string> some(words.begin(), words.begin() + longest - 1);
+    some.push_back(fmt::format("{} more", words.size() - some.size()));
+    return join_words(some);
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -36,6 +36,9 @@ std::optional<double> parse_number(std::string_view text);
 // "a", "a and b", "a, b and c".
 std::string join_words(std::span<const std::string> words);
 
+// Like join_words, but a long list ends in "and 12 more".
+std::string join_some(std::span<const std::string> words);
+
 // "1 clip", "2 clips".
 std::string counted(std::size_t count, std::string_view noun);
 

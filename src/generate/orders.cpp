@@ -11,9 +11,8 @@
 #include "core/portable_name.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "report/wording/wording.hpp"
-#include "study/import/import_source.hpp"
-#include "study/race/next_clips.hpp"
+#include "decide/next_clips.hpp"
+#include "setup/import_source.hpp"
 
 namespace clipjury {
 namespace {

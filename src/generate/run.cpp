@@ -10,7 +10,7 @@
 #include "media/decode/facts.hpp"
 #include "platform/child_process.hpp"
 #include "platform/error_cause.hpp"
-#include "study/import/import_source.hpp"
+#include "setup/import_source.hpp"
 #include "study/manifest/manifest_text.hpp"
 
 namespace clipjury {

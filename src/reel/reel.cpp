@@ -4,11 +4,11 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "decide/build_evidence.hpp"
+#include "record/records.hpp"
 #include "reel/encode_reel.hpp"
 #include "reel/study_script.hpp"
 #include "report/review/leaders.hpp"
-#include "study/results/build_evidence.hpp"
-#include "study/scores/records.hpp"
 
 namespace clipjury {
 namespace {

@@ -5,6 +5,7 @@
 #include "comparison/keeping.hpp"
 #include "core/study_file.hpp"
 #include "core/text.hpp"
+#include "decide/overview.hpp"
 #include "demo/demo.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/compare/compare_screen.hpp"
@@ -14,7 +15,6 @@
 #include "screens/results/results_screen.hpp"
 #include "screens/scoring/scoring_screens.hpp"
 #include "screens/setup/setup_screen.hpp"
-#include "study/scores/overview.hpp"
 
 namespace clipjury {
 namespace {

@@ -8,7 +8,7 @@
 #include "core/study_file.hpp"
 #include "platform/error_cause.hpp"
 #include "scoring/plan.hpp"
-#include "study/scores/rater_masks.hpp"
+#include "study/rater_masks.hpp"
 
 namespace clipjury {
 

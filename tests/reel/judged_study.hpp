@@ -1,10 +1,10 @@
 // A scored study of barcode clips, for what shows a result in pictures.
 #pragma once
 
+#include "decide/build_evidence.hpp"
+#include "record/records.hpp"
 #include "reel/barcodes.hpp"
 #include "study/bakeoff.hpp"
-#include "study/results/build_evidence.hpp"
-#include "study/scores/records.hpp"
 
 namespace clipjury::testing {
 

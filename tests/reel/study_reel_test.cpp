@@ -4,10 +4,10 @@
 #include <set>
 
 #include "core/csv.hpp"
+#include "record/record_writer.hpp"
 #include "reel/barcodes.hpp"
 #include "reel/reel.hpp"
 #include "reel/study_script.hpp"
-#include "study/scores/record_writer.hpp"
 
 namespace clipjury {
 namespace {

@@ -1,5 +1,5 @@
+#include "record/roster.hpp"
 #include "screens/headless.hpp"
-#include "study/scores/roster.hpp"
 #include "study/web_page.hpp"
 
 namespace clipjury::testing {

@@ -1,9 +1,9 @@
 // Blind scoring, as a rater meets it.
 #include <regex>
 
+#include "record/records.hpp"
 #include "screens/headless.hpp"
 #include "study/bakeoff.hpp"
-#include "study/scores/records.hpp"
 
 namespace clipjury::testing {
 namespace {

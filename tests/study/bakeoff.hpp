@@ -7,11 +7,11 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
+#include "decide/blind_study.hpp"
 #include "media/encode/encoder.hpp"
 #include "report/scorecard.hpp"
 #include "scoring/trial_state.hpp"
-#include "study/blind_study.hpp"
-#include "study/import/init.hpp"
+#include "setup/init.hpp"
 #include "support/support.hpp"
 
 namespace clipjury::testing {

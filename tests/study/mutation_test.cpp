@@ -1,10 +1,10 @@
 // A study's own files and init's pattern, damaged at random.
 #include <sstream>
 
+#include "decide/build_evidence.hpp"
 #include "scan/scan.hpp"
 #include "study/bakeoff.hpp"
 #include "study/manifest/manifest_text.hpp"
-#include "study/results/build_evidence.hpp"
 #include "support/mutations.hpp"
 
 namespace clipjury {

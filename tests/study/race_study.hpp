@@ -6,10 +6,10 @@
 #include <map>
 #include <set>
 
+#include "decide/build_evidence.hpp"
+#include "record/terms.hpp"
 #include "study/bakeoff.hpp"
 #include "study/manifest/manifest_text.hpp"
-#include "study/race/terms.hpp"
-#include "study/results/build_evidence.hpp"
 
 namespace clipjury::testing {
 

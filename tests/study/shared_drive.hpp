@@ -7,8 +7,8 @@
 #include <map>
 #include <sstream>
 
+#include "decide/build_evidence.hpp"
 #include "study/bakeoff.hpp"
-#include "study/results/build_evidence.hpp"
 
 namespace clipjury::testing {
 

@@ -1,8 +1,8 @@
 // study.toml, and what init and check make of a folder.
+#include "check/findings.hpp"
+#include "decide/build_evidence.hpp"
 #include "study/bakeoff.hpp"
-#include "study/check/findings.hpp"
 #include "study/manifest/manifest_text.hpp"
-#include "study/results/build_evidence.hpp"
 
 namespace clipjury {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "exchange/collect.hpp"
+#include "exchange/web/web_pack.hpp"
+#include "exchange/web/web_scores.hpp"
 #include "study/bakeoff.hpp"
-#include "study/pack/collect.hpp"
-#include "study/web/web_pack.hpp"
-#include "study/web/web_scores.hpp"
 
 namespace clipjury::testing {
 

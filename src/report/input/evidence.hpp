@@ -2,7 +2,6 @@
 // a scores CSV.
 #pragma once
 
-#include <compare>
 #include <map>
 #include <memory>
 #include <optional>
@@ -12,24 +11,12 @@
 #include "core/geometry.hpp"
 #include "rubric/fault.hpp"
 #include "rubric/rubric.hpp"
+#include "rubric/subject.hpp"
+#include "rubric/verdict_rules.hpp"
 
 namespace clipjury {
 
 struct RaceRecord;  // In report/input/race_record.hpp.
-
-// The loss, in points, that a team does not care about.
-inline constexpr double default_margin = 0.25;
-inline constexpr double widest_margin = highest_score - lowest_score;
-
-// One thing that takes one score from a rater. `seed` is empty on a seeds axis.
-struct Subject {
-    std::string model;
-    std::string prompt;
-    std::string seed;
-    std::string axis;
-
-    auto operator<=>(const Subject&) const = default;
-};
 
 struct Rating {
     std::string rater;
@@ -94,8 +81,6 @@ struct Control {
     bool held = true;
     std::string detail;  // A sentence that says how it did not hold.
 };
-
-enum class Undelivered { exclude, worst };
 
 // What a study knows and a scores CSV does not.
 struct Protocol {

@@ -106,14 +106,6 @@ std::string join_shown(const Scorecard& card, std::span<const std::string> model
     return join_words(shown);
 }
 
-std::string join_some(std::span<const std::string> words) {
-    constexpr std::size_t longest = 12;
-    if (words.size() <= longest) return join_words(words);
-    std::vector<std::string> some(words.begin(), words.begin() + longest - 1);
-    some.push_back(fmt::format("{} more", words.size() - some.size()));
-    return join_words(some);
-}
-
 std::string no_such_axis(std::string_view name, const Rubric& rubric) {
     std::vector<std::string> ids;
     ids.reserve(rubric.axes.size());

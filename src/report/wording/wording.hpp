@@ -36,9 +36,6 @@ std::string_view name_of(ChoiceKind kind);
 // These models as people read them: "Gen-3 and Kling".
 std::string join_shown(const Scorecard& card, std::span<const std::string> models);
 
-// Like join_words, but a long list ends in "and 12 more".
-std::string join_some(std::span<const std::string> words);
-
 // A phrase for an error, which lists the axes that there are.
 std::string no_such_axis(std::string_view name, const Rubric& rubric);
 

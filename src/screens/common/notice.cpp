@@ -3,8 +3,8 @@
 #include "core/progress.hpp"
 #include "core/text.hpp"
 #include "platform/error_cause.hpp"
+#include "record/broken_lock.hpp"
 #include "screens/common/dialogs.hpp"
-#include "study/scores/broken_lock.hpp"
 
 namespace clipjury {
 

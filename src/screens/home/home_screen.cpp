@@ -8,14 +8,14 @@
 #include "core/study_file.hpp"
 #include "core/text.hpp"
 #include "core/window_options.hpp"
+#include "decide/overview.hpp"
 #include "scan/scan.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/common/notice.hpp"
 #include "screens/common/task.hpp"
 #include "screens/compare/opening.hpp"
 #include "screens/home/preferences.hpp"
-#include "study/edit/new_clips.hpp"
-#include "study/scores/overview.hpp"
+#include "setup/new_clips.hpp"
 
 namespace clipjury {
 namespace {

@@ -9,7 +9,7 @@
 #include "core/toml_reader.hpp"
 #include "core/window_options.hpp"
 #include "platform/system.hpp"
-#include "study/import/import_source.hpp"
+#include "setup/import_source.hpp"
 #include "study/study.hpp"
 
 namespace clipjury {

@@ -4,11 +4,11 @@
 #include <map>
 #include <string>
 
+#include "exchange/collect.hpp"
+#include "exchange/web/web_scores.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/common/notice.hpp"
 #include "screens/home/preferences.hpp"
-#include "study/pack/collect.hpp"
-#include "study/web/web_scores.hpp"
 
 namespace clipjury {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/text.hpp"
-#include "study/scores/overview.hpp"
+#include "decide/overview.hpp"
 
 namespace clipjury {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "study/race/team.hpp"
+#include "decide/team.hpp"
 
 namespace clipjury {
 

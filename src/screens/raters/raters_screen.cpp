@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "decide/planning.hpp"
+#include "exchange/web/web_pack.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/common/task.hpp"
 #include "screens/common/unused_file.hpp"
@@ -14,8 +16,6 @@
 #include "screens/raters/collecting.hpp"
 #include "screens/raters/rater_rows.hpp"
 #include "study/manifest/manifest_text.hpp"
-#include "study/race/planning.hpp"
-#include "study/web/web_pack.hpp"
 #include "ui/text_field.hpp"
 
 namespace clipjury {

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "decide/runoff.hpp"
 #include "report/wording/sections.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/common/export_reel.hpp"
@@ -12,7 +13,6 @@
 #include "screens/common/unused_file.hpp"
 #include "screens/results/exports.hpp"
 #include "screens/results/tabs.hpp"
-#include "study/results/runoff.hpp"
 #include "ui/widgets.hpp"
 
 namespace clipjury {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "decide/build_evidence.hpp"
+#include "record/records.hpp"
 #include "reel/stills.hpp"
-#include "study/results/build_evidence.hpp"
-#include "study/scores/records.hpp"
 
 namespace clipjury {
 

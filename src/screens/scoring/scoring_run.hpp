@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "decide/blind_study.hpp"
 #include "screens/common/task.hpp"
-#include "study/blind_study.hpp"
 #include "viewer/viewer.hpp"
 
 namespace clipjury {

@@ -8,8 +8,8 @@
 #include "scan/scan.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/setup/preview_screen.hpp"
-#include "study/edit/new_clips.hpp"
-#include "study/import/merge_import.hpp"
+#include "setup/merge_import.hpp"
+#include "setup/new_clips.hpp"
 
 namespace clipjury {
 

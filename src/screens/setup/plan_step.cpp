@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "decide/plan_view.hpp"
 #include "scoring/pace.hpp"
 #include "screens/common/task.hpp"
-#include "study/race/plan_view.hpp"
 #include "ui/text_field.hpp"
 #include "ui/widgets.hpp"
 

@@ -5,7 +5,7 @@
 #include "core/random.hpp"
 #include "screens/viewing/mask_screen.hpp"
 #include "screens/viewing/viewer_screen.hpp"
-#include "study/scores/rater_masks.hpp"
+#include "study/rater_masks.hpp"
 #include "ui/widgets.hpp"
 
 namespace clipjury {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "screens/common/screen.hpp"
-#include "study/edit/draft.hpp"
+#include "setup/draft.hpp"
 #include "viewer/playback.hpp"
 
 namespace clipjury {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "screens/common/screen.hpp"
-#include "study/edit/draft.hpp"
+#include "setup/draft.hpp"
 #include "viewer/playback.hpp"
 
 namespace clipjury {

@@ -10,7 +10,8 @@
 #include "core/files.hpp"
 #include "core/geometry.hpp"
 #include "media/colour.hpp"
-#include "report/input/evidence.hpp"
+#include "rubric/subject.hpp"
+#include "rubric/verdict_rules.hpp"
 #include "scoring/design.hpp"
 
 namespace clipjury {

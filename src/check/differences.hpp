@@ -1,0 +1,15 @@
+// The like-for-like rule: duration, aspect ratio, resolution and frame rate are the same for all.
+#pragma once
+
+#include <vector>
+
+#include "check/findings.hpp"
+#include "inspect/inspection.hpp"
+
+namespace clipjury {
+
+// Clips are held against the others of their prompt, and against [spec]. It also says which
+// models a rater could tell by length or by shape, unless `trim` or `crop` hides that.
+std::vector<Finding> find_differences(const Study& study, const Inspections& inspections);
+
+}  // namespace clipjury

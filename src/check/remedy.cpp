@@ -1,0 +1,61 @@
+#include "check/remedy.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/error.hpp"
+
+namespace clipjury {
+namespace {
+
+struct RemedyWording {
+    std::string_view id;
+    std::string_view label;
+};
+
+// In the order of RemedyKind.
+constexpr std::array<RemedyWording, 9> remedy_wordings{{
+    {"none", ""},
+    {"trim", "Trim to the shortest"},
+    {"crop", "Crop to one shape"},
+    {"mask", "Mask it"},
+    {"rounds", "Score in rounds"},
+    {"set_audio", "Match the clips"},
+    {"edit_grid", "Show the clips"},
+    {"edit_prompts", "Edit the prompts"},
+    {"edit_models", "Edit the models"},
+}};
+static_assert(remedy_wordings.size() == std::to_underlying(RemedyKind::edit_models) + 1);
+
+}  // namespace
+
+std::string_view name_of(RemedyKind kind) {
+    return remedy_wordings.at(std::to_underlying(kind)).id;
+}
+
+std::string_view label_of(RemedyKind kind) {
+    return remedy_wordings.at(std::to_underlying(kind)).label;
+}
+
+bool is_automatic(RemedyKind kind) {
+    return kind != RemedyKind::none && kind < RemedyKind::edit_grid;
+}
+
+void apply_remedy(const Remedy& remedy, Manifest& manifest) {
+    if (remedy.kind == RemedyKind::trim) manifest.trim = true;
+    if (remedy.kind == RemedyKind::crop) manifest.crop = true;
+    if (remedy.kind == RemedyKind::rounds) manifest.scoring.round = remedy.round;
+    for (const auto& [model, audio] : remedy.audio) manifest.models.at(model.index()).audio = audio;
+    if (remedy.kind != RemedyKind::mask || std::ranges::count(manifest.masks, remedy.mask) > 0) {
+        return;
+    }
+    if (manifest.masks.size() >= max_study_masks) {
+        throw Error(fmt::format("A study can have {} masks. Remove one first.", max_study_masks));
+    }
+    manifest.masks.push_back(remedy.mask);
+}
+
+}  // namespace clipjury

@@ -1,0 +1,28 @@
+// Turns a study and its score files into the evidence that a scorecard is computed from.
+// The caller keeps it from a rater who is blind.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/progress.hpp"
+#include "record/roster.hpp"
+#include "report/input/evidence.hpp"
+
+namespace clipjury {
+
+struct EvidenceRequest {
+    std::vector<std::string> models;  // To rank, withdrawn or not. None means all that are not.
+    bool controls = true;             // Finding them opens every clip. They change no figure.
+};
+
+// Throws Error for a pack, a changed rubric, an unreadable score file or an unknown model.
+// It looks into every clip, so it may be slow. It records the checkpoints that are due. Any thread.
+Evidence build_evidence(const Study& study, const Roster& roster,
+                        const EvidenceRequest& request = {},
+                        const ProgressCallback& progress = ignore_progress);
+
+// Throws Error if the study is a pack.
+void require_original(const Study& study);
+
+}  // namespace clipjury

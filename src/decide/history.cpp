@@ -1,0 +1,175 @@
+#include "decide/history.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "core/text.hpp"
+#include "report/wording/wording.hpp"
+
+namespace clipjury {
+namespace {
+
+void note_models_not_ranked(const Study& study, std::span<const ModelId> ranked,
+                            std::vector<std::string>& notes) {
+    std::vector<std::string> left_out;
+    for (ModelId id; id < study.manifest().end_model(); ++id) {
+        const ManifestModel& model = study.manifest().model(id);
+        const bool is_ranked = std::ranges::count(ranked, id) > 0;
+        if (model.withdrawn) {
+            notes.push_back(fmt::format("{} is withdrawn, {}.", model.shown_name(),
+                                        is_ranked ? "and is ranked here on request"
+                                                  : "so it is not ranked. Its scores are kept"));
+        } else if (!is_ranked) {
+            left_out.push_back(model.shown_name());
+        }
+    }
+    if (left_out.empty()) return;
+    notes.push_back(fmt::format("This report leaves out {} on request.", join_words(left_out)));
+}
+
+// The plans under which a score was given, and the reveals: each lists the field at its time.
+struct Milestones {
+    std::vector<const StoredEvent*> scored_plans;
+    std::vector<const StoredEvent*> reveals;
+};
+
+Milestones find_milestones(std::span<const RaterRecord> records) {
+    Milestones found;
+    for (const RaterRecord& record : records) {
+        std::map<std::string, const StoredEvent*> unscored_plans;
+        for (const StoredEvent& stored : record.events) {
+            // A plan with no lists says nothing: a kill can come between it and its names.
+            if (stored.event.kind == EventKind::plan && !stored.models.empty()) {
+                unscored_plans[stored.id] = &stored;
+            }
+            if (stored.event.kind == EventKind::reveal) found.reveals.push_back(&stored);
+            if (stored.event.kind != EventKind::score) continue;
+            if (const auto plan = unscored_plans.extract(stored.plan)) {
+                found.scored_plans.push_back(plan.mapped());
+            }
+        }
+    }
+    return found;
+}
+
+using FieldNames = std::vector<std::string> StoredEvent::*;
+
+// Takes out of `names` those that some milestone lacks, and gives them.
+std::vector<std::string> take_latecomers(std::vector<std::string>& names, FieldNames field,
+                                         const std::vector<const StoredEvent*>& milestones) {
+    std::vector<std::string> late;
+    for (const StoredEvent* milestone : milestones) {
+        std::set<std::string> present;
+        for (const std::string& name : milestone->*field) present.insert(fold(name));
+        const auto absent = std::ranges::stable_partition(
+            names, [&](const std::string& name) { return present.contains(fold(name)); });
+        late.insert(late.end(), absent.begin(), absent.end());
+        names.erase(absent.begin(), absent.end());
+    }
+    return late;
+}
+
+void note_latecomers(std::string_view noun, std::vector<std::string> names, FieldNames field,
+                     const Study& study, const Milestones& milestones,
+                     std::vector<std::string>& notes) {
+    const auto note = [&](std::vector<std::string> late, std::string_view when) {
+        if (late.empty()) return;
+        if (field == &StoredEvent::models) {
+            for (std::string& name : late)
+                name = study.manifest().model(*study.find_model(name)).shown_name();
+        }
+        const bool many = late.size() > 1;
+        notes.push_back(fmt::format("The {}{} {} {} added after {}.", noun, many ? "s" : "",
+                                    join_some(late), many ? "were" : "was", when));
+    };
+    note(take_latecomers(names, field, milestones.reveals),
+         "a reveal, when a rater had seen the names and the results so far");
+    note(take_latecomers(names, field, milestones.scored_plans), "scoring began");
+}
+
+void note_additions(const Study& study, std::span<const ModelId> ranked,
+                    std::span<const RaterRecord> records, std::vector<std::string>& notes) {
+    const Manifest& manifest = study.manifest();
+    std::set<ModelId> seen_models;
+    std::set<PromptId> seen_prompts;
+    std::vector<std::string> models;
+    std::vector<std::string> prompts;
+    const std::set<ModelId> wanted(ranked.begin(), ranked.end());
+    for (const ManifestClip& clip : manifest.clips) {
+        if (!wanted.contains(clip.model)) continue;
+        if (seen_models.insert(clip.model).second)
+            models.push_back(manifest.model(clip.model).name);
+        if (seen_prompts.insert(clip.prompt).second)
+            prompts.push_back(manifest.prompt(clip.prompt).id);
+    }
+    const Milestones milestones = find_milestones(records);
+    note_latecomers("model", std::move(models), &StoredEvent::models, study, milestones, notes);
+    note_latecomers("prompt", std::move(prompts), &StoredEvent::prompts, study, milestones, notes);
+}
+
+std::size_t count_lost_scores(const Study& study, const RaterRecord& record) {
+    std::map<int, Subject> given;
+    int position = 0;
+    for (const StoredEvent& stored : record.events) {
+        const Event& event = stored.event;
+        if (event.kind == EventKind::score && stored.subject && !event.item) {
+            given[position] = *stored.subject;
+        }
+        if (event.kind == EventKind::undo) given.erase(event.value);
+        ++position;
+    }
+    std::set<Subject> subjects;  // A repeat is not another score.
+    for (const auto& [at, subject] : given) {
+        // Three other seeds may have been scored since.
+        const auto item = study.find_item(subject);
+        if (!item || !record.ledger.standing(*item)) subjects.insert(subject);
+    }
+    return subjects.size();
+}
+
+void note_conflicts(const Study& study, const RaterRecord& record,
+                    std::vector<std::string>& notes) {
+    std::vector<std::string> conflicts;
+    for (ItemId id; id < study.design().end_item(); ++id) {
+        const auto standing = record.ledger.standing(id);
+        if (!standing || !standing->overruled) continue;
+        const Item& item = study.design().item(id);
+        conflicts.push_back(fmt::format(
+            "{} on {}, {} ({}, then {})", study.manifest().model(item.model).shown_name(),
+            study.manifest().prompt(item.prompt).id, study.design().axis(item.axis).name,
+            *standing->overruled, standing->score()));
+    }
+    if (conflicts.empty()) return;
+    notes.push_back(
+        fmt::format("Two copies of the scores of {} differ on {}, and the later one counts: {}.",
+                    record.name, counted(conflicts.size(), "score"), join_some(conflicts)));
+}
+
+}  // namespace
+
+std::vector<std::string> history_notes(const Study& study, std::span<const ModelId> ranked,
+                                       std::span<const RaterRecord> records) {
+    std::vector<std::string> notes;
+    note_models_not_ranked(study, ranked, notes);
+    note_additions(study, ranked, records, notes);
+    for (const RaterRecord& record : records) {
+        note_conflicts(study, record, notes);
+        if (record.in_browser) {
+            notes.push_back(
+                fmt::format("{} scored in a browser, on clips that were re-encoded.", record.name));
+        }
+        const std::size_t lost = count_lost_scores(study, record);
+        if (lost == 0) continue;
+        notes.push_back(fmt::format(
+            "{} by {} cannot count, because the study no longer has the same model, prompt or "
+            "seeds, or the model's sound. Undoing that edit brings them back.",
+            counted(lost, "score"), record.name));
+    }
+    return notes;
+}
+
+}  // namespace clipjury

@@ -1,0 +1,46 @@
+#include "decide/next_clips.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "decide/study_race.hpp"
+
+namespace clipjury {
+
+std::string NextClips::describe() const {
+    if (decided) return "The study is decided, so it needs no more clips.";
+    if (!checkpoint) return "The race has used all of its prompts. Add more for a run-off.";
+    return fmt::format(
+        "The race needs clips only as far as its next checkpoint, at {} prompts, from the {} still "
+        "in.",
+        *checkpoint, counted(models.size(), "model"));
+}
+
+std::optional<NextClips> next_clips(const Study& study, const Roster& roster,
+                                    std::span<const RaterRecord> records) {
+    const auto race = current_race(study, roster, records, {.read_only = true, .unmade_too = true});
+    if (!race) return std::nullopt;
+    NextClips next{.models = models_named(study, race->standing.still_in),
+                   .checkpoint = race->next_checkpoint(),
+                   .decided = race->standing.decided};
+    for (const std::string& id : race->record.order) {
+        if (std::ssize(next.prompts) >= next.checkpoint.value_or(0)) break;
+        next.prompts.push_back(study.find_prompt(id).value());
+    }
+    return next;
+}
+
+std::vector<LackingClips> lacking_clips(const Study& study, const NextClips& next) {
+    std::vector<LackingClips> lacking;
+    for (const PromptId prompt : next.prompts) {
+        if (has_its_clips(study, prompt, next.models)) continue;
+        LackingClips clips{prompt};
+        for (const ModelId model : next.models) {
+            if (study.clips_of(model, prompt).delivered.empty()) clips.models.push_back(model);
+        }
+        lacking.push_back(std::move(clips));
+    }
+    return lacking;
+}
+
+}  // namespace clipjury

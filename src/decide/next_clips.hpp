@@ -1,0 +1,33 @@
+// Which clips a race needs next. Making no others is how a race saves credits.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "record/records.hpp"
+
+namespace clipjury {
+
+struct NextClips {
+    std::vector<ModelId> models;    // Those still in. This says which are out, so it is not blind.
+    std::vector<PromptId> prompts;  // As far as the next checkpoint, in the race's order.
+    std::optional<int> checkpoint;  // None once the race is over, and then there are no prompts.
+    bool decided = false;
+
+    // What the list covers, in a sentence that names no model.
+    [[nodiscard]] std::string describe() const;
+};
+
+// Nothing for a fixed study, which needs all of its clips. It records nothing. Any thread.
+std::optional<NextClips> next_clips(const Study& study, const Roster& roster,
+                                    std::span<const RaterRecord> records);
+
+// One prompt, and the models that still have to deliver on it.
+struct LackingClips {
+    PromptId prompt;
+    std::vector<ModelId> models;
+};
+std::vector<LackingClips> lacking_clips(const Study& study, const NextClips& next);
+
+}  // namespace clipjury

@@ -1,0 +1,53 @@
+// Where a study stands, with no result and no model's name, so that anyone may see it.
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "record/records.hpp"
+
+namespace clipjury {
+
+struct RaterProgress {
+    std::string name;
+    Progress progress;  // Through their own share.
+    bool revealed = false;
+};
+
+struct PackSummary {
+    std::string id;
+    std::string rater;  // Empty if it is for anyone.
+    bool web = false;
+    int scores = 0;  // How many it asks for.
+    bool returned = false;
+    bool cancelled = false;
+};
+
+struct StudyOverview {
+    std::string title;
+    bool is_pack = false;
+    bool locked = false;
+    int total = 0;  // Scores in the whole study.
+    std::vector<RaterProgress> raters;
+    std::vector<PackSummary> packs;
+    std::vector<std::string> blind;  // Who may be looking, and has scored without revealing.
+    std::size_t unreadable = 0;      // Score files that are left out of this.
+};
+
+// `rater` is who is looking, if that is known; those who scored on this machine always may be.
+// It opens no clip and writes nothing, but reads all of scores/. Any thread.
+StudyOverview overview_of(const Path& study, const std::string& rater);
+
+// The study's title or its folder's name, unless that names a model.
+std::string blind_title(const Study& study);
+
+// The design in which the rater's whole share is active.
+Design share_of(const Study& study, const Roster& roster, std::span<const RaterRecord> records,
+                const std::string& rater);
+RaterProgress rater_progress(const Study& study, const Roster& roster,
+                             std::span<const RaterRecord> records, const RaterRecord& rater);
+std::vector<PackSummary> summarise_packs(const Roster& roster);
+
+}  // namespace clipjury

@@ -1,0 +1,116 @@
+#include "decide/scored_evidence.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace clipjury {
+namespace {
+
+using ModelChoice = std::set<ModelId>;
+
+// The rule of three seeds, for a field that changes. Where a model that is not ranked is short of
+// seeds, raters may never have been asked for this axis, so it counts only if one of them has
+// scored it. Thus neither withdrawing a model nor adding one costs the others a finished result.
+bool seeds_axis_counts(const Study& study, const ModelChoice& chosen, PromptId prompt,
+                       const std::vector<ItemId>& items, std::span<const RaterRecord> records,
+                       bool racing) {
+    bool any_short = false;
+    for (ModelId model; model < study.manifest().end_model(); ++model) {
+        const ClipSet& set = study.clips_of(model, prompt);
+        const bool expected = chosen.contains(model) && (set.asked || !racing);
+        if (expected && set.delivered.size() < seeds_shown) return false;
+        any_short = any_short || set.short_of_seeds();
+    }
+    return !any_short || std::ranges::any_of(records, [&](const RaterRecord& record) {
+        return std::ranges::all_of(
+            items, [&](ItemId id) { return record.ledger.standing(id).has_value(); });
+    });
+}
+
+std::vector<Subject> required_subjects(const Study& study, const ModelChoice& chosen,
+                                       std::span<const RaterRecord> records, bool racing) {
+    const Design& design = study.design();
+    std::map<std::pair<AxisId, PromptId>, std::vector<ItemId>> blocks;
+    for (ItemId id; id < design.end_item(); ++id) {
+        const Item& item = design.item(id);
+        if (chosen.contains(item.model)) blocks[{item.axis, item.prompt}].push_back(id);
+    }
+    std::vector<Subject> required;
+    for (const auto& [block, items] : blocks) {
+        if (design.axis(block.first).scope == Scope::seeds &&
+            !seeds_axis_counts(study, chosen, block.second, items, records, racing)) {
+            continue;
+        }
+        for (const ItemId id : items) required.push_back(study.subject_of(id));
+    }
+    return required;
+}
+
+std::vector<Delivery> deliveries_of(const Manifest& manifest, const ModelChoice& chosen) {
+    std::vector<Delivery> deliveries;
+    for (const ManifestClip& clip : manifest.clips) {
+        if (!chosen.contains(clip.model)) continue;
+        deliveries.push_back({manifest.model(clip.model).name, manifest.prompt(clip.prompt).id,
+                              clip.seed, clip.delivered(), clip.attempts});
+    }
+    return deliveries;
+}
+
+void add_record(const Study& study, const ModelChoice& chosen, const RaterRecord& record,
+                Evidence& evidence) {
+    for (ItemId id; id < study.design().end_item(); ++id) {
+        if (!chosen.contains(study.design().item(id).model)) continue;
+        Subject subject = study.subject_of(id);
+        if (const auto standing = record.ledger.standing(id)) {
+            Rating rating{.rater = record.name,
+                          .subject = subject,
+                          .score = static_cast<double>(standing->score()),
+                          .corrections = standing->corrections,
+                          .after_reveal = standing->after_reveal};
+            if (standing->second_look) rating.first_score = standing->first;
+            evidence.ratings.push_back(std::move(rating));
+            for (const int again : standing->repeats) {
+                evidence.repeats.push_back({record.name, subject, standing->first, again});
+            }
+        }
+        for (const Mark& mark : record.ledger.marks(id, {})) {
+            subject.seed = study.manifest().clip(mark.clip).seed;  // Also on a seeds axis.
+            evidence.marks.push_back({.rater = record.name,
+                                      .subject = subject,
+                                      .frame = mark.frame.value,
+                                      .note = mark.note,
+                                      .fault = mark.fault,
+                                      .box = mark.box});
+        }
+    }
+}
+
+}  // namespace
+
+Evidence scored_evidence(const Study& study, std::span<const ModelId> models,
+                         std::span<const RaterRecord> records, bool racing) {
+    const Manifest& manifest = study.manifest();
+    const ModelChoice chosen(models.begin(), models.end());
+    Evidence evidence{
+        .synthetic = manifest.synthetic,
+        .rubric = study.rubric(),
+        .protocol = Protocol{.required = required_subjects(study, chosen, records, racing),
+                             .deliveries = deliveries_of(manifest, chosen),
+                             .undelivered = manifest.undelivered},
+        .conclusion = manifest.conclusion,
+        .margin = manifest.plan.margin,
+        .currency = manifest.currency};
+    for (const ModelId id : models) {
+        const ManifestModel& model = manifest.model(id);
+        evidence.models.push_back(
+            {model.name, model.audio, model.price, model.display_name, model.price_per_second});
+    }
+    for (const ManifestPrompt& prompt : manifest.prompts) {
+        evidence.prompts.push_back({.id = prompt.id, .text = prompt.text, .tags = prompt.tags});
+    }
+    for (const RaterRecord& record : records) add_record(study, chosen, record, evidence);
+    return evidence;
+}
+
+}  // namespace clipjury

@@ -1,0 +1,29 @@
+// Which prompts are whose, where raters share them.
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "record/records.hpp"
+
+namespace clipjury {
+
+struct Share {
+    std::string rater;  // As the study spells it.
+    std::set<PromptId> prompts;
+};
+
+// One for each listed rater and each who was handed a share, by name. The prompts are dealt in
+// `order`. A prompt stays with whoever has begun it or has it in a pack, so a change to the list
+// loses no work; without such a change, the shares do not depend on whose scores have arrived.
+// `design` has the items that are still to be scored as active.
+std::vector<Share> share_prompts(const Study& study, const Roster& roster, const Design& design,
+                                 std::span<const PromptId> order,
+                                 std::span<const RaterRecord> records);
+
+// The ledger is empty for a rater who has not begun.
+const Ledger& ledger_of(std::span<const RaterRecord> records, const std::string& rater);
+
+}  // namespace clipjury

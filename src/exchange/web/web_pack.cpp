@@ -1,0 +1,328 @@
+#include "exchange/web/web_pack.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "core/crop.hpp"
+#include "core/embedded.hpp"
+#include "core/error.hpp"
+#include "core/random.hpp"
+#include "core/text.hpp"
+#include "core/whole_path.hpp"
+#include "decide/blind_study.hpp"
+#include "exchange/pack_order.hpp"
+#include "exchange/web/packed_trials.hpp"
+#include "exchange/web/page_data.hpp"
+#include "exchange/web/zip_folder.hpp"
+#include "media/decode/clip_reader.hpp"
+#include "media/encode/still.hpp"
+#include "playback/stops.hpp"
+#include "record/pack_key.hpp"
+#include "record/roster.hpp"
+#include "scoring/pace.hpp"
+#include "study/manifest/model_mentions.hpp"
+
+namespace clipjury {
+namespace {
+
+constexpr std::string_view encoding_stage = "Encoding the clips";
+constexpr Size largest_reference{2048, 2048};
+
+constexpr std::array page_assets{
+    "clips.js", "colour.js", "commands.js", "dom.js",       "main.js",   "marking.js",
+    "page.css", "pages.js",  "panel.js",    "player.js",    "record.js", "session.js",
+    "sound.js", "stage.js",  "timeline.js", "transport.js", "trial.js"};
+
+// Numbers things in the order in which they are first met, which the shuffled plan decides.
+template <typename Id>
+struct Renumbering {
+    std::vector<Id> originals;
+    std::map<Id, Id> numbers;
+
+    Id operator()(Id original) {
+        const auto [at, is_new] = numbers.emplace(original, Id{static_cast<int>(originals.size())});
+        if (is_new) originals.push_back(original);
+        return at->second;
+    }
+};
+
+// What a prompt's clips are cut to.
+struct CommonCut {
+    std::optional<double> aspect;
+    std::map<ClipId, FrameTimes> times;
+};
+
+class WebPacker {
+public:
+    WebPacker(const Study& study, const WebPackRequest& request, const Path& folder,
+              const ProgressCallback& progress)
+        : study_(study),
+          window_(study.paths().manifest),
+          request_(request),
+          folder_(folder),
+          files_(folder / "files"),
+          progress_(progress) {}
+
+    PackedTrials write(const PackOrder& order, WebPackOutcome& outcome) {
+        make_folder(files_);
+        page_ = {.id = outcome.id,
+                 .rater = order.rater,
+                 .return_to = request_.return_to,
+                 .synthetic = study_.manifest().synthetic};
+        for (const Axis& axis : order.design.axes) {
+            page_.heard.push_back(window_.sound_plays_on(axis));
+        }
+        lay_out(order.design, hash_text(random_token()));
+        for (const PromptId prompt : prompts_.originals) add_prompt(prompt);
+        for (const ClipId clip : clips_.originals) add_clip(clip);
+        write_file(files_ / "pack.js", page_data_script(page_, packed_.design, packed_.plan));
+        write_file(folder_ / "index.html", embedded("assets/web/index.html"));
+        for (const char* name : page_assets) {
+            write_file(files_ / name, embedded(fmt::format("assets/web/{}", name)));
+        }
+        outcome.trials = packed_.plan.size();
+        outcome.clips = packed_.clips.size();
+        outcome.seconds = Pace().seconds_for(packed_.design, packed_.plan);
+        warn_of_names(outcome.warnings);
+        return std::move(packed_);
+    }
+
+private:
+    void lay_out(const Design& design, std::uint64_t seed) {
+        Renumbering<ItemId> items;
+        packed_.plan = make_plan(design, Ledger(), seed);
+        for (Trial& trial : packed_.plan) {
+            trial.prompt = prompts_(trial.prompt);
+            for (Pane& pane : trial.panes) {
+                heard_[pane.clip] |= page_.heard[trial.axis.index()];
+                pane = {items(pane.item), clips_(pane.clip)};
+            }
+        }
+        packed_.design.axes = design.axes;
+        for (const ItemId id : items.originals) {
+            Item item{.axis = design.item(id).axis, .clips = design.item(id).clips};
+            for (ClipId& clip : item.clips) clip = clips_(clip);
+            packed_.design.items.push_back(std::move(item));
+            packed_.subjects.push_back(study_.subject_of(id));
+        }
+    }
+
+    void add_prompt(PromptId id) {
+        const PromptCard card = window_.prompt(id);
+        const ManifestPrompt& entry = study_.manifest().prompt(id);
+        // An id stands in for a missing text, and the rater can do without it.
+        const bool telling_id = entry.text.empty() && mentions_.in(card.text);
+        PagePrompt& prompt = page_.prompts.emplace_back(PagePrompt{telling_id ? "" : card.text});
+        if (!card.reference) return;
+        prompt.reference = fmt::format("files/{}.png", random_token());
+        std::string png;
+        try {
+            const Picture picture = ClipReader({*card.reference}).read({}).value();
+            const Size fitted = fit(picture.display, largest_reference);
+            png = encode_png(
+                to_rgba(picture, std::ranges::min(fitted, picture.display, {}, &Size::area)));
+        } catch (const Error& reason) {
+            fail("The reference image of the prompt {} cannot be packed: {}.", entry.id,
+                 reason.what());
+        }
+        write_file(folder_ / prompt.reference, png);
+    }
+
+    template <typename Read>
+    auto reading(ClipId clip, Read read) const {
+        try {
+            return read(study_.file_of(clip));
+        } catch (const Error& reason) {
+            const Manifest& manifest = study_.manifest();
+            fail("{} cannot be packed: {}. No pack was written.",
+                 request_.blind
+                     ? "A clip of the prompt " + manifest.prompt(manifest.clip(clip).prompt).id
+                     : study_.file_of(clip).path.string(),
+                 reason.what());
+        }
+    }
+
+    void report_progress(double of_this_clip) const {
+        const double done = static_cast<double>(page_.clips.size()) + of_this_clip;
+        progress_({encoding_stage, static_cast<std::size_t>(done), clips_.originals.size()});
+    }
+
+    // It goes by all of the prompt's clips, as in the window, and not by those in this pack.
+    const CommonCut& cut_for(PromptId prompt) {
+        const Manifest& manifest = study_.manifest();
+        const auto [cut, is_new] = cuts_.try_emplace(prompt);
+        if (!is_new || (!manifest.crop && !manifest.trim)) return cut->second;
+        const std::vector<ClipId> clips = window_.clips_of(prompt);
+        std::vector<Size> shapes;
+        std::vector<FrameTimes> times;
+        for (const ClipId clip : clips) {
+            report_progress(0);
+            reading(clip, [&](const ClipFile& file) {
+                ClipReader reader(file);
+                shapes.push_back(reader.read({}).value().display);
+                if (manifest.trim) reader.finish();
+                times.push_back(*reader.times());
+            });
+        }
+        if (manifest.crop) cut->second.aspect = common_aspect(shapes);
+        times = trimmed_to_shortest(std::move(times));
+        for (std::size_t i = 0; manifest.trim && i < clips.size(); ++i) {
+            cut->second.times[clips[i]] = times[i];
+        }
+        return cut->second;
+    }
+
+    void add_clip(ClipId id) {
+        const ManifestClip& entry = study_.manifest().clip(id);
+        const CommonCut& cut = cut_for(entry.prompt);
+        WebFraming framing{.masks = window_.masks(), .aspect = cut.aspect};
+        if (cut.times.contains(id)) framing.times = cut.times.at(id);
+        PageClip clip;
+        Sound sound;
+        std::string hash;
+        reading(id, [&](const ClipFile& file) {
+            clip.coded = encode_web_clip(file, framing, files_,
+                                         [this](double share) { report_progress(share); });
+            if (heard_[id]) sound = read_sound(file.path, clip.coded.origin);
+            hash = content_hash(file.path);
+        });
+        clip.pictures_file = add_file(std::exchange(clip.coded.bytes, {}));
+        if (sound.audible()) {
+            const auto length = std::chrono::ceil<Samples>(clip.coded.times.end()).count();
+            if (framing.times) sound.stereo.resize(2 * static_cast<std::size_t>(length));
+            clip.sound_file = add_file({reinterpret_cast<const char*>(sound.stereo.data()),
+                                        sound.stereo.size() * sizeof(std::int16_t)});
+            clip.level =
+                std::make_shared<Sound>(Sound{.peak = sound.peak, .loudness = sound.loudness});
+        }
+        packed_.clips.push_back({entry.seed, hash, clip.coded.times.frames(), clip.coded.part});
+        page_.clips.push_back(std::move(clip));
+    }
+
+    [[nodiscard]] std::string add_file(std::string_view bytes) const {
+        std::string name = random_token();
+        write_file(files_ / (name + ".js"), page_file_script(name, bytes));
+        return name;
+    }
+
+    void warn_of_names(std::vector<std::string>& warnings) const {
+        std::vector<std::string> telling;
+        for (const PromptId id : prompts_.originals) {
+            const ManifestPrompt& prompt = study_.manifest().prompt(id);
+            if (mentions_.in(prompt.text)) telling.push_back("the prompt " + prompt.id);
+        }
+        for (const Axis& axis : packed_.design.axes) {
+            const auto mentions = [&](const std::string& text) { return mentions_.in(text); };
+            if (mentions(axis.name) || mentions(axis.question) ||
+                std::ranges::any_of(axis.anchors, mentions)) {
+                telling.push_back("the axis " + axis.name);
+            }
+        }
+        if (telling.empty()) return;
+        warnings.push_back(
+            fmt::format("The wording of {} names a model. The rater needs it, so it is in the "
+                        "pack.",
+                        join_some(telling)));
+    }
+
+    const Study& study_;
+    const BlindStudy window_;  // The page shows what the window would.
+    const WebPackRequest& request_;
+    Path folder_;
+    Path files_;
+    const ProgressCallback& progress_;
+    ModelMentions mentions_{study_.manifest()};
+    Renumbering<PromptId> prompts_;
+    Renumbering<ClipId> clips_;
+    std::map<ClipId, bool> heard_;
+    std::map<PromptId, CommonCut> cuts_;
+    PackedTrials packed_;
+    PageContents page_;
+};
+
+// Takes out what is in the rater's packs that have not come back, and gives whether there was any.
+// If that is everything, those packs are taken to be lost, and the order stays whole.
+bool leave_out_what_is_away(const Study& study, PackOrder& order) {
+    const Roster roster = read_roster(study.paths());
+    std::set<std::pair<std::string, std::string>> away;
+    for (const PackKey& key : roster.packs) {
+        const bool theirs = rater_key(key.rater) == rater_key(order.rater);
+        if (theirs && !key.cancelled && !roster.returned(key.id)) {
+            away.insert(key.holds.begin(), key.holds.end());
+        }
+    }
+    std::vector<Item> items = order.design.items;
+    bool left_out = false;
+    for (Item& item : items) {
+        if (item.active && away.contains({study.manifest().model(item.model).name,
+                                          study.manifest().prompt(item.prompt).id})) {
+            item.active = false;
+            left_out = true;
+        }
+    }
+    if (std::ranges::none_of(items, &Item::active)) return false;
+    order.design.items = std::move(items);
+    return left_out;
+}
+
+std::uintmax_t bytes_under(const Path& path) {
+    if (!std::filesystem::is_directory(path)) return std::filesystem::file_size(path);
+    std::uintmax_t bytes = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(path)) bytes += bytes_under(entry);
+    return bytes;
+}
+
+}  // namespace
+
+WebPackOutcome make_web_pack(const Study& study, const WebPackRequest& request,
+                             const ProgressCallback& progress) {
+    PackOrder order = order_pack(study, request.rater);
+    if (order.rater.empty()) fail("A pack for a browser is for one rater. Give their name.");
+    require_empty_place(request.out);
+    // The real name, because a folder cannot be renamed onto "." or onto a link.
+    const Path out = real_path(request.out);
+    const bool zipped = fold(out.extension().string()) == ".zip";
+    const bool adds_to_a_pack = leave_out_what_is_away(study, order);
+    PackKey key = new_pack_key(study, order);
+    key.web = true;
+
+    WebPackOutcome outcome{.id = key.id, .rater = order.rater};
+    if (adds_to_a_pack) {
+        outcome.warnings.push_back(fmt::format(
+            "{} has a pack that has not come back. This one holds only what that one lacks.",
+            order.rater));
+    }
+    PendingFile folder(out);
+    PendingFile zip(out);
+    const PackedTrials trials =
+        WebPacker(study, request, folder.path(), progress).write(order, outcome);
+    try {
+        if (zipped) zip_folder(folder.path(), zip.path(), progress);
+    } catch (const Error& reason) {
+        fail("Cannot write {}: {}.", request.out.string(), reason.what());
+    }
+    PendingFile& pack = zipped ? zip : folder;
+    outcome.bytes = bytes_under(pack.path());
+    // The key first: a key with no pack does no harm, and a pack with no key wastes a rater's day.
+    make_folder(study.paths().packs());
+    write_file(packed_trials_path(study.paths(), key.id), packed_trials_text(trials));
+    register_pack(study, key);
+    pack.commit();
+    return outcome;
+}
+
+std::string covering_message(const std::string& rater, double seconds) {
+    return fmt::format(
+        "Hello {},\n\n"
+        "Could you score some video clips for us? You need only a browser{}.\n\n"
+        "1. Unzip the pack, and open index.html in Chrome, Edge or Firefox.\n"
+        "2. Follow the page. You can stop, and go on later.\n"
+        "3. At the end, choose Save my scores, and send me that one small file.\n\n"
+        "The models' names are hidden. Please do not compare notes until everyone has finished.\n",
+        rater, seconds > 0 ? ", and " + rough_duration(seconds) : "");
+}
+
+}  // namespace clipjury
