@@ -180,6 +180,20 @@ std::vector<std::string> TomlTable::texts(std::string_view key) const {
     return values;
 }
 
+std::map<std::string, std::string> TomlTable::texts_by_key(std::string_view key) const {
+    const toml::node* node = place_->find(key);
+    if (node == nullptr) return {};
+    if (!node->is_table()) refuse(key, "must be written as { name = value, name = value }");
+    std::map<std::string, std::string> values;
+    for (const auto& [name, item] : *node->as_table()) {
+        if (!item.is_string() && !item.is_number()) refuse(key, "must hold only numbers and text");
+        values.emplace(name.str(), item.is_string()    ? item.as_string()->get()
+                                   : item.is_integer() ? std::to_string(item.as_integer()->get())
+                                                       : fmt::to_string(item.value_or(0.0)));
+    }
+    return values;
+}
+
 std::optional<TomlTable> TomlTable::table(std::string_view key) const {
     const toml::node* node = place_->find(key);
     if (node == nullptr) return std::nullopt;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -31,6 +32,8 @@ public:
     [[nodiscard]] std::optional<std::size_t> choice(
         std::string_view key, std::initializer_list<std::string_view> choices) const;
     [[nodiscard]] std::vector<std::string> texts(std::string_view key) const;
+    // A table whose keys are the author's own. Its numbers come as text.
+    [[nodiscard]] std::map<std::string, std::string> texts_by_key(std::string_view key) const;
     [[nodiscard]] std::optional<TomlTable> table(std::string_view key) const;
     [[nodiscard]] std::vector<TomlTable> tables(std::string_view key) const;
 

@@ -153,6 +153,22 @@ TEST_CASE("An edit to study.toml changes only the values that differ") {
           "withdrawn = true\r\n\r\n[[prompt]]\r\nid = 'tea'\r\n\r\n[scoring]\r\ntrim = true\r\n");
 }
 
+TEST_CASE("A model's settings and the fields' roles are read, and edited in place") {
+    const Scratch folder;
+    ManifestFile study(folder.write("study.toml",
+                                    "[fields]\nmodel = ['cfg', 'folder']\n\n[[model]]\nname = 'a'\n"
+                                    "settings = { cfg = 3.5, step = 500, sampler = 'euler' }\n"));
+    Manifest edited = study.opened();
+    CHECK(edited.fields.roles.at("folder") == Role::model);
+    CHECK(edited.models[0].settings.at("cfg") == "3.5");
+    edited.models[0].settings["step"] = "001000";
+    edited.fields.roles["folder"] = Role::prompt;
+    study.save(edited);
+    CHECK(read_text(folder / "study.toml") ==
+          "[fields]\nmodel = [\"cfg\"]\nprompt = [\"folder\"]\n\n[[model]]\nname = 'a'\n"
+          "settings = { cfg = 3.5, sampler = \"euler\", step = 1000 }\n");
+}
+
 TEST_CASE("A study.toml that cannot be edited by the line is kept beside the new one") {
     const Scratch folder;
     const std::string original = "model = [{name = 'veo'}, {name = 'wan'}]\n";

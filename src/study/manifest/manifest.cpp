@@ -48,6 +48,19 @@ void read_scoring(const TomlTable& table, Manifest& manifest) {
     manifest.crop = table.flag("crop").value_or(false);
 }
 
+FolderRules read_fields(const TomlTable& table) {
+    table.allow_only({"model", "prompt", "seed", "tag", "ignore", "pattern", "count_from_zero"});
+    FolderRules rules{.pattern = trimmed_text(table, "pattern"),
+                      .count_from_zero = table.flag("count_from_zero").value_or(false)};
+    for (const Role role : all_roles) {
+        for (const std::string& field : table.texts(name_of(role))) {
+            if (!rules.roles.emplace(field, role).second)
+                table.refuse(name_of(role), "has a field that is listed twice. Remove one");
+        }
+    }
+    return rules;
+}
+
 Region read_mask(const TomlTable& table) {
     table.allow_only({"x", "y", "width", "height"});
     const auto fraction = [&](std::string_view key) {
@@ -63,7 +76,7 @@ Region read_mask(const TomlTable& table) {
 
 ManifestModel read_model(const TomlTable& table) {
     table.allow_only({"name", "display_name", "audio", "price", "price_per_second", "matrix",
-                      "withdrawn", "command"});
+                      "withdrawn", "command", "settings"});
     ManifestModel model{.name = std::string(trim(table.required_text("name"))),
                         .audio = table.flag("audio").value_or(true),
                         .price = table.number("price", 0, 1'000'000),
@@ -71,7 +84,8 @@ ManifestModel read_model(const TomlTable& table) {
                         .command = table.texts("command"),
                         .line = table.line(),
                         .display_name = trimmed_text(table, "display_name"),
-                        .price_per_second = table.number("price_per_second", 0, 1'000'000)};
+                        .price_per_second = table.number("price_per_second", 0, 1'000'000),
+                        .settings = table.texts_by_key("settings")};
     if (const auto matrix = table.choice("matrix", {"bt601", "bt709"})) {
         model.matrix = *matrix == 0 ? Matrix::bt601 : Matrix::bt709;
     }
@@ -146,7 +160,7 @@ Manifest parse_manifest(std::string_view text, const std::string& label) {
     root.require_format(manifest_format);
     root.allow_only({"format", "title", "conclusion", "synthetic", "pack", "ignore", "spec",
                      "currency", "scoring", "require", "handover", "mask", "model", "prompt",
-                     "clip"});
+                     "clip", "fields"});
     Manifest manifest{.title = trimmed_text(root, "title"),
                       .synthetic = root.flag("synthetic").value_or(false),
                       .pack = trimmed_text(root, "pack"),
@@ -155,6 +169,7 @@ Manifest parse_manifest(std::string_view text, const std::string& label) {
                       .currency = trimmed_text(root, "currency")};
     for (const std::string& file : root.texts("ignore")) manifest.ignored.emplace_back(file);
     if (const auto spec = root.table("spec")) manifest.spec = read_spec(*spec);
+    if (const auto fields = root.table("fields")) manifest.fields = read_fields(*fields);
     if (const auto scoring = root.table("scoring")) read_scoring(*scoring, manifest);
     for (const TomlTable& table : tables_up_to(root, "mask", max_study_masks)) {
         manifest.masks.push_back(read_mask(table));

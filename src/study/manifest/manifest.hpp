@@ -2,12 +2,14 @@
 // No error quotes a model's name or a clip's path, because whoever reads it may be blind.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/files.hpp"
+#include "core/folder_rules.hpp"
 #include "core/geometry.hpp"
 #include "media/colour.hpp"
 #include "rubric/subject.hpp"
@@ -79,6 +81,8 @@ struct ManifestModel {
     std::size_t line = 0;              // Where the entry was read; 0 for a new one.
     std::string display_name;          // What people read in place of `name`, which scores go by.
     std::optional<double> price_per_second;  // Of each attempt, on top of `price`.
+    // What sets it apart in a sweep, such as checkpoint = 500. A value is a number or a word.
+    std::map<std::string, std::string> settings;
 
     [[nodiscard]] const std::string& shown_name() const {
         return display_name.empty() ? name : display_name;
@@ -125,6 +129,7 @@ struct Manifest {
     std::vector<Path> ignored;  // As written. Files that a scan must not add again.
     StudyPlan plan;
     std::string currency;  // Of the prices, such as "$" or "EUR".
+    FolderRules fields;
 
     [[nodiscard]] const ManifestModel& model(ModelId id) const { return models[id.index()]; }
     [[nodiscard]] const ManifestPrompt& prompt(PromptId id) const { return prompts[id.index()]; }

@@ -29,6 +29,33 @@ Literal number_or_none(std::optional<Number> number) {
     return only_if(number.has_value(), fmt::to_string(number.value_or(0)));
 }
 
+Literal settings_or_none(const std::map<std::string, std::string>& settings) {
+    std::vector<std::string> pairs;
+    pairs.reserve(settings.size());
+    for (const auto& [key, value] : settings) {
+        const bool bare_key =
+            !key.empty() &&
+            key.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
+        const std::optional<double> number = parse_number(value);
+        pairs.push_back(fmt::format("{} = {}", bare_key ? key : toml_quote(key),
+                                    number ? fmt::to_string(*number) : toml_quote(value)));
+    }
+    return only_if(!pairs.empty(), fmt::format("{{ {} }}", fmt::join(pairs, ", ")));
+}
+
+TomlFields folder_rule_fields(const FolderRules& rules) {
+    TomlFields fields{{"pattern", text_or_none(rules.pattern)}};
+    for (const Role role : all_roles) {
+        std::vector<std::string> names;
+        for (const auto& [name, given] : rules.roles) {
+            if (given == role) names.push_back(name);
+        }
+        fields.push_back({name_of(role), list_or_none(names)});
+    }
+    fields.push_back({"count_from_zero", only_if(rules.count_from_zero, "true")});
+    return fields;
+}
+
 TomlFields top_fields(const Manifest& manifest) {
     std::vector<std::string> ignored;
     ignored.reserve(manifest.ignored.size());
@@ -97,6 +124,7 @@ TomlFields entry_fields(const Manifest& /*manifest*/, const ManifestModel& model
             {"price", number_or_none(model.price)},
             {"price_per_second", number_or_none(model.price_per_second)},
             {"matrix", text_or_none(model.matrix ? std::string(name_of(*model.matrix)) : "")},
+            {"settings", settings_or_none(model.settings)},
             {"withdrawn", only_if(model.withdrawn, "true")},
             {"command", list_or_none(model.command)}};
 }
@@ -164,6 +192,10 @@ std::string settings_text(const Manifest& manifest) {
         text += "\n# A model that misses these is ranked, but is never the choice.\n[require]\n";
         text += toml_lines(require_fields(manifest.plan.require));
     }
+    if (manifest.fields != FolderRules{}) {
+        text += "\n# How the files' names are read. `clipjury init --dry-run` shows the fields.\n";
+        text += "[fields]\n" + toml_lines(folder_rule_fields(manifest.fields));
+    }
     text += entries_text("handover", manifest, manifest.plan.handovers);
 
     text += "\n# A mask covers a watermark on every clip alike, in fractions of the picture.\n";
@@ -188,6 +220,7 @@ std::string edited_text(const std::string& text, const Manifest& before, const M
     edit.change({"scoring"}, scoring_fields(before), scoring_fields(after));
     edit.change({"require"}, require_fields(before.plan.require),
                 require_fields(after.plan.require));
+    edit.change({"fields"}, folder_rule_fields(before.fields), folder_rule_fields(after.fields));
     const auto revise = [&](std::string_view name, const auto& was, const auto& now) {
         std::size_t kept = 0;
         for (std::size_t i = 0; i < was.size(); ++i) {
