@@ -27,6 +27,7 @@ void export_reel(const Reel& reel, const ReelOptions& options, Write write) {
                                 outcome.key.string()));
     }
     for (const std::string& note : outcome.notes) print_aside(note);
+    if (outcome.muted) print_aside("--sound turns keeps the sound.");
 }
 
 // Whoever gets the reel sees these, so a folder is named only where the names alone are alike.

@@ -104,9 +104,9 @@ ScoreFile read_returned(const Study& study, const Roster& roster, const Path& pa
     }
     try {
         require_locked_terms(study, file.lock->terms);
-    } catch (BrokenLock& broken) {
-        broken.put_back = {};  // It may be the file that is wrong.
-        throw;
+    } catch (const Error& broken) {
+        // It may be the file that is wrong, so there is no button to change the study.
+        throw Error(broken.cause(), {.in_terminal = broken.remedy().in_terminal});
     }
     return file;
 }

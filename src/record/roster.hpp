@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "record/broken_lock.hpp"
 #include "record/pack_key.hpp"
 #include "record/score_file.hpp"
 #include "study/study.hpp"
@@ -53,7 +52,7 @@ RubricLock lock_of(const Study& study, double at);
 std::vector<std::string> changes_since(const RubricLock& lock, const Study& study,
                                        const Path& file);
 
-// Throws BrokenLock, naming each change and the way back, if a score or a pack has other rules.
+// Throws Error, naming each change and the way back, if a score or a pack has other rules.
 void require_locked_rubric(const Study& study, const Roster& roster);
 
 }  // namespace clipjury

@@ -42,28 +42,25 @@ std::vector<std::string> rubric_changes_since(const RubricLock& lock, const Stud
                           study.rubric());
 }
 
-std::string_view when_locked(const HeldLock& held) {
-    return held.pack != nullptr ? "when a pack was made" : "at the first score";
-}
-
-// What has changed since the study's first lock, and how to go back.
-std::string describe_broken_lock(const HeldLock& held, const Study& study) {
+std::string command_to_go_back(const HeldLock& held, const Study& study) {
     const StudyPaths& paths = study.paths();
-    const RubricLock& lock = *held.lock;
-    const std::string_view when = when_locked(held);
-    if (const auto changes = rubric_changes_since(lock, study, held.file); !changes.empty()) {
-        return fmt::format(
-            "The rubric locked {}, and is not the one that {} holds:\n  {}\nTo go back, run "
-            "`clipjury rubric {} > {}`. To try other weights, use `clipjury report --what-if`.",
-            when, held.file.string(), fmt::join(changes, "\n  "),
-            platform::shell_word(paths.folder().string()),
-            platform::shell_word(paths.rubric().string()));
+    if (rubric_changes_since(*held.lock, study, held.file).empty()) {
+        return fmt::format("To go back, write undelivered = \"{}\" under [scoring] in {}.",
+                           name_of(held.lock->undelivered), paths.manifest.string());
     }
     return fmt::format(
-        "`undelivered` locked with the rubric {3}: it was \"{0}\" and is now \"{1}\". To go "
-        "back, write undelivered = \"{0}\" under [scoring] in {2}.",
-        name_of(lock.undelivered), name_of(study.manifest().undelivered), paths.manifest.string(),
-        when);
+        "To go back to the rubric that {} holds, run `clipjury rubric {} > {}`. To try other "
+        "weights, use `clipjury report --what-if`.",
+        held.file.string(), platform::shell_word(paths.folder().string()),
+        platform::shell_word(paths.rubric().string()));
+}
+
+// Empty unless the lock is that of a pack which has not come back.
+std::string command_to_cancel(const HeldLock& held, const Study& study, const Roster& roster) {
+    if (held.pack == nullptr || roster.returned(held.pack->id)) return {};
+    return fmt::format(
+        "If nobody will score that pack, `clipjury pack {} --cancel {}` lifts its lock.",
+        platform::shell_word(study.paths().folder().string()), platform::shell_word(held.pack->id));
 }
 
 // The changed rubric is kept as rubric.toml.bak.
@@ -102,31 +99,24 @@ void require_locked_rubric(const Study& study, const Roster& roster) {
     for (const HeldLock& held : locks) {
         const std::vector<std::string> changes = changes_since(*held.lock, study, held.file);
         if (changes.empty()) continue;
-        std::string message =
-            &held != &locks.front()
-                ? fmt::format(
-                      "{} has other rules than the study's first score or pack, so the two "
-                      "cannot count together:\n  {}\nMove it out of its folder.",
-                      held.file.string(), fmt::join(changes, "\n  "))
-                : describe_broken_lock(held, study);
-        if (held.pack != nullptr && !roster.returned(held.pack->id)) {
-            message += fmt::format(
-                "\nIf nobody will score that pack, `clipjury pack {} --cancel {}` lifts its lock.",
-                platform::shell_word(study.paths().folder().string()),
-                platform::shell_word(held.pack->id));
-        }
+        const std::string cancel = command_to_cancel(held, study, roster);
         if (&held != &locks.front()) {
-            throw BrokenLock(message,
-                             fmt::format("{} has other rules than the study's first score or pack: "
-                                         "{}. Move it out of the study's folder.",
-                                         held.file.filename().string(), fmt::join(changes, "; ")),
-                             {});
+            throw Error(
+                fmt::format("{} has other rules than the study's first score or pack, so the "
+                            "two cannot count together: {}. Move it out of its folder.",
+                            held.file.string(), fmt::join(changes, "; ")),
+                {.in_terminal = cancel});
         }
-        throw BrokenLock(
-            message,
-            fmt::format("The rules locked {}, but {}.", when_locked(held),
+        throw Error(
+            fmt::format("The rules locked {}, but {}.",
+                        held.pack != nullptr ? "when a pack was made" : "at the first score",
                         fmt::join(changes, "; ")),
-            [paths = study.paths(), lock = *held.lock] { put_rules_back(paths, lock); });
+            {.in_terminal = command_to_go_back(held, study) + (cancel.empty() ? "" : '\n' + cancel),
+             .in_window = "Scores count together only under the same rules.",
+             .button = "Put the rules back",
+             .action = [paths = study.paths(), lock = *held.lock] {
+                 put_rules_back(paths, lock);
+             }});
     }
     // A lock from format 1 has no terms, so a later one may be the first that has.
     const auto first =

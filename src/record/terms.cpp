@@ -6,11 +6,11 @@
 #include <map>
 #include <set>
 
+#include "core/error.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "core/toml_edit.hpp"
 #include "core/toml_reader.hpp"
-#include "record/broken_lock.hpp"
 #include "study/manifest/manifest_text.hpp"
 
 namespace clipjury {
@@ -69,14 +69,16 @@ std::optional<LockedTerms> parse_terms(const std::string& terms) {
 void require_locked_margin(const Study& study, double locked) {
     if (locked == study.manifest().plan.margin) return;
     const Path file = study.paths().manifest;
-    const std::string change = fmt::format(
-        "The margin locked with the rubric at the first score: it was {} and is now {}.", locked,
-        study.manifest().plan.margin);
-    throw BrokenLock(
-        fmt::format("{} To go back, write margin = {} under [scoring] in {}.", change, locked,
-                    file.string()),
-        change,
-        [=] { edit_manifest(file, [=](Manifest& edited) { edited.plan.margin = locked; }); });
+    throw Error(
+        fmt::format(
+            "The margin locked with the rubric at the first score: it was {} and is now {}.",
+            locked, study.manifest().plan.margin),
+        {.in_terminal = fmt::format("To go back, write margin = {} under [scoring] in {}.", locked,
+                                    file.string()),
+         .button = "Put the margin back",
+         .action = [=] {
+             edit_manifest(file, [=](Manifest& edited) { edited.plan.margin = locked; });
+         }});
 }
 
 void require_locked_terms(const Study& study, const std::string& terms) {
@@ -85,13 +87,15 @@ void require_locked_terms(const Study& study, const std::string& terms) {
     require_locked_margin(study, locked->margin);
     if (!locked->race || study.manifest().plan.race) return;
     const Path file = study.paths().manifest;
-    const std::string change =
+    throw Error(
         "This study locked as a race at its first score, and the scores of a race cannot be read "
-        "as a fixed study.";
-    throw BrokenLock(
-        fmt::format("{} To go back, write race = true under [scoring] in {}.", change,
-                    file.string()),
-        change, [=] { edit_manifest(file, [](Manifest& edited) { edited.plan.race = true; }); });
+        "as a fixed study.",
+        {.in_terminal =
+             fmt::format("To go back, write race = true under [scoring] in {}.", file.string()),
+         .button = "Make it a race again",
+         .action = [=] {
+             edit_manifest(file, [](Manifest& edited) { edited.plan.race = true; });
+         }});
 }
 
 }  // namespace clipjury

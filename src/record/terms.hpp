@@ -25,7 +25,7 @@ std::string lock_terms(const Study& study);
 // Nothing for the empty text of a lock from format 1.
 std::optional<LockedTerms> parse_terms(const std::string& terms);
 
-// Throws BrokenLock, with the way back, if the margin has changed or a race was turned off.
+// Throws Error, with the way back, if the margin has changed or a race was turned off.
 void require_locked_terms(const Study& study, const std::string& terms);
 void require_locked_margin(const Study& study, double locked);
 

@@ -55,7 +55,7 @@ std::optional<Scorecard> result_for(const StudyReel& reel, const Study& study, c
         if (card.ranked()) return card;
     } catch (const Error& reason) {
         if (reel.short_version) throw;
-        notes.push_back(fmt::format("The reel does not end on the result. {}", reason.what()));
+        notes.push_back(fmt::format("The reel does not end on the result. {}", reason.cause()));
     }
     return std::nullopt;
 }
@@ -121,11 +121,11 @@ ReelOutcome write_study_reel(const StudyReel& reel, const ReelOptions& options,
     const Roster roster = read_roster(study.paths());
     const bool blind = is_blind(study, roster, reel.rater);
     if (reel.named && blind && !reel.reveal) {
-        fail(
-            "{} has started scoring {} and has not revealed, so its names stay hidden. --reveal "
-            "shows them, and freezes the scores given so far. If you are someone else, say so with "
-            "--rater NAME.",
-            reel.rater, reel.study.string());
+        throw Error(
+            fmt::format("{} has started scoring {} and has not revealed, so its names stay hidden.",
+                        reel.rater, reel.study.string()),
+            {.in_terminal = "--reveal shows them, and freezes the scores given so far. If you are "
+                            "someone else, say so with --rater NAME."});
     }
     for (const ManifestClip& clip : study.manifest().clips) {
         refuse_to_replace(study.paths().resolve(clip.file), options.output);
@@ -145,10 +145,11 @@ ReelOutcome write_study_reel(const StudyReel& reel, const ReelOptions& options,
     auto outcome = reel::encode_reel(std::move(script), blinded, progress, draft_key);
     key.commit();
     outcome.key = key_path;
+    outcome.muted = muted;
     if (muted) {
         outcome.notes.emplace_back(
-            "The reel is silent, because only some models have sound and it would tell them apart. "
-            "--sound turns keeps it.");
+            "The reel is silent, because only some models have sound and it would tell them "
+            "apart.");
     }
     if (blind) {
         outcome.notes.push_back(fmt::format(

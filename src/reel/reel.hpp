@@ -45,6 +45,7 @@ struct ReelOutcome {
     Size size;
     Path key;                        // Which model each letter stands for. Empty unless blind.
     std::vector<std::string> notes;  // Sentences for the user.
+    bool muted = false;              // Sound was left out unasked, to keep it blind.
 };
 
 struct ReelClip {

@@ -19,8 +19,8 @@ StudyPaths StudyPaths::locate(const Path& study) {
         fail("There is no study at {}. Give a folder that holds a study.toml.", study.string());
     }
     if (!std::filesystem::exists(study / study_file_name, error) && !error) {
-        fail("{} has no study.toml. `clipjury init` makes a study from a folder of clips.",
-             study.string());
+        throw Error(fmt::format("{} has no study.toml.", study.string()),
+                    {.in_terminal = "`clipjury init` makes a study from a folder of clips."});
     }
     return {study / study_file_name};
 }

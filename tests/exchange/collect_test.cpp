@@ -52,10 +52,10 @@ TEST_CASE("making a pack locks the rubric, and cancelling one that is still out 
     try {
         require_locked_rubric(Study::load(study.folder), read_roster({study.manifest}));
         FAIL("The lock did not hold.");
-    } catch (const BrokenLock& broken) {
-        CHECK_THAT(broken.plain,
+    } catch (const Error& broken) {
+        CHECK_THAT(broken.cause(),
                    ContainsSubstring("was 1 and is now 2") && !ContainsSubstring("`"));
-        put_back = broken.put_back;
+        put_back = broken.remedy().action;
     }
 
     SECTION("the rubric is put back") {

@@ -103,10 +103,11 @@ TEST_CASE("time is shown to the millisecond, and blind only to the tenth") {
 }
 
 TEST_CASE("an error's advice for a terminal stays out of the window") {
-    CHECK(
-        in_window_words(
-            "It has no `file`. Run `clipjury init` first. Or give --rater NAME. Then try again.") ==
-        "It has no file. Then try again.");
+    const Error error("The `file` a --b.mp4 is gone. So is c --d.mp4.",
+                      {.in_terminal = "Give --rater NAME.", .in_window = "Put them back."});
+    CHECK(in_window_words(error) == "The file a --b.mp4 is gone. So is c --d.mp4. Put them back.");
+    CHECK(std::string(error.what()) ==
+          "The `file` a --b.mp4 is gone. So is c --d.mp4. Give --rater NAME.");
 }
 
 }  // namespace

@@ -310,13 +310,14 @@ TEST_CASE("rules that were changed after the first score are put back with a cli
     study.window.press("3");
     study.window.go(go::Home{});
     const std::string rubric = read_text(study.folder / "rubric.toml");
-    if (GENERATE(true, false)) {
+    const bool axes = GENERATE(true, false);
+    if (axes) {
         write_axes(study, {"look", "motion"});
     } else {
         study.edit("[scoring]", "[scoring]\nmargin = 0.5");
     }
     study.window.go(go::Score{study.folder, "rita"});
-    study.window.click("Put them back");
+    study.window.click(axes ? "Put the rules back" : "Put the margin back");
     CHECK(read_text(study.folder / "rubric.toml") == rubric);
     CHECK(Study::load(study.folder).manifest().plan.margin == 0.25);
     CHECK(study.scored() == 1);

@@ -4,7 +4,6 @@
 
 #include "core/text.hpp"
 #include "screens/common/dialogs.hpp"
-#include "screens/common/notice.hpp"
 
 namespace clipjury {
 namespace {
@@ -23,9 +22,7 @@ Outcome encode(const AnyReel& reel, const ReelOptions& options) {
                 made.notes.push_back(
                     fmt::format("Keep this back, as it names the models: {}", made.key.string()));
             return [file = options.output, notes = made.notes] {
-                std::vector<std::string> words(notes.size());
-                std::ranges::transform(notes, words.begin(), in_window_words);
-                return tell_saved("The reel is saved", file, words);
+                return tell_saved("The reel is saved", file, notes);
             };
         });
 }

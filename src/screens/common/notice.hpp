@@ -2,18 +2,17 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
+#include "core/error.hpp"
 #include "screens/common/screen.hpp"
 
 namespace clipjury {
 
-// The lower layers' errors are shared with the command line, and may end in advice for a terminal.
-// This leaves such sentences out.
-std::string in_window_words(std::string_view message);
+// The cause, and the window's words for the remedy.
+std::string in_window_words(const Error& error);
 
-// A failure, such as a full disk, becomes a notice. Nothing has changed by then, so the user can
-// mend it and try again.
+// A failure, such as a full disk, becomes a notice, or a question if its remedy has a button.
+// Nothing has changed by then, so the user can mend it and try again.
 Outcome guarded(const ScreenEvent& event);
 
 }  // namespace clipjury

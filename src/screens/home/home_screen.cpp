@@ -38,7 +38,7 @@ std::vector<RecentStudy> read_recent(const std::string& rater, const ProgressCal
         try {
             study.overview = overview_of(folder, rater);
         } catch (const Error& error) {
-            study.problem = in_window_words(error.what());
+            study.problem = in_window_words(error);
         }
     }
     return studies;

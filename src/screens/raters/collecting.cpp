@@ -47,7 +47,7 @@ Outcome collect_by_study(std::vector<Path> files, std::function<Path(const Path&
                                }
                            }
                        } catch (const Error& error) {
-                           sentences.push_back(in_window_words(error.what()));
+                           sentences.push_back(in_window_words(error));
                        }
                        return [title, sentences] { return tell(title, sentences); };
                    });

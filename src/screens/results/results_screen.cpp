@@ -162,7 +162,7 @@ public:
             return replace_with(
                 std::make_unique<ResultsScreen>(reading_.take(), playback_, rater_));
         } catch (const Error& reason) {
-            return after_leaving(tell("There is no result", {in_window_words(reason.what())}));
+            return after_leaving(tell("There is no result", {in_window_words(reason)}));
         }
     }
 
