@@ -103,7 +103,7 @@ ManifestPrompt read_prompt(const TomlTable& table) {
 
 ManifestClip read_clip(const TomlTable& table, const NameIndex<ModelId>& models,
                        const NameIndex<PromptId>& prompts) {
-    table.allow_only({"model", "prompt", "seed", "file", "status", "attempts"});
+    table.allow_only({"model", "prompt", "seed", "file", "status", "attempts", "prompt_text"});
     const auto model = models.find(std::string(trim(table.required_text("model"))));
     if (!model) table.refuse("model", "is not the name of any [[model]]. Correct it, or add one");
     const auto prompt = prompts.find(std::string(trim(table.required_text("prompt"))));
@@ -115,7 +115,8 @@ ManifestClip read_clip(const TomlTable& table, const NameIndex<ModelId>& models,
                       .outcome = static_cast<ClipOutcome>(
                           table.choice("status", {"delivered", "refused", "failed"}).value_or(0)),
                       .attempts = table.integer("attempts", 1, 1'000'000).value_or(1),
-                      .line = table.line()};
+                      .line = table.line(),
+                      .prompt_text = trimmed_text(table, "prompt_text")};
     if (clip.delivered() && clip.file.empty()) {
         table.refuse("file", R"(is missing. Give the path, or status = "refused" or "failed")");
     }

@@ -107,6 +107,7 @@ struct ManifestClip {
     ClipOutcome outcome = ClipOutcome::delivered;
     int attempts = 1;
     std::size_t line = 0;
+    std::string prompt_text;  // The words that `generate` gave the model. Empty if not known.
 
     [[nodiscard]] bool delivered() const { return outcome == ClipOutcome::delivered; }
 };

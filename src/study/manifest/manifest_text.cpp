@@ -143,7 +143,8 @@ TomlFields entry_fields(const Manifest& manifest, const ManifestClip& clip) {
             {"seed", text_or_none(clip.seed)},
             {"file", only_if(clip.delivered(), toml_quote(clip.file.generic_string()))},
             {"status", only_if(!clip.delivered(), toml_quote(refused ? "refused" : "failed"))},
-            {"attempts", only_if(clip.attempts != 1, fmt::to_string(clip.attempts))}};
+            {"attempts", only_if(clip.attempts != 1, fmt::to_string(clip.attempts))},
+            {"prompt_text", text_or_none(clip.prompt_text)}};
 }
 
 template <typename Entry>
