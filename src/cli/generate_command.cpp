@@ -1,5 +1,6 @@
 // generate: shows what would run and cost, asks, and reports on each clip.
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <functional>
 #include <iostream>
@@ -23,7 +24,7 @@ void print_commands(const Orders& orders) {
     for (const std::string& warning : orders.warnings) print_aside(warning);
     for (const Order& order : orders.to_make) {
         std::string line;
-        for (const std::string& word : order.arguments(Path(order.stem) += ".mp4"))
+        for (const std::string& word : order.arguments(order.stem() += ".mp4"))
             line += " " + platform::shell_word(word);
         print_line(fmt::format("{}:\n {}", order_label(order), printable_line(line)));
     }
@@ -76,8 +77,18 @@ void generate_command(const GenerateArguments& arguments) {
     const StudyPaths paths = StudyPaths::locate(arguments.study);
     std::optional<GenerationLock> lock;
     if (!arguments.dry_run && !Study::load(paths.manifest).is_pack()) lock.emplace(paths);
+    if (lock) {
+        await_earlier_commands(paths, *lock,
+                               std::chrono::duration<double>(arguments.timeout_seconds), [] {
+                                   print_aside(
+                                       "Commands of an earlier run are still at work. Waiting for "
+                                       "their clips, up to --timeout.");
+                               });
+    }
     const Study study = Study::load(paths.manifest);
-    const Orders orders = plan_orders(study, arguments.seeds);
+    const Orders orders = plan_orders(
+        study, arguments.seeds,
+        arguments.new_words ? Rewording::send_new_words : Rewording::keep_earlier_words);
     const std::size_t total = orders.to_make.size();
     const std::optional<std::string> blind = blind_viewer(study, arguments.rater);
     if (blind) {
@@ -87,6 +98,14 @@ void generate_command(const GenerateArguments& arguments) {
                         *blind));
     } else {
         print_commands(orders);
+    }
+    if (!orders.reworded.empty()) {
+        print_aside(printable_line(fmt::format(
+            "Reworded since clips were made: {}. The rest get the earlier words, so that all "
+            "models "
+            "have the same. To use the new words, delete those clips first, or give --new-words.",
+            blind ? counted(orders.reworded.size(), "prompt")
+                  : fmt::to_string(fmt::join(orders.reworded, ", ")))));
     }
     if (!orders.to_list.empty()) {
         print_line(fmt::format("Found {} from an earlier run, to list at no cost.",

@@ -18,6 +18,7 @@ struct GenerateArguments {
     double timeout_seconds = 30 * 60;
     bool yes = false;
     bool dry_run = false;
+    bool new_words = false;
 };
 
 void generate_command(const GenerateArguments& arguments);

@@ -77,6 +77,9 @@ void add_generate(CLI::App& app) {
     command->add_flag("--dry-run", given->dry_run,
                       "Show the commands and the cost, and run nothing");
     command->add_flag("-y,--yes", given->yes, "Run the commands without asking");
+    command->add_flag(
+        "--new-words", given->new_words,
+        "Send a reworded prompt, though other clips were made from its earlier words");
     command->add_option("--seeds", given->seeds, "Clips for each model and prompt; by default, 3")
         ->check(CLI::Range(1, 100));
     command->add_option("-j,--jobs", given->jobs, "Commands to run at once; by default, 1")

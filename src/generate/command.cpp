@@ -6,13 +6,14 @@
 #include <array>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
+#include "generate/code_places.hpp"
 
 namespace clipjury {
 namespace {
 
-constexpr std::array<std::string_view, 9> value_names{
-    "prompt", "seed", "duration", "width", "height", "fps", "frames", "reference", "output"};
+constexpr std::array<std::string_view, 10> value_names{
+    "prompt", "prompt_file", "seed",   "duration",  "width",
+    "height", "fps",         "frames", "reference", "output"};
 
 // Only a lower-case word in braces is a place, so JSON and "${name}" pass as they are.
 std::string substitute(std::string_view text,
@@ -39,23 +40,6 @@ std::string substitute(std::string_view text,
     return result;
 }
 
-bool is_shell(const std::string& argument) {
-    constexpr std::array<std::string_view, 6> shells{"sh", "bash", "dash", "zsh", "ksh", "fish"};
-    return std::ranges::count(shells, Path(argument).filename().string()) > 0;
-}
-
-// The argument after a shell's -c, or its -lc and the like.
-Arguments shell_scripts(const Arguments& command) {
-    const auto script_flag = std::ranges::find_if(
-        std::ranges::find_if(command, is_shell), command.end(), [](const std::string& argument) {
-            return !argument.starts_with('-')
-                       ? !is_shell(argument)
-                       : !argument.starts_with("--") && argument.contains('c');
-        });
-    if (command.end() - script_flag < 2 || !script_flag->starts_with('-')) return {};
-    return {*std::next(script_flag)};
-}
-
 }  // namespace
 
 void require_sound_command(const Arguments& command) {
@@ -74,11 +58,22 @@ void require_sound_command(const Arguments& command) {
         if (command_uses({command.front()}, name))
             fail("has {{{}}} in the program's name. Give each argument its own place in the list",
                  name);
-        if (command_uses(shell_scripts(command), name)) {
-            fail(
-                "has {{{0}}} inside a shell's script, where it would be run as code. Pass it as an "
-                "argument: [\"sh\", \"-c\", 'PROGRAM \"$1\"', \"sh\", \"{{{0}}}\"]",
-                name);
+        for (std::size_t at = 1; at < command.size(); ++at) {
+            if (!command_uses({command[at]}, name)) continue;
+            if (const auto relay = shell_relay_before(command, at)) {
+                fail(
+                    "passes {{{}}} through {}, which hands it to a shell, where it would be run as "
+                    "code. Send the file {{prompt_file}} instead, as in: [\"sh\", \"-c\", 'ssh "
+                    "HOST "
+                    "PROGRAM < \"$1\" > \"$2\"', \"sh\", \"{{prompt_file}}\", \"{{output}}\"]",
+                    name, *relay);
+            }
+            if (is_script(command, at)) {
+                fail(
+                    "has {{{0}}} inside a script, where it would be run as code. Pass it as an "
+                    "argument: [\"sh\", \"-c\", 'PROGRAM \"$1\"', \"sh\", \"{{{0}}}\"]",
+                    name);
+            }
         }
     }
 }

@@ -3,34 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <set>
 
 #include "core/error.hpp"
-#include "core/portable_name.hpp"
-#include "core/random.hpp"
 #include "core/text.hpp"
 #include "decide/next_clips.hpp"
 #include "setup/import_source.hpp"
 
 namespace clipjury {
 namespace {
-
-// Safe on any system and in any shell. A name that had to change gains a hash, to stay distinct.
-std::string file_name_for(const std::string& name) {
-    constexpr std::size_t longest = 60;
-    std::string safe = name.substr(0, longest);
-    std::ranges::replace_if(
-        safe,
-        [](unsigned char c) {
-            return c >= 0x80 || (std::isalnum(c) == 0 && c != '-' && c != '.' && c != '_');
-        },
-        '_');
-    if (safe.starts_with('.') || safe.starts_with('-')) safe.front() = '_';
-    safe = portable_name(safe);
-    return safe == name ? safe : fmt::format("{}-{:08x}", safe, hash_text(name) >> 32);
-}
 
 CommandValues spec_values(const ClipSpec& spec) {
     const double fps = spec.fps.value_or(default_generate_fps);
@@ -46,21 +28,25 @@ CommandValues spec_values(const ClipSpec& spec) {
 
 class OrderPlanner {
 public:
-    OrderPlanner(const Study& study, int seeds)
+    OrderPlanner(const Study& study, int seeds, Rewording rewording)
         : study_(study),
           manifest_(study.manifest()),
           folder_(source_folder(study.paths().folder())),
           seeds_(seeds),
+          rewording_(rewording),
           spec_(spec_values(manifest_.spec)) {
         for (const ManifestClip& clip : manifest_.clips) {
             entries_[{clip.model, clip.prompt}].push_back(&clip);
             if (clip.delivered()) listed_.insert(clip.file.lexically_normal());
+            if (!clip.prompt_text.empty() && !lacks(clip) && !manifest_.model(clip.model).withdrawn)
+                words_given_[clip.prompt].push_back(clip.prompt_text);
         }
         for (const Path& file : manifest_.ignored) listed_.insert(file.lexically_normal());
     }
 
     Orders run() {
         std::vector<ModelId> models = models_with_commands();
+        for (const ClipAttempt& attempt : unfinished_attempts(study_.paths())) look_into(attempt);
         std::vector<PromptId> prompts;
         const Roster roster = read_roster(study_.paths());
         if (const auto next = next_clips(study_, roster, readable_records(study_, roster))) {
@@ -121,14 +107,39 @@ private:
             [](const ManifestPrompt& prompt) { return !prompt.reference.empty(); });
         for (const std::string_view name : {"prompt", "seed", "output", "reference"}) {
             if (command_uses(model.command, name) || (name == "reference" && !references)) continue;
+            if (name == "prompt" && command_uses(model.command, "prompt_file")) continue;
             orders_.warnings.push_back(fmt::format(
                 "The command of {} has no {{{}}}, so it is not given that.", model.name, name));
         }
     }
 
     [[nodiscard]] Path stem_of(ModelId model, PromptId prompt, const std::string& seed) const {
-        return Path("clips") / file_name_for(manifest_.model(model).name) /
-               (file_name_for(manifest_.prompt(prompt).id) + "_" + seed);
+        return ClipRequest{manifest_.model(model).name, manifest_.prompt(prompt).id, seed}.stem();
+    }
+
+    // A finished clip is taken in whether or not this run would have asked for it.
+    void look_into(const ClipAttempt& attempt) {
+        const ClipRequest& request = attempt.request;
+        Path file;
+        try {
+            file = attempt.finished_clip();
+        } catch (const Error&) {
+            orders_.came_to_nothing.push_back(attempt);
+            return;
+        }
+        const auto model = study_.find_model(request.model);
+        const auto prompt = study_.find_prompt(request.prompt);
+        const auto known =
+            model && prompt ? study_.find_clip(*model, *prompt, request.seed) : std::nullopt;
+        if (!model || !prompt || (known && !lacks(manifest_.clip(*known))) ||
+            !made_file(request.stem()).empty() || !found_.insert(request.stem()).second) {
+            orders_.warnings.push_back(fmt::format(
+                "The study has no free place for the clip of {} on {}, seed {}, so it stays at {}.",
+                request.model, request.prompt, request.seed, file.string()));
+            return;
+        }
+        words_given_[*prompt].push_back(request.text);
+        orders_.to_list.push_back({request, file, attempt.folder});
     }
 
     // Deleting a generated clip asks for it again. Any other file may only be out of reach.
@@ -184,25 +195,37 @@ private:
     void add(ModelId model_id, PromptId prompt_id, const std::string& seed) {
         const ManifestModel& model = manifest_.model(model_id);
         const ManifestPrompt& prompt = manifest_.prompt(prompt_id);
-        Order order{model.name,      prompt.id,     seed, stem_of(model_id, prompt_id, seed),
-                    price_of(model), model.command, spec_};
-        order.values["prompt"] = text_of(prompt);
-        order.values["seed"] = seed;
-        order.values["reference"] = reference_of(prompt).string();
-        if (const Path& file = made_file(order.stem); file.empty()) {
+        if (found_.contains(stem_of(model_id, prompt_id, seed))) return;
+        Order order{{model.name, prompt.id, seed}, price_of(model), model.command, spec_};
+        if (const Path& file = made_file(order.stem()); file.empty()) {
+            order.text = words_for(prompt_id);
+            order.values["prompt"] = order.text;
+            order.values["seed"] = seed;
+            order.values["reference"] = reference_of(prompt).string();
             orders_.to_make.push_back(std::move(order));
         } else if (listed_.contains(file)) {
             refuse(prompt,
                    "would have a new clip take the place of a file that another entry lists. Move "
                    "that file out of clips/, or give the failed clip another seed");
         } else {
-            orders_.to_list.emplace_back(std::move(order), file);
+            orders_.to_list.push_back({{model.name, prompt.id, seed}, folder_ / file});
         }
     }
 
     [[noreturn]] void refuse(const ManifestPrompt& prompt, std::string_view reason) const {
         fail("{}: the prompt on line {} {}.", study_.paths().manifest.string(), prompt.line,
              reason);
+    }
+
+    // Every model gets the same words, so a rewording waits until no clip has the earlier ones.
+    const std::string& words_for(PromptId id) {
+        const ManifestPrompt& prompt = manifest_.prompt(id);
+        const std::vector<std::string>& given = words_given_[id];
+        if (given.empty() || std::ranges::count(given, prompt.text) > 0 ||
+            rewording_ == Rewording::send_new_words)
+            return text_of(prompt);
+        orders_.reworded.insert(prompt.id);
+        return given.back();
     }
 
     [[nodiscard]] const std::string& text_of(const ManifestPrompt& prompt) const {
@@ -226,11 +249,14 @@ private:
     const Manifest& manifest_;
     const Path folder_;
     const std::size_t seeds_;
+    const Rewording rewording_;
     const CommandValues spec_;
     std::map<std::pair<ModelId, PromptId>, std::vector<const ManifestClip*>> entries_;
     std::set<Path> listed_;  // Or ignored.
     std::set<Path> folders_read_;
     std::map<Path, Path> made_;  // By stem.
+    std::set<Path> found_;       // The stems of the clips that unfinished attempts have made.
+    std::map<PromptId, std::vector<std::string>> words_given_;
     Orders orders_;
 };
 
@@ -239,15 +265,16 @@ private:
 Arguments Order::arguments(const Path& output) const {
     CommandValues all = values;
     all["output"] = output.string();
+    all["prompt_file"] = prompt_file_beside(output).string();
     return fill_command(command, all);
 }
 
-Orders plan_orders(const Study& study, int seeds) {
+Orders plan_orders(const Study& study, int seeds, Rewording rewording) {
     if (study.is_pack()) {
         fail("{} is a pack, which runs no commands. Generate in the original study.",
              study.paths().folder().string());
     }
-    return OrderPlanner(study, seeds).run();
+    return OrderPlanner(study, seeds, rewording).run();
 }
 
 }  // namespace clipjury

@@ -1,13 +1,12 @@
 #include "generate/run.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <list>
 #include <thread>
 
 #include "core/error.hpp"
-#include "core/random.hpp"
-#include "media/decode/facts.hpp"
 #include "platform/child_process.hpp"
 #include "platform/error_cause.hpp"
 #include "setup/import_source.hpp"
@@ -16,52 +15,42 @@
 namespace clipjury {
 namespace {
 
-namespace fs = std::filesystem;
-
-Path logs_folder(const StudyPaths& paths) { return source_folder(paths.folder()) / "logs"; }
+constexpr std::chrono::milliseconds poll_interval{10};
 
 // Reads study.toml afresh, so that edits made during a long run are kept.
-void record_order(const StudyPaths& paths, const Order& order, const Path& file) {
+void record_order(const StudyPaths& paths, const ClipRequest& request, const Path& file) {
     ManifestFile manifest(paths.manifest);
     const Study study(paths, manifest.opened(), {});
-    const auto model = study.find_model(order.model);
-    const auto prompt = study.find_prompt(order.prompt);
-    if (!model || !prompt) {
-        fail("A model or prompt has left {} during the run. Run this again to go on.",
-             paths.manifest.string());
-    }
+    const auto model = study.find_model(request.model);
+    const auto prompt = study.find_prompt(request.prompt);
+    if (!model || !prompt)
+        fail("A model or prompt has left {} during the run.", paths.manifest.string());
     Manifest edited = manifest.opened();
-    const auto known = study.find_clip(*model, *prompt, order.seed);
+    const auto known = study.find_clip(*model, *prompt, request.seed);
     ManifestClip& clip = known ? edited.clips[known->index()]
-                               : edited.clips.emplace_back(*model, *prompt, order.seed);
+                               : edited.clips.emplace_back(*model, *prompt, request.seed);
     if (known && file.empty()) ++clip.attempts;
+    if (!request.text.empty()) clip.prompt_text = request.text;
     clip.file = file;
     clip.outcome = file.empty() ? ClipOutcome::failed : ClipOutcome::delivered;
     manifest.save(edited);
 }
 
-// Some generators add an extension of their own, and LTX-Video takes the path for a folder.
-Path sound_output(const Path& asked) {
+void take_in(const StudyPaths& paths, const FoundClip& found) {
+    const Path listed = found.request.stem() += found.file.extension();
+    record_order(paths, found.request, listed);
+    if (found.folder.empty()) return;
+    const Path target = source_folder(paths.folder()) / listed;
+    make_folder(target.parent_path());
+    if (const std::error_code error = platform::replace_file(found.file, target))
+        fail("Cannot move {} into clips/: {}.", found.file.string(), platform::cause_of(error));
     std::error_code ignored;
-    const std::vector<Path> clips =
-        fs::is_regular_file(asked, ignored) ? std::vector{asked} : clips_in(asked.parent_path());
-    if (clips.empty() || !fs::is_regular_file(fs::symlink_status(clips.front(), ignored)))
-        fail("wrote no video file at {{output}}");
-    if (clips.size() > 1) fail("wrote several clips, and none at {{output}}");
-    bool damaged = false;
-    try {
-        damaged = probe_clip({clips.front()}, ProbeDepth::exact).damaged;
-    } catch (const Error& error) {
-        fail("wrote a file that does not decode: {}", error.what());
-    }
-    if (damaged) fail("wrote a clip that is damaged or cut short");
-    return clips.front();
+    std::filesystem::remove_all(found.folder, ignored);
 }
 
 struct RunningOrder {
     const Order* order;
-    Path output;
-    Path log;
+    ClipAttempt attempt;
     platform::ChildProcess child;
     std::chrono::steady_clock::time_point since = std::chrono::steady_clock::now();
 };
@@ -69,55 +58,55 @@ struct RunningOrder {
 class OrderRunner {
 public:
     OrderRunner(const StudyPaths& paths, const RunSettings& settings)
-        : paths_(paths),
-          settings_(settings),
-          folder_(source_folder(paths.folder())),
-          unfinished_(logs_folder(paths) / "unfinished") {
-        std::error_code ignored;
-        fs::remove_all(unfinished_, ignored);
-    }
-
-    OrderRunner(const OrderRunner&) = delete;
-    OrderRunner& operator=(const OrderRunner&) = delete;
-    ~OrderRunner() {
-        std::error_code ignored;
-        fs::remove(unfinished_, ignored);  // Only if it is empty.
-    }
+        : paths_(paths), settings_(settings) {}
 
     void run(const std::vector<Order>& orders, const ProgressCallback& progress) {
-        using namespace std::chrono_literals;
         for (std::size_t next = 0;;) {
             settle_all(false);
-            if (running_.empty() && next == orders.size()) return;
+            const bool more = next < orders.size() && trouble_.empty();
+            if (running_.empty() && !more) break;
             try {
                 progress({"Making the clips", next - running_.size(), orders.size()});
             } catch (...) {
                 settle_all(true);
                 throw;
             }
-            if (next < orders.size() && std::ssize(running_) < settings_.jobs) {
-                start(orders[next++]);
+            if (more && std::ssize(running_) < settings_.jobs) {
+                const Order& order = orders[next++];
+                note_trouble([&] { start(order); });
             } else {
-                std::this_thread::sleep_for(10ms);
+                std::this_thread::sleep_for(poll_interval);
             }
         }
+        if (!trouble_.empty())
+            fail("{}\nMend that, and run this again. It takes in the finished clips at no cost.",
+                 trouble_);
     }
 
 private:
-    void start(const Order& order) {
-        const Path output = unfinished_ / random_token() / "clip.mp4";
-        const Path log = (logs_folder(paths_) / order.stem.lexically_relative("clips")) += ".log";
-        for (const Path& file : {output, log, folder_ / order.stem})
-            make_folder(file.parent_path());
+    // An error must not end the commands that are running, because they are paid for.
+    void note_trouble(const std::function<void()>& step) {
         try {
-            running_.push_back({&order, output, log,
-                                platform::ChildProcess(order.arguments(output), folder_, log)});
+            step();
+        } catch (const Error& error) {
+            if (trouble_.empty()) trouble_ = error.what();
+        }
+    }
+
+    void start(const Order& order) {
+        const ClipAttempt attempt = ClipAttempt::begin(paths_, order);
+        const Path log = order.log(paths_);
+        try {
+            running_.push_back({&order, attempt,
+                                platform::ChildProcess(order.arguments(attempt.output()),
+                                                       source_folder(paths_.folder()), log)});
         } catch (const std::runtime_error& error) {
+            attempt.set_aside(paths_);
             settings_.finished({&order, fmt::format("cannot start: {}", error.what()), log, false});
             return;
         }
-        record_order(paths_, order, {});
         settings_.started(order);
+        record_order(paths_, order, {});
     }
 
     void settle_all(bool interrupted) {
@@ -131,38 +120,31 @@ private:
         if (!ending && !late && !interrupted) return false;
         job.child.stop();
         const std::string problem =
-            ending ? (ending->succeeded ? deliver(job) : ending->how)
+            ending ? (ending->succeeded ? deliver(job.attempt) : ending->how)
             : late ? fmt::format("was stopped at the time-out of {} s (see --timeout)",
                                  settings_.timeout.count())
                    : "was interrupted";
-        settings_.finished({job.order, problem, job.log});
+        if (!problem.empty()) job.attempt.set_aside(paths_);
+        settings_.finished({job.order, problem, job.order->log(paths_)});
         return true;
     }
 
-    // Gives the problem, if there is one. What was paid for then stays until the next run.
-    std::string deliver(const RunningOrder& job) {
+    // Gives the problem, if the command made no clip.
+    std::string deliver(const ClipAttempt& attempt) {
         Path made;
         try {
-            made = sound_output(job.output);
+            made = attempt.finished_clip();
         } catch (const Error& error) {
             return error.what();
         }
-        const Path file = Path(job.order->stem) += made.extension();
-        if (const std::error_code error = platform::replace_file(made, folder_ / file)) {
-            fail("Cannot move {} into clips/: {}. Put it there before the next run.", made.string(),
-                 platform::cause_of(error));
-        }
-        record_order(paths_, *job.order, file);
-        std::error_code ignored;
-        fs::remove_all(job.output.parent_path(), ignored);
+        note_trouble([&] { take_in(paths_, {attempt.request, made, attempt.folder}); });
         return {};
     }
 
     const StudyPaths& paths_;
     const RunSettings& settings_;
-    const Path folder_;
-    const Path unfinished_;
     std::list<RunningOrder> running_;
+    std::string trouble_;  // The first.
 };
 
 }  // namespace
@@ -184,9 +166,25 @@ void RunTotals::add(const OrderResult& result) {
     if (result.attempted) spent += result.order->price.value_or(0);
 }
 
+void await_earlier_commands(const StudyPaths& paths, const GenerationLock& /*lock*/,
+                            std::chrono::duration<double> timeout,
+                            const std::function<void()>& waiting) {
+    const auto at_work = [&](const ClipAttempt& attempt) {
+        std::error_code error;
+        const auto began =
+            std::filesystem::last_write_time(prompt_file_beside(attempt.output()), error);
+        return !error && std::filesystem::file_time_type::clock::now() - began < timeout &&
+               platform::is_log_in_use(attempt.request.log(paths));
+    };
+    const std::vector<ClipAttempt> attempts = unfinished_attempts(paths);
+    if (std::ranges::any_of(attempts, at_work)) waiting();
+    while (std::ranges::any_of(attempts, at_work)) std::this_thread::sleep_for(10 * poll_interval);
+}
+
 void run_orders(const StudyPaths& paths, const GenerationLock& /*lock*/, const Orders& orders,
                 const RunSettings& settings, const ProgressCallback& progress) {
-    for (const auto& [order, file] : orders.to_list) record_order(paths, order, file);
+    for (const FoundClip& found : orders.to_list) take_in(paths, found);
+    for (const ClipAttempt& attempt : orders.came_to_nothing) attempt.set_aside(paths);
     OrderRunner(paths, settings).run(orders.to_make, progress);
 }
 

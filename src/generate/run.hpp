@@ -1,12 +1,12 @@
 // Runs the commands, and keeps study.toml true at every moment:
 //
-//   1. Once a command has started, its clip is listed as failed, with one more attempt.
-//   2. The command writes into a folder of its own.
-//   3. If it succeeds and the whole file decodes, the file moves into clips/.
-//   4. The entry gets the file.
+//   1. A command gets a folder of its own, which says what was asked for.
+//   2. Once it has started, its clip is listed as failed, with one more attempt.
+//   3. If it succeeds and the whole file decodes, the entry gets the file.
+//   4. The file moves into clips/, and the folder is removed.
 //
-// So a run that is killed has counted what it paid for, and the next one lists a file that was
-// left between 3 and 4 instead of paying for it again.
+// So a run that is killed has counted what it paid for, and the next one takes in every clip that
+// is finished in such a folder instead of paying for it again.
 #pragma once
 
 #include <chrono>
@@ -50,7 +50,15 @@ struct RunTotals {
     void add(const OrderResult& result);
 };
 
-// Returns when no command is running. Throws Error if study.toml cannot be kept up to date.
+// Commands outlive a run that is killed. Call this before planning, so that their clips are not
+// asked for again. It gives each `timeout` from its start, and calls `waiting` once if it must
+// wait.
+void await_earlier_commands(const StudyPaths& paths, const GenerationLock& lock,
+                            std::chrono::duration<double> timeout,
+                            const std::function<void()>& waiting);
+
+// Returns when no command is running. If study.toml cannot be kept up to date, it starts no more,
+// lets those that are running finish for the next run to take in, and then throws Error.
 // `progress` is called many times a second. If it throws, the commands that are running are stopped
 // and reported as finished first; the clips that were made stay, since they are paid for.
 void run_orders(const StudyPaths& paths, const GenerationLock& lock, const Orders& orders,

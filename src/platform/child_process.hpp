@@ -35,4 +35,8 @@ private:
     std::unique_ptr<Handle> handle_;
 };
 
+// Whether a program that was given this log still has it open. One outlives a parent that is
+// killed.
+bool is_log_in_use(const std::filesystem::path& log);
+
 }  // namespace clipjury::platform

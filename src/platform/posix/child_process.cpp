@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <gio/gio.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -10,6 +11,8 @@
 #include <cstring>
 #include <stdexcept>
 #include <thread>
+
+#include "platform/file_access.hpp"
 
 namespace clipjury::platform {
 
@@ -34,6 +37,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& arguments,
         throw std::runtime_error(std::string("its log cannot be written (") + std::strerror(errno) +
                                  ")");
     }
+    flock(output, LOCK_SH | LOCK_NB);  // The child inherits it; see is_log_in_use().
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDERR_MERGE);
     g_subprocess_launcher_take_stdout_fd(launcher, output);
@@ -79,6 +83,11 @@ void ChildProcess::stop() {
         std::this_thread::sleep_for(10ms);
     kill(-handle_->group, SIGKILL);
     g_subprocess_wait(handle_->process, nullptr, nullptr);
+}
+
+bool is_log_in_use(const std::filesystem::path& log) {
+    const OpenFile file = open_file(log, FileMode::append);
+    return file && !try_lock(file.get());
 }
 
 }  // namespace clipjury::platform

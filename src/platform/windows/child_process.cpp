@@ -103,4 +103,12 @@ void ChildProcess::stop() {
     WaitForSingleObject(handle_->process.get(), INFINITE);
 }
 
+bool is_log_in_use(const fs::path& log) {
+    HANDLE alone = CreateFileW(log.c_str(), GENERIC_READ, FILE_SHARE_READ, nullptr, OPEN_EXISTING,
+                               FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (alone == INVALID_HANDLE_VALUE) return GetLastError() == ERROR_SHARING_VIOLATION;
+    CloseHandle(alone);
+    return false;
+}
+
 }  // namespace clipjury::platform

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "core/error.hpp"
+#include "platform/child_process.hpp"
 #include "study/manifest/manifest_text.hpp"
 #include "support/tiny_clips.hpp"
 
@@ -31,12 +32,13 @@ struct Workshop : Scratch {
         if (!fs::exists(path() / "study.toml")) write("study.toml", manifest_text(manifest));
         const Study study = Study::load(path());
         const GenerationLock lock(study.paths());
+        await_earlier_commands(study.paths(), lock, settings.timeout, waiting);
         RunTotals totals;
         settings.finished = [&](const OrderResult& result) {
             problem = result.problem;
             totals.add(result);
         };
-        run_orders(study.paths(), lock, plan_orders(study, seeds), settings, progress);
+        run_orders(study.paths(), lock, plan_orders(study, seeds, rewording), settings, progress);
         return totals;
     }
     [[nodiscard]] std::string calls() const { return read_text(path() / "calls"); }
@@ -51,6 +53,8 @@ struct Workshop : Scratch {
     Manifest manifest;
     RunSettings settings;
     ProgressCallback progress = ignore_progress;
+    Rewording rewording = Rewording::keep_earlier_words;
+    std::function<void()> waiting = [] {};
     std::string problem;
 };
 
@@ -185,6 +189,88 @@ TEST_CASE_METHOD(Workshop, "A clip that a killed run left unlisted is not paid f
     CHECK_FALSE(fs::exists(path() / "calls"));
     CHECK(clips().at(0).delivered());
     CHECK(clips().at(0).attempts == 1);
+}
+
+TEST_CASE_METHOD(Workshop,
+                 "Of a killed run's attempts, only those with no whole clip are paid for again") {
+    const auto leave = [&](const std::string& seed, const std::string& bytes) {
+        write_file(
+            ClipAttempt::begin({path() / "study.toml"}, {"veo", "tea", seed, "Tea is poured"})
+                .output(),
+            bytes);
+    };
+    leave("1", silent_clip());
+    leave("2", silent_clip().substr(0, 200));
+    leave("7", silent_clip());  // More than this run asks for.
+    CHECK(run(writes_a_clip, 2).made == 1);
+    CHECK(calls() == "2");
+    CHECK(std::ranges::count_if(clips(), &ManifestClip::delivered) == 3);
+    CHECK(fs::exists(path() / "clips/veo/tea_7.mp4"));
+    CHECK(fs::is_empty(path() / "logs/unfinished"));
+}
+
+TEST_CASE_METHOD(Workshop, "A command that has outlived its run is waited for") {
+    const StudyPaths paths{path() / "study.toml"};
+    const auto attempt = ClipAttempt::begin(paths, {"veo", "tea", "1", "Tea is poured"});
+    const platform::ChildProcess orphan(
+        {"sh", "-c", R"(until [ -e go ]; do sleep 0.02; done; cp real.mp4 "$0")", attempt.output()},
+        path(), attempt.request.log(paths));
+    waiting = [&] { write("go", ""); };
+    CHECK(run(writes_a_clip).made == 0);
+    CHECK(clips().at(0).delivered());
+}
+
+TEST_CASE_METHOD(Workshop, "A typing error in study.toml during a run costs no clip") {
+    settings.jobs = 2;
+    settings.timeout = 60s;
+    // The first command breaks the file and ends. The second is still at work when that is found.
+    progress = [&](const WorkDone& work) {
+        if (work.done == 1) write("go", "");
+    };
+    const std::string script =
+        "if [ $2 = 1 ]; then until grep -q 'seed = \"2\"' study.toml; do sleep 0.02; done\n"
+        "cp study.toml good; echo oops >> study.toml\n"
+        "else until [ -e go ]; do sleep 0.02; done; fi\n";
+    CHECK_THROWS_WITH(run(script + writes_a_clip, 3), ContainsSubstring("at no cost"));
+    fs::rename(path() / "good", path() / "study.toml");
+    CHECK(run(writes_a_clip, 3).made == 1);
+    CHECK(calls().size() == 3);
+    CHECK(std::ranges::count_if(clips(), &ManifestClip::delivered) == 3);
+}
+
+TEST_CASE_METHOD(Workshop, "A clip whose model has left the study is kept") {
+    const auto attempt = ClipAttempt::begin({path() / "study.toml"}, {"gone", "tea", "1", "Tea"});
+    write_file(attempt.output(), silent_clip());
+    CHECK_THAT(plan().warnings.at(0), ContainsSubstring("no free place"));
+    run(writes_a_clip);
+    CHECK(fs::exists(attempt.output()));
+}
+
+TEST_CASE_METHOD(Workshop, "After a rewording, a late model gets the words that the others got") {
+    run(writes_a_clip);
+    edit_manifest(path() / "study.toml", [](Manifest& edited) {
+        edited.prompts[0].text = "Coffee is poured";
+        edited.models.push_back({.name = "wan", .command = edited.models[0].command});
+    });
+    std::string expected = "Tea is poured";
+    SECTION("by default") {}
+    SECTION("unless the new ones are asked for") {
+        rewording = Rewording::send_new_words;
+        expected = "Coffee is poured";
+    }
+    SECTION("unless the earlier clips are deleted") {
+        fs::remove(path() / "clips/veo/tea_1.mp4");
+        expected = "Coffee is poured";
+    }
+    run("printf %s \"$1\" > given\n" + writes_a_clip);
+    CHECK(read_text(path() / "given") == expected);
+    CHECK(clips().at(1).prompt_text == expected);
+}
+
+TEST_CASE_METHOD(Workshop, "A command can read the prompt from a file") {
+    manifest.models[0].command[2] = "{prompt_file}";
+    CHECK(run("cp \"$1\" given\n" + writes_a_clip).made == 1);
+    CHECK(read_text(path() / "given") == "Tea is poured");
 }
 
 TEST_CASE_METHOD(Workshop, "Two runs cannot work on one study") {
