@@ -18,14 +18,14 @@ Path last_parts(const Path& file, int parts) {
     return tail;
 }
 
+}  // namespace
+
 std::vector<Path> whole_paths(const std::vector<ComparedClip>& clips) {
     std::vector<Path> files(clips.size());
     std::ranges::transform(clips, files.begin(),
                            [](const ComparedClip& clip) { return whole_path(clip.file); });
     return files;
 }
-
-}  // namespace
 
 std::vector<Mark> Comparison::marks_of(std::size_t clip) const {
     if (marks.empty()) return {};
@@ -79,7 +79,8 @@ std::vector<Path> with_frames_as_sequence(const std::vector<Path>& files) {
     return one_run ? std::vector{runs.front().pattern()} : files;
 }
 
-Comparison comparison_of(const std::vector<Path>& files) {
+Comparison comparison_of(const std::vector<Path>& given) {
+    const std::vector<Path> files = with_frames_as_sequence(given);
     if (std::ranges::any_of(files, is_comparison_file)) {
         if (files.size() > 1) fail("A saved comparison opens on its own, without other files.");
         return read_comparison(files.front());

@@ -22,7 +22,8 @@ struct ComparedClip {
 
 struct Comparison {
     std::vector<ComparedClip> clips;  // In the order of their panes; never empty.
-    // By whole path, so that two panes of one file share theirs. In order of frame.
+    // By whole path, so that two panes of one file share theirs. In order of frame. A clip
+    // that has been taken out keeps its entry.
     std::map<Path, std::vector<Mark>> marks;
     Path file;  // Where it is saved. Empty if it has not been.
 
@@ -35,14 +36,16 @@ struct Comparison {
     [[nodiscard]] std::vector<Path> sources() const;
 };
 
+std::vector<Path> whole_paths(const std::vector<ComparedClip>& clips);
+
 bool is_comparison_file(const Path& file);
 
 // A file dialog cannot name a sequence. So more frames of one run than there are panes stand for
-// it.
+// it. comparison_of() does this itself; it is for those who count the clips first.
 std::vector<Path> with_frames_as_sequence(const std::vector<Path>& files);
 
 // One saved comparison, or else clips, with no offsets or marks. Throws Error.
-Comparison comparison_of(const std::vector<Path>& files);
+Comparison comparison_of(const std::vector<Path>& given);
 
 Comparison read_comparison(const Path& file);
 // Paths are written as seen from `folder`.

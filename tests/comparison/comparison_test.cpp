@@ -51,15 +51,43 @@ TEST_CASE_METHOD(Bakeoff, "unsaved, marks follow a clip anywhere, and offsets on
     const Path b = scratch / "b.mp4";
     Comparison first = reopen_comparison({a, b});
     first.clips[1].offset = {2};
-    first.set_mark(1, {.frame = {5}});
-    keep_comparison(first);
+    keep_comparison(first, [&] { first.set_mark(1, {.frame = {5}}); });
     CHECK(reopen_comparison({b, a}).clips[0].offset == Offset{2});
     Comparison other = reopen_comparison({b, scratch / "c.mp4"});
     CHECK(other.clips[0].offset == Offset{});
     REQUIRE(other.marks_of(0).size() == 1);
-    other.remove_mark(0, {5});
-    keep_comparison(other);
+    keep_comparison(other, [&] { other.remove_mark(0, {5}); });
     CHECK(reopen_comparison({a, b}).marks_of(1).empty());
+}
+
+TEST_CASE_METHOD(Bakeoff, "two windows on one clip keep each other's marks, saved or not") {
+    std::vector<Path> files{scratch / "a.mp4"};
+    if (GENERATE(false, true)) {
+        Comparison saved = comparison_of(files);
+        save_comparison_as(saved, scratch / "c.clipjury");
+        files = {saved.file};
+    }
+    Comparison one = reopen_comparison(files);
+    Comparison two = reopen_comparison(files);
+    const auto mark = [](Comparison& window, std::size_t clip, int frame) {
+        keep_comparison(window, [&] { window.set_mark(clip, {.frame = {frame}}); });
+    };
+    mark(one, 0, 1);
+    mark(two, 0, 2);
+    mark(one, 0, 3);
+    keep_comparison(two, [&] { two.remove_mark(0, {1}); });
+    add_compared_clip(two, scratch / "b.mp4");
+    mark(two, 1, 9);
+    one.clips[0].label = "A change that is no mark";
+    keep_comparison(one);
+
+    if (one.file.empty()) files.push_back(scratch / "b.mp4");
+    const Comparison kept = reopen_comparison(files);
+    REQUIRE(kept.clips.size() == 2);
+    REQUIRE(kept.marks_of(0).size() == 2);
+    CHECK(kept.marks_of(0)[0].frame == Frame{2});
+    CHECK(kept.marks_of(0)[1].frame == Frame{3});
+    CHECK(kept.marks_of(1).size() == 1);
 }
 
 TEST_CASE_METHOD(Bakeoff, "a faulty comparison is refused") {

@@ -6,10 +6,10 @@
 
 #include "comparison/keeping.hpp"
 #include "core/text.hpp"
-#include "core/whole_path.hpp"
 #include "core/window_options.hpp"
 #include "scoring/trial_state.hpp"
 #include "screens/common/dialogs.hpp"
+#include "screens/common/notice.hpp"
 #include "screens/common/unused_file.hpp"
 #include "screens/compare/comparison_exports.hpp"
 #include "screens/compare/measuring.hpp"
@@ -43,6 +43,14 @@ public:
     }
     [[nodiscard]] bool working() const override {
         return numbering_.working() || measuring_.working();
+    }
+    void resumed() override {
+        ViewerScreen::resumed();
+        // A file that cannot be read is reported at the next change.
+        guarded([&] {
+            refresh_marks(comparison_);
+            return Outcome{};
+        });
     }
     void closing() override {
         numbering_.cancel();
@@ -91,7 +99,9 @@ public:
         if (std::ranges::any_of(dropped, is_comparison_file)) return open_instead(dropped);
         if (count() + dropped.size() > max_compared_clips) {
             Outcome outcome = open_instead(dropped);
-            outcome.notice = "There was no room for all. Ctrl+R brings the earlier clips back.";
+            outcome.notice =
+                fmt::format("There was no room for all. {} brings the earlier clips back.",
+                            ui::keys_of(*ui::find_command(Command::open_recent, context())));
             return outcome;
         }
         const std::vector<std::size_t> order = in_order();
@@ -148,8 +158,7 @@ private:
     }
 
     Outcome open_instead(const std::vector<Path>& files) {
-        return replace_with(compare_screen(
-            playback_, reopen_comparison(with_frames_as_sequence(files)), goes_back_));
+        return replace_with(compare_screen(playback_, reopen_comparison(files), goes_back_));
     }
 
     Outcome examine(Command command) {
@@ -263,7 +272,7 @@ private:
                    [this, order] { return rearrange(order); });
     }
 
-    void keep() const { keep_comparison(comparison_); }
+    void keep() { keep_comparison(comparison_); }
 
     Outcome save_as() {
         const Path suggested = !comparison_.file.empty()
@@ -271,10 +280,7 @@ private:
                                    : unused_file(std::filesystem::current_path(), "comparison",
                                                  comparison_extension.substr(1));
         return ask_where_to_save("Save the comparison", suggested, [this](const Path& file) {
-            Comparison saved = comparison_;
-            saved.file = whole_path(file);
-            keep_comparison(saved);
-            comparison_ = std::move(saved);
+            save_comparison_as(comparison_, file);
             return say(fmt::format("Saved {}", file.string()));
         });
     }
@@ -332,12 +338,10 @@ private:
         return comparison_.marks_of(pane);
     }
     void set_mark(std::size_t pane, const Mark& mark) override {
-        comparison_.set_mark(pane, mark);
-        keep();
+        keep_comparison(comparison_, [&] { comparison_.set_mark(pane, mark); });
     }
     void remove_mark(std::size_t pane, Frame frame) override {
-        comparison_.remove_mark(pane, frame);
-        keep();
+        keep_comparison(comparison_, [&] { comparison_.remove_mark(pane, frame); });
     }
 
     [[nodiscard]] bool has_curves() const override { return metric_.has_value(); }

@@ -31,7 +31,7 @@ Option option_for(const std::vector<Path>& files) {
     const std::string folder = files.front().parent_path().filename().string();
     if (is_comparison_file(files.front()))
         return {files.front().filename().string(), "Saved in " + folder};
-    return {joined_briefly(reopen_comparison(files).labels()),
+    return {joined_briefly(arranged_as_before(files).labels()),
             fmt::format("{}, from {}", counted(files.size(), "clip"), folder)};
 }
 
