@@ -84,6 +84,13 @@ float Painter::measure(std::string_view text, Face face) const {
         .x;
 }
 
+std::size_t Painter::fitting(std::string_view text, Face face, float width) const {
+    const char* fits = text.data();
+    toolkit_.fonts.font(face)->CalcTextSizeA(toolkit_.fonts.size(face), width, 0, text.data(),
+                                             text.data() + text.size(), &fits);
+    return static_cast<std::size_t>(fits - text.data());
+}
+
 void Painter::put(double x, Rect row, std::string_view text, Face face, Ink ink) {
     const float size = toolkit_.fonts.size(face);
     list().AddText(
@@ -100,27 +107,29 @@ int Painter::width_of(std::string_view text, Face face) {
     return static_cast<int>(std::ceil(measure(text, face)));
 }
 
-int Painter::text(Rect area, std::string_view text, Face face, Ink ink, Align align) {
+int Painter::text(Rect area, std::string_view text, Face face, Ink ink, Align align,
+                  Ellipsis ellipsis) {
     if (text.empty() || area.width <= 0) return 0;
     const auto left = [&](double width) {
         return area.x + (area.width - width) / 2 * static_cast<int>(align);
     };
     if (!is_plain_line(text)) {
-        const TextShape shape = shape_of(text, face, area.width, false);
+        TextShape shape = shape_of(text, face, area.width, false);
+        shape.keeps_end = ellipsis == Ellipsis::middle;
         const Size size = toolkit_.shaped.measure(shape);
         toolkit_.shaped.draw(list(), {left(size.width), area.y + (area.height - size.height) / 2.0},
                              shape, ink);
         return size.width;
     }
     std::string shown(text);
-    const auto room = static_cast<float>(area.width);
-    if (measure(text, face) > room) {
-        if (room <= measure("…", face)) return 0;
-        const char* fits = text.data();
-        toolkit_.fonts.font(face)->CalcTextSizeA(toolkit_.fonts.size(face),
-                                                 room - measure("…", face), 0, text.data(),
-                                                 text.data() + text.size(), &fits);
-        shown = std::string(text.substr(0, static_cast<std::size_t>(fits - text.data()))) + "…";
+    if (const float whole = measure(text, face); whole > static_cast<float>(area.width)) {
+        const float room = static_cast<float>(area.width) - measure("…", face);
+        if (room <= 0) return 0;
+        std::string_view tail = text.substr(text.size());
+        if (ellipsis == Ellipsis::middle)
+            tail = text.substr(fitting(text, face, whole - room * 2 / 3));
+        shown = text.substr(0, fitting(text, face, room - measure(tail, face)));
+        shown.append("…").append(tail);
     }
     const float width = measure(shown, face);
     put(left(width), area, shown, face, ink);
@@ -156,11 +165,8 @@ std::vector<std::string_view> Painter::lines_of(std::string_view text, Face face
         std::string_view rest = trim({part.begin(), part.end()});
         if (rest.empty()) lines.emplace_back();
         while (!rest.empty()) {
-            const char* fits = nullptr;
-            toolkit_.fonts.font(face)->CalcTextSizeA(
-                size, std::max(static_cast<float>(width), 2 * size), 0, rest.data(),
-                rest.data() + rest.size(), &fits);
-            auto length = std::max<std::size_t>(1, static_cast<std::size_t>(fits - rest.data()));
+            auto length = std::max<std::size_t>(
+                1, fitting(rest, face, std::max(static_cast<float>(width), 2 * size)));
             const std::size_t space = rest.rfind(' ', length);
             if (length < rest.size() && space != std::string_view::npos) length = space;
             lines.push_back(rest.substr(0, length));

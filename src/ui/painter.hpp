@@ -16,6 +16,9 @@ struct ImVec2;
 namespace clipjury::ui {
 
 enum class Align { left, centre, right };
+// Where a line that is too long loses its text. A file's name needs its end, to tell it from
+// others.
+enum class Ellipsis { end, middle };
 
 class Painter {
 public:
@@ -49,7 +52,8 @@ public:
     [[nodiscard]] int line_height(Face face) const;
     [[nodiscard]] int width_of(std::string_view text, Face face);
     // One line, in the middle of the area's height, cut short with an ellipsis. Gives its width.
-    int text(Rect area, std::string_view text, Face face, Ink ink, Align align = Align::left);
+    int text(Rect area, std::string_view text, Face face, Ink ink, Align align = Align::left,
+             Ellipsis ellipsis = Ellipsis::end);
     // The same, taken off the left or the right of `row`, with a gap after it.
     void text_left(Rect& row, std::string_view words, Face face, Ink ink, double gap = 10);
     void text_right(Rect& row, std::string_view words, Face face, Ink ink, double gap = 10);
@@ -68,6 +72,8 @@ private:
     [[nodiscard]] Rect in_sight() const;
     [[nodiscard]] TextShape shape_of(std::string_view text, Face face, int width, bool wraps) const;
     [[nodiscard]] float measure(std::string_view text, Face face) const;
+    // How many of the first bytes fit.
+    [[nodiscard]] std::size_t fitting(std::string_view text, Face face, float width) const;
     [[nodiscard]] std::vector<std::string_view> lines_of(std::string_view text, Face face,
                                                          int width) const;
     void put(double x, Rect row, std::string_view text, Face face, Ink ink);

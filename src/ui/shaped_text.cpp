@@ -94,7 +94,9 @@ struct ShapedText::State {
         pango_layout_set_text(layout, shape.text.data(), static_cast<int>(shape.text.size()));
         if (shape.width > 0) pango_layout_set_width(layout, shape.width * PANGO_SCALE);
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-        if (!shape.wraps) pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+        if (!shape.wraps)
+            pango_layout_set_ellipsize(
+                layout, shape.keeps_end ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END);
         pango_layout_get_pixel_size(layout, &block.size.width, &block.size.height);
 
         const std::unique_ptr<PangoLayoutIter, decltype(&pango_layout_iter_free)> next(

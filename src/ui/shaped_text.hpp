@@ -24,8 +24,9 @@ struct TextShape {
     std::string text;
     float size = 0;  // The height of a line of Inter, as ImGui measures a font.
     bool bold = false;
-    int width = 0;       // 0 for no limit.
-    bool wraps = false;  // Else it is one line, cut short with an ellipsis.
+    int width = 0;           // 0 for no limit.
+    bool wraps = false;      // Else it is one line, cut short with an ellipsis.
+    bool keeps_end = false;  // The ellipsis is in the middle.
 
     auto operator<=>(const TextShape&) const = default;
 };

@@ -17,7 +17,7 @@ constexpr std::size_t short_answer = 60;      // It is selected whole, to be typ
 // One field in one layout.
 struct Editing {
     Toolkit& toolkit;
-    FieldEdit edit;
+    FieldEdit& edit;
     float wrap_width = 0;  // 0 for one line.
     bool just_focused = false;
 
@@ -98,7 +98,9 @@ FieldResult text_field(Painter& painter, const char* id, std::string_view value,
     const Rect area{room_left().x, room_left().y, nearest(size.x), nearest(size.y)};
 
     const bool was_active = toolkit.edits.contains(key);
-    Editing editing{toolkit, was_active ? toolkit.edits[key] : FieldEdit{to_code_points(value)},
+    // While it is edited, the toolkit holds its text and its history.
+    FieldEdit idle{was_active ? std::u32string() : to_code_points(value)};
+    Editing editing{toolkit, was_active ? toolkit.edits[key] : idle,
                     options.lines > 1 ? size.x - 2 * style.FramePadding.x - style.ScrollbarSize : 0,
                     !was_active && toolkit.focus_coming > 0};
     if (!was_active || editing.edit.restored) editing.show();
@@ -134,14 +136,14 @@ FieldResult text_field(Painter& painter, const char* id, std::string_view value,
         // ImGui 1.92 gives a box its shortcuts only after one more layout.
         if (!was_active) toolkit.focus_coming = 1;
         editing.edit.drawn_in = toolkit.layouts();
-        toolkit.edits[key] = std::move(editing.edit);
+        if (!was_active) toolkit.edits[key] = std::move(idle);
         return {};
     }
     if (!was_active) return {};
+    std::string text = to_utf8(editing.edit.text);
     toolkit.edits.erase(key);
     shims::hide_keyboard_focus();
     if (ImGui::IsKeyPressed(ImGuiKey_Escape)) return {.left = true, .cancelled = true};
-    std::string text = to_utf8(editing.edit.text);
     return {.text = text != value ? std::optional(std::move(text)) : std::nullopt,
             .left = true,
             .entered = entered};

@@ -46,19 +46,6 @@ void label(Painter& painter, std::string_view text, Face face, Ink ink, Align al
     if (width > room) tooltip(painter, text);
 }
 
-std::string cut_in_the_middle(Painter& painter, std::string_view text, Face face, int width) {
-    if (painter.width_of(text, face) <= width) return std::string(text);
-    const std::u32string codes = to_code_points(text);
-    const auto keeping = [&](std::size_t count) {
-        return to_utf8(codes.substr(0, count / 3) + U'…' +
-                       codes.substr(codes.size() - (count - count / 3)));
-    };
-    const auto counts = std::views::iota(std::size_t{1}, codes.size());
-    const auto too_many = std::ranges::partition_point(
-        counts, [&](std::size_t count) { return painter.width_of(keeping(count), face) <= width; });
-    return keeping(static_cast<std::size_t>(too_many - counts.begin()));
-}
-
 void paragraph(Painter& painter, std::string_view text, Face face, Ink ink) {
     if (text.empty()) return;
     const int width = std::max(1, room_left().width);

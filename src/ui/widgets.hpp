@@ -17,8 +17,6 @@ namespace clipjury::ui {
 // One line, cut short to the room that is left. A tooltip then has all of it.
 void label(Painter& painter, std::string_view text, Face face = Face::body, Ink ink = ink::text,
            Align align = Align::left);
-// For a file's name, whose end tells it from its neighbours.
-std::string cut_in_the_middle(Painter& painter, std::string_view text, Face face, int width);
 void paragraph(Painter& painter, std::string_view text, Face face = Face::body,
                Ink ink = ink::soft);
 void bullet(Painter& painter, std::string_view text, Face face = Face::body);

@@ -32,8 +32,7 @@ TEST_CASE_METHOD(Bakeoff, "a saved comparison comes back whole, after its folder
     saved.clips[1].offset = {-3};
     saved.set_mark(1,
                    {.frame = {7}, .note = "two\nlines \\", .box = Region{0.25, 0.5, 0.125, 0.5}});
-    saved.file = scratch.write("old/c.clipjury", "");
-    keep_comparison(saved);
+    save_comparison_as(saved, scratch.write("old/c.clipjury", "Replaced, and not read"));
     std::filesystem::rename(scratch / "old", scratch / "new");
 
     const Comparison read = reopen_comparison({scratch / "new/c.clipjury"});

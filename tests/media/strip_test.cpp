@@ -177,11 +177,15 @@ void check_shared_clip(const Path& clip) {
 
 void check_shared_clips(bool large) {
     const Path clips = testing::shared("clips");
+    int checked = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(clips)) {
         const Path extension = entry.path().extension();
         if (extension.empty() || extension == ".txt" || extension == ".tsv") continue;
-        if ((entry.file_size() > 100'000) == large) check_shared_clip(entry.path());
+        if ((entry.file_size() > 100'000) != large) continue;
+        check_shared_clip(entry.path());
+        ++checked;
     }
+    REQUIRE(checked > 0);
 }
 
 TEST_CASE("a stripped video names nobody, plays the same, and keeps its coded pictures") {

@@ -68,6 +68,7 @@ std::unique_ptr<platform::FileDialog> FakeDesktop::choose_files(
 Headless::Headless(Size window, double scale)
     : playback{clips, SoundOutput([] { return nullptr; }), [this] { return now; }, [] {}},
       shell(desktop, typefaces(), make_routes(playback, preferences), playback.clock) {
+    shims::stand_in_for_renderer();
     shell.scale.fixed = scale;
     shell.resize(window, 1);
     go(go::Home{});

@@ -45,7 +45,6 @@ public:
         return numbering_.working() || measuring_.working();
     }
     void resumed() override {
-        ViewerScreen::resumed();
         // A file that cannot be read is reported at the next change.
         guarded([&] {
             refresh_marks(comparison_);

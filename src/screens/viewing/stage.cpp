@@ -141,10 +141,11 @@ Rect ViewerPanel::draw_header(Canvas& canvas, const StagePane& pane, const PaneH
         wanted += canvas.width_of(tag, ui::Face::label) + canvas.px(10);
     Rect caption = row;
     ui::cut_right(caption, std::min(wanted, row.width * 2 / 3));
-    canvas.text_left(caption,
-                     ui::cut_in_the_middle(canvas, header.caption, ui::Face::small, caption.width),
-                     ui::Face::small, focused ? ui::ink::text : ui::ink::soft);
-    ui::cut_left(row, caption.x - row.x);
+    if (const int used = canvas.text(caption, header.caption, ui::Face::small,
+                                     focused ? ui::ink::text : ui::ink::soft, ui::Align::left,
+                                     ui::Ellipsis::middle);
+        used > 0)
+        ui::cut_left(row, used + canvas.px(10));
     if (canvas.width_of(header.position, ui::Face::tiny) <= row.width)
         canvas.text_right(row, header.position, ui::Face::tiny, ui::ink::soft);
     for (const std::string& tag : header.tags)
