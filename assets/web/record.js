@@ -144,14 +144,14 @@ class ScoreRecord {
   }
 
   /**
-   * Stores the deeds before they count. Where the browser will not, they are kept for the file.
-   * @param {Deed[]} deeds
+   * Stores the actions before they count. Where the browser will not, they are kept for the file.
+   * @param {PageAction[]} actions
    */
-  async append(deeds) {
+  async append(actions) {
     let last = this.history.at(-1);
-    const added = deeds.map((deed) => {
+    const added = actions.map((action) => {
       const place = { by: this.origin, n: (last?.n ?? 0) + 1, after: last?.by ?? "" };
-      return (last = { ...deed, ...place, at: Date.now() });
+      return (last = { ...action, ...place, at: Date.now() });
     });
     await this.keep(added);
     for (const entry of added) this.entries.set(`${entry.by} ${entry.n}`, entry);

@@ -98,10 +98,10 @@ class Session {
     for (const entry of record.history) this.follow(entry);
   }
 
-  /** @param {Deed[]} deeds */
-  async add(...deeds) {
-    if (deeds.length === 0) return;
-    for (const entry of await this.record.append(deeds)) this.follow(entry);
+  /** @param {PageAction[]} actions */
+  async add(...actions) {
+    if (actions.length === 0) return;
+    for (const entry of await this.record.append(actions)) this.follow(entry);
   }
 
   /** @param {Entry} entry */
@@ -125,7 +125,7 @@ class Session {
   }
 
   /**
-   * @param {Deed["kind"]} kind
+   * @param {PageAction["kind"]} kind
    * @param {number} trial
    */
   move(kind, trial) {

@@ -136,16 +136,16 @@ class TrialView {
   }
 
   /**
-   * Stores the frames seen so far, and then the deeds, as one write.
-   * @param {Deed[]} deeds
+   * Stores the frames seen so far, and then the actions, as one write.
+   * @param {PageAction[]} actions
    */
-  async add(...deeds) {
-    /** @type {Deed[]} */
+  async add(...actions) {
+    /** @type {PageAction[]} */
     const seen = this.unsaved.flatMap((frames, pane) =>
       frames.length > 0 ? [{ kind: "seen", pane, frames: frames.splice(0) }] : [],
     );
     const trial = this.work.position;
-    await this.app.session.add(...[...seen, ...deeds].map((deed) => ({ ...deed, trial })));
+    await this.app.session.add(...[...seen, ...actions].map((action) => ({ ...action, trial })));
   }
 
   saveSeen() {

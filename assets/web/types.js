@@ -58,7 +58,7 @@
  */
 
 /**
- * @typedef {object} Deed Something that the rater did.
+ * @typedef {object} PageAction Something that the rater did.
  * @property {"score"|"undo"|"next"|"pass"|"retry"|"put_off"|"mark"|"unmark"|"seen"} kind
  * @property {number} [trial]
  * @property {number} [pane]
@@ -70,8 +70,8 @@
  */
 
 /**
- * A deed in the record. `by` and `n` are its identity, and it follows the entry `after`, `n` - 1.
- * @typedef {Deed & {by: string, n: number, after: string, at: number}} Entry
+ * An action in the record. `by` and `n` are its identity, and it follows the entry `after`, `n` - 1.
+ * @typedef {PageAction & {by: string, n: number, after: string, at: number}} Entry
  */
 
 /** @typedef {{frame: number, fault: string, note: string, box?: number[]}} Mark */

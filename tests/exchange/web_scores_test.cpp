@@ -25,7 +25,7 @@ struct Returning {
     Bakeoff bakeoff{{"ash", "birch"}, {"tea", "jam"}};
 };
 
-nlohmann::json deed(const std::string& kind, nlohmann::json more = nlohmann::json::object()) {
+nlohmann::json action(const std::string& kind, nlohmann::json more = nlohmann::json::object()) {
     more["kind"] = kind;
     return more;
 }
@@ -33,7 +33,7 @@ nlohmann::json deed(const std::string& kind, nlohmann::json more = nlohmann::jso
 TEST_CASE_METHOD(Returning, "an older or a repeated file from the page is harmless") {
     WebPage page(bakeoff, "pack");
     const Path older = page.score(0, 0, 2).save("older.json");
-    const Path newer = page.add(deed("undo")).score(0, 0, 3).score(0, 1, 1).save();
+    const Path newer = page.add(action("undo")).score(0, 0, 3).score(0, 1, 1).save();
     CHECK(collect_one(bakeoff, newer).rater == "Rita");
     CHECK(collect_one(bakeoff, older).stored.empty());
     CHECK(collect_one(bakeoff, newer).stored.empty());
@@ -52,27 +52,27 @@ TEST_CASE_METHOD(Returning, "an older or a repeated file from the page is harmle
 
 TEST_CASE_METHOD(Returning, "a file from the page that breaks a rule is refused whole") {
     WebPage page(bakeoff, "pack");
-    const auto score = [](int value) { return deed("score", {{"value", value}}); };
-    const nlohmann::json fault = deed("mark", {{"fault", "warp"}});
+    const auto score = [](int value) { return action("score", {{"value", value}}); };
+    const nlohmann::json fault = action("mark", {{"fault", "warp"}});
     const std::vector<std::pair<std::vector<nlohmann::json>, std::string>> cases{
         {{score(5)}, "A 5 needs every frame of A"},
-        {{deed("seen", {{"frames", {0, 1, 2}}}), score(5)}, "A 5 needs every frame"},
-        {{deed("seen", {{"frames", {0, 1, 2, 3}}, {"pane", 1}}), score(5)}, "A 5 needs"},
-        {{deed("mark"), score(4)}, "A 4 needs"},
+        {{action("seen", {{"frames", {0, 1, 2}}}), score(5)}, "A 5 needs every frame"},
+        {{action("seen", {{"frames", {0, 1, 2, 3}}, {"pane", 1}}), score(5)}, "A 5 needs"},
+        {{action("mark"), score(4)}, "A 4 needs"},
         {{fault, score(5)}, "A 5 needs"},
-        {{fault, score(4), deed("unmark")}, "rests on this mark"},
+        {{fault, score(4), action("unmark")}, "rests on this mark"},
         {{score(6)}, "Scores run from 1 to 5"},
-        {{deed("seen", {{"frames", {4}}})}, "no such frame"},
-        {{deed("score", {{"value", 3}, {"pane", 2}})}, "no such pane"},
-        {{deed("score", {{"value", 3}, {"trial", 1}})}, "out of its turn"},
-        {{deed("next")}, "A has no score yet"},
-        {{deed("undo"), deed("undo")}, "nothing to undo"},
-        {{deed("retry")}, "before the others were done"},
+        {{action("seen", {{"frames", {4}}})}, "no such frame"},
+        {{action("score", {{"value", 3}, {"pane", 2}})}, "no such pane"},
+        {{action("score", {{"value", 3}, {"trial", 1}})}, "out of its turn"},
+        {{action("next")}, "A has no score yet"},
+        {{action("undo"), action("undo")}, "nothing to undo"},
+        {{action("retry")}, "before the others were done"},
         {std::vector(1001, score(3)), "more often than anyone could"}};
-    for (const auto& [deeds, cause] : cases) {
+    for (const auto& [actions, cause] : cases) {
         page.entries.clear();
         page.score(0, 1, 3);
-        for (const nlohmann::json& each : deeds) page.add(each);
+        for (const nlohmann::json& each : actions) page.add(each);
         CHECK_THAT(refusal(page.save()),
                    ContainsSubstring("breaks the rules") && ContainsSubstring(cause));
     }
@@ -115,7 +115,7 @@ TEST_CASE_METHOD(Returning, "a box on a cropped clip is stored as a part of the 
     bakeoff.edit("crop = false", "crop = true");
     WebPage page(bakeoff, "pack");
     for (const int pane : {0, 1, 2}) {
-        page.add(deed("mark", {{"pane", pane}, {"box", {5000, 0, 5000, 2500}}}));
+        page.add(action("mark", {{"pane", pane}, {"box", {5000, 0, 5000, 2500}}}));
     }
     collect_one(bakeoff, page.save());
     std::map<std::string, Region> boxes;
@@ -128,10 +128,17 @@ TEST_CASE_METHOD(Returning, "a box on a cropped clip is stored as a part of the 
 
 TEST_CASE_METHOD(Returning, "no damage to a file from the page gets past its reader unexplained") {
     WebPage page(bakeoff, "pack");
-    page.add(deed("seen", {{"frames", {0, 1, 2, 3}}})).score(0, 0, 5);
-    page.add(deed("mark", {{"pane", 1}, {"fault", "limb"}, {"note", "é"}, {"box", {1, 2, 3, 4}}}));
-    page.score(0, 1, 4).add(deed("undo")).add(deed("unmark", {{"pane", 1}})).add(deed("put_off"));
-    page.add(deed("pass", {{"trial", 1}})).add(deed("pass")).add(deed("retry")).score(1, 0, 1);
+    page.add(action("seen", {{"frames", {0, 1, 2, 3}}})).score(0, 0, 5);
+    page.add(
+        action("mark", {{"pane", 1}, {"fault", "limb"}, {"note", "é"}, {"box", {1, 2, 3, 4}}}));
+    page.score(0, 1, 4)
+        .add(action("undo"))
+        .add(action("unmark", {{"pane", 1}}))
+        .add(action("put_off"));
+    page.add(action("pass", {{"trial", 1}}))
+        .add(action("pass"))
+        .add(action("retry"))
+        .score(1, 0, 1);
     const Study study = Study::load(bakeoff.folder);
     const auto read = [&](const std::string& text) {
         read_web_scores(study, saved_quickly(bakeoff.scratch / "mutant.json", text));

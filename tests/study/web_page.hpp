@@ -20,14 +20,14 @@ public:
         pack = nlohmann::json::parse(script.substr(start, script.rfind(';') - start));
     }
 
-    // `deed` is as in assets/web/types.js.
-    WebPage& add(nlohmann::json deed) {
+    // `action` is as in assets/web/types.js.
+    WebPage& add(nlohmann::json action) {
         const std::string origin = "0123456789abcdef";
-        deed.update({{"by", origin},
-                     {"after", entries.empty() ? "" : origin},
-                     {"n", entries.size() + 1},
-                     {"at", 1'800'000'000'000 + 1000 * entries.size()}});
-        entries.push_back(std::move(deed));
+        action.update({{"by", origin},
+                       {"after", entries.empty() ? "" : origin},
+                       {"n", entries.size() + 1},
+                       {"at", 1'800'000'000'000 + 1000 * entries.size()}});
+        entries.push_back(std::move(action));
         return *this;
     }
 

@@ -32,20 +32,20 @@ public:
         id_ = entry.id;
         now_ = entry.at;
         const std::deque<int>& open = session_->open_trials();
-        if (entry.deed == Deed::retry) {
+        if (entry.action == PageAction::retry) {
             if (!open.empty())
                 return page_refusal("It was tried again before the others were done.");
             open_session();
             return {};
         }
-        if (entry.deed == Deed::undo) {
+        if (entry.action == PageAction::undo) {
             state_.reset();
             const auto item = session_->undo();
             if (!item) return std::unexpected(item.error());
         }
         if (open.empty() || open.front() != entry.trial)
             return page_refusal("It is out of its turn.");
-        if (entry.deed == Deed::undo) return {};
+        if (entry.action == PageAction::undo) return {};
         if (!state_ || state_->position() != entry.trial) open_trial();
         if (entry.pane >= state_->trial().panes.size()) return page_refusal("It has no such pane.");
         return follow_in_trial(entry);
@@ -82,25 +82,27 @@ private:
     Attempt follow_in_trial(const PageEntry& entry) {
         const PackedClip& clip = clip_in(entry.pane);
         const auto is_beyond = [&](Frame frame) { return frame.value >= clip.frames; };
-        const bool marks = entry.deed == Deed::mark || entry.deed == Deed::unmark;
+        const bool marks = entry.action == PageAction::mark || entry.action == PageAction::unmark;
         if (std::ranges::any_of(entry.frames, is_beyond) || (marks && is_beyond({entry.value}))) {
             return page_refusal("Its clip has no such frame.");
         }
-        switch (entry.deed) {
-            case Deed::score:
+        switch (entry.action) {
+            case PageAction::score:
                 if (++scores_[static_cast<std::size_t>(entry.trial)] > max_scores_in_a_trial) {
                     return page_refusal("It was scored more often than anyone could.");
                 }
                 state_->focus_on(entry.pane);
                 return state_->score(entry.value);
-            case Deed::seen:
+            case PageAction::seen:
                 for (const Frame frame : entry.frames) state_->saw(entry.pane, frame);
                 state_->save_seen();
                 return {};
-            case Deed::mark: state_->set_mark(entry.pane, mark_of(entry, clip.part)); return {};
-            case Deed::unmark: return state_->remove_mark(entry.pane, {entry.value});
-            case Deed::put_off: return session_->put_off();
-            default: return finish_trial(entry.deed == Deed::pass);
+            case PageAction::mark:
+                state_->set_mark(entry.pane, mark_of(entry, clip.part));
+                return {};
+            case PageAction::unmark: return state_->remove_mark(entry.pane, {entry.value});
+            case PageAction::put_off: return session_->put_off();
+            default: return finish_trial(entry.action == PageAction::pass);
         }
     }
 
@@ -160,7 +162,8 @@ std::vector<StoredEvent> replay_returned(const ReturnedFile& file, const PackedT
         const std::vector<const PageEntry*> history = file.history(end);
         replayed += trials.subjects.size() + all.size();
         for (const PageEntry* entry : history) {
-            replayed += entry->deed == Deed::retry ? history.size() + trials.subjects.size() : 1;
+            replayed +=
+                entry->action == PageAction::retry ? history.size() + trials.subjects.size() : 1;
             if (replayed > max_entries_replayed) {
                 fail("{} holds more than any rater could have done, so it was not read.", label);
             }

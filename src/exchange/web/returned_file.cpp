@@ -21,8 +21,8 @@ constexpr std::ptrdiff_t max_returned_brackets = 500'000;  // Each costs the par
 constexpr std::size_t max_note_bytes = 4000;
 constexpr int box_units = 10'000;
 
-constexpr std::array<std::string_view, 9> deed_names{"score",   "undo", "next",   "pass", "retry",
-                                                     "put_off", "mark", "unmark", "seen"};
+constexpr std::array<std::string_view, 9> action_names{"score",   "undo", "next",   "pass", "retry",
+                                                       "put_off", "mark", "unmark", "seen"};
 
 // Thrown with a phrase, to which the file's name is added in one place.
 struct Malformed {
@@ -79,11 +79,11 @@ Region box_from(const nlohmann::json& box) {
 
 PageEntry page_entry_from(const nlohmann::json& entry) {
     constexpr std::uint64_t latest_milliseconds = 32'503'680'000'000;  // The year 3000.
-    const auto* name = std::ranges::find(deed_names, entry.at("kind").get<std::string>());
-    if (name == deed_names.end()) throw Malformed{"an entry is of no known kind"};
+    const auto* name = std::ranges::find(action_names, entry.at("kind").get<std::string>());
+    if (name == action_names.end()) throw Malformed{"an entry is of no known kind"};
     PageEntry read{
         .id = fmt::format("{}-{}", hex_token(entry.at("by")), whole_number(entry.at("n"))),
-        .deed = static_cast<Deed>(name - deed_names.begin()),
+        .action = static_cast<PageAction>(name - action_names.begin()),
         .at = static_cast<double>(whole_number(entry.at("at"), latest_milliseconds)) / 1000,
         .trial = small_number(entry, "trial"),
         .pane = static_cast<std::size_t>(small_number(entry, "pane")),

@@ -17,12 +17,12 @@ namespace clipjury {
 inline constexpr std::size_t max_returned_bytes = std::size_t{16} << 20;
 
 // `retry` takes up again the trials that were passed over.
-enum class Deed { score, undo, next, pass, retry, put_off, mark, unmark, seen };
+enum class PageAction { score, undo, next, pass, retry, put_off, mark, unmark, seen };
 
 struct PageEntry {
     std::string id;
     std::optional<std::size_t> before;  // The position of the entry that it follows.
-    Deed deed = Deed::score;
+    PageAction action = PageAction::score;
     double at = 0;  // Seconds since 1970, by the rater's clock.
     int trial = 0;
     std::size_t pane = 0;
