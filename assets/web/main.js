@@ -194,7 +194,7 @@ class App {
   /** Goes to the current trial, by way of its axis's card if nothing of that has been done. */
   resume() {
     const { all, open } = this.session.block();
-    const scored = this.session.work[open[0]].scores.some((scores) => scores.length > 0);
+    const scored = this.session.work[open[0]].standing.length > 0;
     if (scored || open.length < all.length) this.showTrial();
     else this.showCard();
   }

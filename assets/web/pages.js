@@ -59,6 +59,14 @@ function troublePage(sentence) {
   return { eyebrow: "clipjury", title: "This page cannot start", body: [sentence], buttons: [] };
 }
 
+/** @param {ScoreRecord} record */
+function twoBrowsersNote(record) {
+  return record.latestElsewhere > 0
+    ? "You went on in two browsers, and the scores from both count. Where you scored a clip in " +
+        "both, the later score stands."
+    : "";
+}
+
 /**
  * @param {App} app
  * @returns {Page}
@@ -75,7 +83,10 @@ function welcomePage(app) {
   return {
     eyebrow: pack.synthetic ? "Blind scoring · synthetic demo" : "Blind scoring",
     title: `${begun ? "Welcome back" : "Welcome"}, ${pack.rater}`,
-    body: [element("ol", {}, ...lines.map((line) => element("li", {}, line)))],
+    body: [
+      element("ol", {}, ...lines.map((line) => element("li", {}, line))),
+      twoBrowsersNote(app.record),
+    ],
     buttons: [
       commandButton("confirm", begun ? "Go on" : "Start", "Enter", "primary"),
       commandButton("load", "Load saved scores", ""),
@@ -150,6 +161,7 @@ function finishPage(app) {
           "this browser, or load the saved file in another. You can send a file now, and a " +
           "fuller one later."
         : "If you save it more than once, send the newest. Nothing leaves this computer until you do.",
+      twoBrowsersNote(app.record),
       passed.length > 0
         ? `${counted(passed.length, "trial")} had a clip that could not be shown. Unzip the ` +
           "whole pack again, in the same place, and they can be tried once more at the end."

@@ -1,6 +1,7 @@
 // The rater's record: a set of entries that only grows, kept in the browser and saved as a file.
 // Each entry names the one before it. Going on in two browsers therefore makes two histories with
-// one start. The page follows the fuller of them, and the saved file holds both.
+// one start, and the saved file holds both. The page goes on from the fuller of them. The scores of
+// both count, here as in `collect`: where a clip has one in each, the later stands.
 "use strict";
 
 const FILE_FORMAT = "clipjury-scores";
@@ -85,6 +86,8 @@ class ScoreRecord {
   entries = new Map();
   /** @type {Entry[]} The history that the page follows. */
   history = [];
+  /** When the last entry of any other history was made; 0 if there is none. */
+  latestElsewhere = 0;
   /** @type {EntryStore | undefined} */
   store;
   /** @type {Entry[]} Those that the browser has not stored. */
@@ -117,26 +120,54 @@ class ScoreRecord {
     for (const entry of fresh) this.entries.set(`${entry.by} ${entry.n}`, entry);
     if (fresh.length === 0 && this.origin) return fresh;
     this.history = this.fullestHistory();
+    const followed = new Set(this.history);
+    const elsewhere = this.inOrder().filter((entry) => !followed.has(entry));
+    this.latestElsewhere = elsewhere.reduce((latest, entry) => Math.max(latest, entry.at), 0);
     // The history may be another now, in which this origin's next number is taken already.
     const random = crypto.getRandomValues(new Uint8Array(8));
     this.origin = Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
     return fresh;
   }
 
+  /** @param {Entry} entry */
+  before(entry) {
+    return this.entries.get(`${entry.after} ${entry.n - 1}`);
+  }
+
   fullestHistory() {
-    const before = (/** @type {Entry} */ e) => this.entries.get(`${e.after} ${e.n - 1}`);
     /** @type {Map<Entry | undefined, number>} */
     const scores = new Map([[undefined, 0]]);
     const scoresUpTo = (/** @type {Entry | undefined} */ entry) => scores.get(entry) ?? 0;
     /** @type {Entry | undefined} */
     let last;
     for (const entry of this.inOrder()) {
-      scores.set(entry, scoresUpTo(before(entry)) + (entry.kind === "score" ? 1 : 0));
+      scores.set(entry, scoresUpTo(this.before(entry)) + (entry.kind === "score" ? 1 : 0));
       if (scoresUpTo(entry) >= scoresUpTo(last)) last = entry;
     }
     const history = [];
-    for (; last; last = before(last)) history.push(last);
+    for (; last; last = this.before(last)) history.push(last);
     return history.reverse();
+  }
+
+  /** The scores that no history has undone, in the order that `collect` gives them. */
+  standingScores() {
+    /** @typedef {{score: Entry, clock: number, below?: Undoable}} Undoable */
+    /** @type {Map<Entry | undefined, {clock: number, top?: Undoable}>} */
+    const after = new Map();
+    /** @type {Set<Undoable>} */
+    const standing = new Set();
+    for (const entry of this.inOrder()) {
+      let { clock, top } = after.get(this.before(entry)) ?? { clock: 0 };
+      // In microseconds. It rises along a history, even if the computer's clock was set back.
+      clock = Math.max(entry.at * 1000, clock + 1);
+      if (entry.kind === "score") standing.add((top = { score: entry, clock, below: top }));
+      if (entry.kind === "undo" && top) {
+        standing.delete(top);
+        top = top.below;
+      }
+      after.set(entry, { clock, top });
+    }
+    return [...standing].sort((a, b) => a.clock - b.clock).map(({ score }) => score);
   }
 
   inOrder() {
@@ -149,9 +180,11 @@ class ScoreRecord {
    */
   async append(actions) {
     let last = this.history.at(-1);
+    // A new score is the later one, even if the other computer's clock was ahead.
+    const at = Math.max(Date.now(), this.latestElsewhere + 1);
     const added = actions.map((action) => {
       const place = { by: this.origin, n: (last?.n ?? 0) + 1, after: last?.by ?? "" };
-      return (last = { ...action, ...place, at: Date.now() });
+      return (last = { ...action, ...place, at });
     });
     await this.keep(added);
     for (const entry of added) this.entries.set(`${entry.by} ${entry.n}`, entry);

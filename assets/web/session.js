@@ -15,8 +15,10 @@ class TrialWork {
     this.trial = pack.trials[position];
     this.axis = pack.axes[this.trial.axis];
     this.panes = [...this.trial.panes.keys()];
-    /** @type {number[][]} Every score that has not been undone, the one that stands last. */
+    /** @type {Entry[][]} The scores of the history that is followed, less those undone. */
     this.scores = this.panes.map(() => []);
+    /** @type {Entry[]} The same from every history, the latest last. */
+    this.standing = [];
     /** @type {Map<number, Mark>[]} */
     this.marks = this.panes.map(() => new Map());
     /** @type {Set<number>[]} */
@@ -36,9 +38,25 @@ class TrialWork {
     return this.scores[this.together(pane)[0]];
   }
 
-  /** @param {number} pane */
+  /**
+   * The one that counts. A 4 or 5 from another browser is asked for again, until it is earned here.
+   * @param {number} pane
+   */
   scoreOf(pane) {
-    return this.given(pane).at(-1);
+    const panes = this.together(pane);
+    const value = this.standing.filter((score) => panes.includes(score.pane ?? 0)).at(-1)?.value;
+    return value && (this.given(pane).length > 0 || this.allows(pane, value)) ? value : undefined;
+  }
+
+  /**
+   * Gives again the scores that only another history has, so that this one can leave the trial.
+   * @returns {PageAction[]}
+   */
+  carriedOver() {
+    return this.panes
+      .filter((pane) => this.together(pane)[0] === pane)
+      .filter((pane) => this.given(pane).length === 0 && this.scoreOf(pane))
+      .map((pane) => ({ kind: "score", pane, value: this.scoreOf(pane) }));
   }
 
   /**
@@ -78,7 +96,8 @@ class TrialWork {
    * @param {Mark} mark
    */
   restsOn(pane, mark) {
-    const earned = this.axis.stepping && this.given(pane).includes(NEEDS_STEPPING_OR_A_MARK);
+    const four = this.given(pane).some(({ value }) => value === NEEDS_STEPPING_OR_A_MARK);
+    const earned = this.axis.stepping && four;
     return earned && !!this.firstUnseen(pane) && this.faults(pane).every((each) => each === mark);
   }
 }
@@ -96,6 +115,8 @@ class Session {
     this.undoable = [];
     this.pace = { spent: PRIOR_SECONDS, typical: PRIOR_SECONDS, lastAt: 0 };
     for (const entry of record.history) this.follow(entry);
+    for (const work of this.work) work.standing = [];
+    for (const score of record.standingScores()) this.work[score.trial ?? 0].standing.push(score);
   }
 
   /** @param {PageAction[]} actions */
@@ -105,12 +126,14 @@ class Session {
   }
 
   /** @param {Entry} entry */
-  follow({ kind, trial = 0, pane = 0, value = 0, fault = "", note = "", box, frames = [], at }) {
+  follow(entry) {
+    const { kind, trial = 0, pane = 0, value = 0, fault = "", note = "", box, frames = [] } = entry;
     const work = this.work[trial];
     if (kind === "score") {
-      work.given(pane).push(value);
+      work.given(pane).push(entry);
+      work.standing.push(entry);
       this.undoable.push({ trial, pane });
-      this.followPace(work, at);
+      this.followPace(work, entry.at);
     } else if (kind === "mark") {
       work.marks[pane].set(value, { frame: value, fault, note, box });
     } else if (kind === "unmark") {
@@ -133,7 +156,9 @@ class Session {
     this.passed = this.passed.filter((other) => other !== trial);
     if (kind === "pass") this.passed.push(trial);
     if (kind === "undo") {
-      this.work[trial].given(this.undoable.pop()?.pane ?? 0).pop();
+      const work = this.work[trial];
+      const undone = work.given(this.undoable.pop()?.pane ?? 0).pop();
+      work.standing = work.standing.filter((score) => score !== undone);
       this.open.unshift(trial);
     }
     if (kind === "put_off") {

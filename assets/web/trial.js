@@ -181,7 +181,7 @@ class TrialView {
       throw new Refusal(`${letterOf(owed)} has no score yet. Score it, or put the trial off.`);
     }
     const all = this.work.panes.every((pane) => this.work.scoreOf(pane));
-    await this.leave(() => this.add({ kind: all ? "next" : "pass" }));
+    await this.leave(() => this.add(...this.work.carriedOver(), { kind: all ? "next" : "pass" }));
   }
 
   /** @param {() => Promise<void>} change */

@@ -11,7 +11,6 @@
 #include "core/text.hpp"
 #include "exchange/collect.hpp"
 #include "exchange/pack.hpp"
-#include "exchange/web/web_scores.hpp"
 #include "platform/shell.hpp"
 #include "platform/system.hpp"
 #include "record/records.hpp"
@@ -97,7 +96,7 @@ void cancel_pack_command(const Path& study, const std::string& id_or_rater) {
 }
 
 void collect_command(const Path& study, const std::vector<Path>& files) {
-    for (const Collected& collected : collect(Study::load(study), files, read_web_scores)) {
+    for (const Collected& collected : collect(Study::load(study), files)) {
         print_line(printable_line(describe(collected)));
         for (const std::string& warning : collected.warnings) print_aside(warning);
     }

@@ -92,7 +92,7 @@ void add_pack(CLI::App& app) {
 
 void add_collect(CLI::App& app) {
     const auto [command, given] =
-        add_study_command(app, "collect", "Take returned scores in; it never replaces any");
+        add_study_command(app, "collect", "Take returned scores in, and say what they change");
     command->add_option("FILE", given->files, "A returned score file, or a pack's folder")
         ->type_name("PATH")
         ->required();

@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <set>
-#include <tuple>
 #include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "exchange/web/web_scores.hpp"
 #include "record/events.hpp"
+#include "record/records.hpp"
 #include "record/score_file_writing.hpp"
 #include "record/terms.hpp"
 #include "study/folder.hpp"
@@ -35,6 +36,17 @@ private:
     std::map<std::pair<std::string, std::string>, std::set<std::string>> ids_;
 };
 
+// A folder of downloads holds other JSON too. One with the page's name is never passed over, so
+// that damage to it is reported.
+std::vector<Path> scores_in_folder(const Path& folder) {
+    std::vector<Path> files = files_in(folder, ".sqlite");
+    for (Path& file : files_in(folder, ".json")) {
+        if (fold(file.filename().string()).starts_with("scores-") || looks_like_web_scores(file))
+            files.push_back(std::move(file));
+    }
+    return files;
+}
+
 std::vector<Path> files_to_collect(std::span<const Path> given) {
     namespace fs = std::filesystem;
     std::vector<Path> files;
@@ -47,7 +59,7 @@ std::vector<Path> files_to_collect(std::span<const Path> given) {
             continue;
         }
         const bool is_study = fs::is_directory(path / "scores", ignored);
-        const std::vector<Path> inside = files_in(is_study ? path / "scores" : path, ".sqlite");
+        const std::vector<Path> inside = scores_in_folder(is_study ? path / "scores" : path);
         if (inside.empty()) fail("The folder {} holds no score file.", path.string());
         files.insert(files.end(), inside.begin(), inside.end());
     }
@@ -70,16 +82,16 @@ bool scored_these_clips(const Study& study, const ScoreFile& file) {
     });
 }
 
-ScoreFile read_returned(const Study& study, const Roster& roster, const Path& path,
-                        const ForeignReader& read_foreign) {
+ScoreFile read_returned(const Study& study, const Roster& roster, const Path& path) {
     std::error_code ignored;
     if (std::filesystem::is_empty(path, ignored)) {
         fail("{} is empty. Ask for the file again.", path.string());
     }
-    const bool foreign = read_foreign && !looks_like_score_file(path);
+    const bool from_page =
+        !looks_like_score_file(path) && fold(path.extension().string()) != ".sqlite";
     ScoreFile file;
     try {
-        file = foreign ? read_foreign(study, path) : read_score_file(path);
+        file = from_page ? read_web_scores(study, path) : read_score_file(path);
     } catch (const DamagedScores&) {
         fail("{} is damaged, or is not a clipjury score file. Ask for it again.", path.string());
     }
@@ -95,7 +107,7 @@ ScoreFile read_returned(const Study& study, const Roster& roster, const Path& pa
         fail("{} is from another study: none of its scores is for a clip of this one.",
              path.string());
     }
-    if (foreign && key != nullptr && count_scores(file.events) > 0) file.lock = key->lock;
+    if (from_page && key != nullptr && count_scores(file.events) > 0) file.lock = key->lock;
     if (!file.lock) return file;
     if (key != nullptr) key->complete(file);
     if (const auto changes = changes_since(*file.lock, study, path); !changes.empty()) {
@@ -111,18 +123,23 @@ ScoreFile read_returned(const Study& study, const Roster& roster, const Path& pa
     return file;
 }
 
-// A score that was taken back is none, and one that was given again is still one.
-std::size_t count_standing(std::span<const StoredEvent* const> events) {
-    std::set<std::string_view> undone;
-    for (const StoredEvent* stored : events) undone.insert(stored->undoes);
-    std::set<std::tuple<std::string, std::string, std::string, std::string, bool>> scored;
-    for (const StoredEvent* stored : events) {
-        if (!gives_a_score(stored->event.kind) || !stored->subject || undone.contains(stored->id))
-            continue;
-        const Subject& of = *stored->subject;
-        scored.emplace(of.model, of.prompt, of.seed, of.axis, stored->event.repeat);
+void count_changes(const Design& design, const Ledger& before, const Ledger& after,
+                   Collected& outcome) {
+    std::size_t in_two_places = 0;
+    for (ItemId item; item < design.end_item(); ++item) {
+        if (!design.item(item).active) continue;
+        const auto was = before.standing(item);
+        const auto now = after.standing(item);
+        if (now) ++outcome.total;
+        if (now && !was) ++outcome.added;
+        if (was && !now) ++outcome.removed;
+        if (was && now && was->score() != now->score()) ++outcome.changed;
+        if (now && now->overruled && (!was || was->overruled != now->overruled)) ++in_two_places;
     }
-    return scored.size();
+    if (in_two_places == 0) return;
+    outcome.warnings.push_back(fmt::format(
+        "{} went on in two browsers or copies, which differ on {}. The later one counts.",
+        outcome.rater, counted(in_two_places, "score")));
 }
 
 // A mask that does not fit must not cost the scores that it came with.
@@ -143,8 +160,7 @@ void adopt_masks(const Study& study, std::span<const StoredEvent* const> fresh,
 
 }  // namespace
 
-std::vector<Collected> collect(const Study& study, std::span<const Path> files,
-                               const ForeignReader& read_foreign) {
+std::vector<Collected> collect(const Study& study, std::span<const Path> files) {
     if (study.is_pack()) {
         fail("{} is a pack. Collect into the study that it was made from.",
              study.paths().folder().string());
@@ -154,17 +170,20 @@ std::vector<Collected> collect(const Study& study, std::span<const Path> files,
     std::vector<ScoreFile> returned;
     std::vector<Collected> outcomes;
     for (const Path& path : files_to_collect(files)) {
-        const ScoreFile& file =
-            returned.emplace_back(read_returned(study, roster, path, read_foreign));
+        const ScoreFile& file = returned.emplace_back(read_returned(study, roster, path));
         const PackKey* key = roster.find_pack(file.pack);
         const bool named = key != nullptr && !key->rater.empty();
         outcomes.push_back({path, checked_rater_name(named ? key->rater : file.rater)});
     }
 
     HeldEvents held;
+    std::map<std::string, RaterFiles> in_study;
     for (const RaterFiles& rater : roster.raters) {
         for (const ScoreFile& file : rater.files) {
-            if (!file.is_private) held.add(file);
+            if (file.is_private || (!file.pack.empty() && roster.find_pack(file.pack) == nullptr))
+                continue;
+            held.add(file);
+            in_study[rater_key(rater.name)].files.push_back(file);
         }
     }
     std::vector<Region> masks = study.manifest().masks;
@@ -172,7 +191,10 @@ std::vector<Collected> collect(const Study& study, std::span<const Path> files,
         Collected& outcome = outcomes[i];
         const std::vector<const StoredEvent*> fresh = held.add(returned[i]);
         if (fresh.empty()) continue;
-        outcome.new_scores = count_standing(fresh);
+        RaterFiles& theirs = in_study[rater_key(outcome.rater)];
+        const Ledger before = read_record(study, roster, theirs).ledger;
+        theirs.files.push_back(returned[i]);
+        count_changes(study.design(), before, read_record(study, roster, theirs).ledger, outcome);
         make_folder(study.paths().scores());
         outcome.stored = new_score_file_name(study.paths().scores(), outcome.rater);
         write_score_file(returned[i], outcome.stored);
@@ -183,13 +205,17 @@ std::vector<Collected> collect(const Study& study, std::span<const Path> files,
 
 std::string describe(const Collected& collected) {
     const std::string file = collected.source.filename().string();
-    if (collected.new_scores == 0 && collected.new_masks == 0) {
-        return fmt::format("{} has no new score from {}.", file, collected.rater);
-    }
-    return fmt::format(
-        "Took in {}{} by {} from {}.", counted(collected.new_scores, "new score"),
-        collected.new_masks > 0 ? " and " + counted(collected.new_masks, "mask") : "",
-        collected.rater, file);
+    std::vector<std::string> changes;
+    const auto note = [&](std::size_t count, std::string_view verb, std::string_view thing) {
+        if (count > 0) changes.push_back(fmt::format("{} {}", verb, counted(count, thing)));
+    };
+    note(collected.added, "added", "new score");
+    note(collected.changed, "changed", "score");
+    note(collected.removed, "removed", "score");
+    note(collected.new_masks, "added", "mask");
+    if (changes.empty()) return fmt::format("{} has no new score from {}.", file, collected.rater);
+    return fmt::format("{} {}. {} now has {}.", file, join_words(changes), collected.rater,
+                       counted(collected.total, "score"));
 }
 
 void copy_files_at_risk(const StudyPaths& paths, const Roster& roster, const std::string& rater) {

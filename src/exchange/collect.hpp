@@ -1,7 +1,6 @@
 // Takes returned scores into a study. Each goes into a new file, so nothing is ever replaced.
 #pragma once
 
-#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,21 +12,21 @@ namespace clipjury {
 struct Collected {
     Path source;
     std::string rater;
-    std::size_t new_scores = 0;
+    // Of the scores that stand, one for each clip and axis. A repeated trial adds none.
+    std::size_t added = 0;
+    std::size_t changed = 0;
+    std::size_t removed = 0;
+    std::size_t total = 0;  // The rater's, afterwards.
     std::size_t new_masks = 0;
     Path stored;  // Empty if the study had all of it already.
     std::vector<std::string> warnings;
 };
 
-// Reads a returned file that is not SQLite, or throws Error. Its lock is taken from the pack's key.
-using ForeignReader = std::function<ScoreFile(const Study&, const Path&)>;
-
-// A folder stands for the score files in it, or in its scores/. Throws Error, having changed
+// A folder stands for the files of scores in it, or in its scores/. Throws Error, having changed
 // nothing, if any file is damaged, is from another study, or was scored under other rules.
-std::vector<Collected> collect(const Study& study, std::span<const Path> files,
-                               const ForeignReader& read_foreign = {});
+std::vector<Collected> collect(const Study& study, std::span<const Path> files);
 
-// One sentence, for a terminal or the window.
+// For a terminal or the window.
 std::string describe(const Collected& collected);
 
 // A pack's score file is NAME.sqlite, and people copy it into scores/ by hand. This copies, to a

@@ -218,6 +218,28 @@ class ScoringTest(PageTest):
         page.load(damaged)
         self.assertIn("damaged", page.text("#notice"))
 
+    def test_after_two_browsers_the_page_shows_the_scores_that_collect_counts(self):
+        self.make_clips()
+        self.make_study(LOOK)
+        pack = self.pack()
+        # With no storage, each tab is as far from the other as a second browser.
+        apart = "void (IDBFactory.prototype.open = () => { throw new DOMException('') })"
+        page = self.first_trial(pack, apart)
+        clips = page.clips()
+        page.press("2", "Shift+Tab", "5", "Shift+Tab", "1", "2")
+        fuller = page.save()
+
+        page = self.first_trial(pack, apart)
+        page.press("3", "1", "Control+z", "Tab", "4")
+        self.assertEqual(page.scores(), [3, 0, 4])
+        page.load(fuller)
+        self.assertIn("the later score stands", page.text())
+        page.press("Enter")
+        self.assertEqual(page.scores(), [3, 2, 4])
+        page.press("Enter")
+        self.assertIn("Thank you", page.text())
+        self.assertEqual(self.collected(page.save()), self.wanted(clips, (3, 2, 4)))
+
     def test_a_missing_clip_is_explained_and_can_be_tried_again(self):
         self.make_clips()
         self.make_study(LOOK)

@@ -108,7 +108,7 @@ TEST_CASE("a second pack holds only what is new, and both count as one rater") {
     }
 
     const auto before = snapshot(study.folder);
-    for (const Collected& again : study.take({first, second})) CHECK(again.new_scores == 0);
+    for (const Collected& again : study.take({first, second})) CHECK(again.added == 0);
     CHECK(snapshot(study.folder) == before);
     CHECK(OpenWindow(study.folder, "r1").session.open_trials().empty());
 }
@@ -154,8 +154,9 @@ TEST_CASE("an older, a newer and a repeated file of one pack add each score once
     window.blind.add_mask(window.session, {0, 0, 0.5, 0.25});
     window.score(always(3), 2);
     const std::vector<Collected> taken = study.take({older, file, older, file});
-    CHECK(describe(taken.at(0)) == "Took in 2 new scores by r1 from older.sqlite.");
-    CHECK(describe(taken.at(1)) == "Took in 4 new scores and 1 mask by r1 from r1.sqlite.");
+    CHECK(describe(taken.at(0)) == "older.sqlite added 2 new scores. r1 now has 2 scores.");
+    CHECK(describe(taken.at(1)) ==
+          "r1.sqlite added 4 new scores and added 1 mask. r1 now has 6 scores.");
     CHECK((taken.at(2).stored.empty() && taken.at(3).stored.empty()));
     CHECK(counts_in(study.folder) == only("r1", 6));
     CHECK(Study::load(study.folder).manifest().masks == std::vector<Region>{{0, 0, 0.5, 0.25}});
@@ -234,7 +235,7 @@ TEST_CASE("a format 2 study, its pack and its key open whole") {
     const Path pack = bakeoff.scratch / "pack";
     CHECK(counts_in(bakeoff.folder) == std::map<std::string, int>{{"first", 8}, {"second", 4}});
     CHECK(OpenWindow(pack, "second").scored() == 4);
-    CHECK(collect(Study::load(bakeoff.folder), std::vector{pack}).at(0).new_scores == 4);
+    CHECK(collect(Study::load(bakeoff.folder), std::vector{pack}).at(0).added == 4);
 
     const Evidence evidence = evidence_from(bakeoff.folder);
     CHECK(evidence.ratings.size() == 16);

@@ -50,6 +50,54 @@ TEST_CASE_METHOD(Returning, "an older or a repeated file from the page is harmle
     CHECK(by_pane == std::vector{3, 1});
 }
 
+TEST_CASE_METHOD(Returning, "collect says what a file added, changed and removed") {
+    WebPage page(bakeoff, "pack");
+    const auto said = [&] { return describe(collect_one(bakeoff, page.save())); };
+    page.score(0, 0, 2);
+    CHECK(said() == "scores.json added 1 new score. Rita now has 1 score.");
+    page.score(0, 0, 3).score(0, 1, 1);
+    CHECK(said() == "scores.json added 1 new score and changed 1 score. Rita now has 2 scores.");
+    page.add(action("undo"));
+    CHECK(said() == "scores.json removed 1 score. Rita now has 1 score.");
+    page.score(0, 0, 3);
+    CHECK(said() == "scores.json has no new score from Rita.");
+}
+
+TEST_CASE_METHOD(Returning, "a repeated trial is not counted among the scores that were added") {
+    bakeoff.edit("repeats = 0", "repeats = 0.5 # ");
+    WebPage page(bakeoff, "pack");
+    REQUIRE(page.pack["trials"].size() > 2);
+    CHECK(collect_one(bakeoff, page.score_trials(page.pack["trials"].size()).save()).added == 4);
+}
+
+TEST_CASE_METHOD(Returning, "of two browsers' scores the later counts, and collect says so") {
+    WebPage page(bakeoff, "pack");
+    const Path fuller = page.score(0, 0, 1).score(0, 1, 1).save("fuller.json");
+    page.entries = nlohmann::json::array();
+    page.score(0, 0, 3).entries[0].update({{"by", "fedcba9876543210"}, {"at", 1'900'000'000'000}});
+    CHECK(collect_one(bakeoff, fuller).warnings.empty());
+    const Collected later = collect_one(bakeoff, page.save());
+    CHECK(later.changed == 1);
+    CHECK(later.total == 2);
+    CHECK_THAT(later.warnings.at(0), ContainsSubstring("two browsers"));
+}
+
+TEST_CASE_METHOD(Returning, "a folder stands for the returned files in it") {
+    WebPage rita(bakeoff, "one");
+    WebPage olga(bakeoff, "two", "Olga");
+    bakeoff.scratch.write("in/scores-Rita (1).json", read_text(rita.score_trials(2).save()));
+    bakeoff.scratch.write("in/from olga.JSON", read_text(olga.score_trials(1).save()));
+    bakeoff.scratch.write("in/workflow.json", "{}");
+    const Path folder = bakeoff.scratch / "in";
+    const Path damaged = bakeoff.scratch.write("in/scores-Ann.json", "{");
+    CHECK_THAT(refusal(folder), ContainsSubstring("scores-Ann.json"));
+    std::filesystem::remove(damaged);
+    const auto taken = collect(Study::load(bakeoff.folder), std::span(&folder, 1));
+    REQUIRE(taken.size() == 2);
+    CHECK((taken[0].rater == "Olga" && taken[0].added == 2));
+    CHECK((taken[1].rater == "Rita" && taken[1].added == 4));
+}
+
 TEST_CASE_METHOD(Returning, "a file from the page that breaks a rule is refused whole") {
     WebPage page(bakeoff, "pack");
     const auto score = [](int value) { return action("score", {{"value", value}}); };
@@ -106,7 +154,7 @@ TEST_CASE_METHOD(Returning, "a foreign, damaged or oversized file is refused wit
     CHECK_THAT(refusal_of(page.text_with(gap)), ContainsSubstring("an entry is missing"));
 
     const std::string resaved = "\xEF\xBB\xBF" + nlohmann::json::parse(good).dump(2) + "\r\n";
-    CHECK(collect_one(bakeoff, bakeoff.scratch.write("resaved.txt", resaved)).new_scores == 4);
+    CHECK(collect_one(bakeoff, bakeoff.scratch.write("resaved.txt", resaved)).added == 4);
 }
 
 TEST_CASE_METHOD(Returning, "a box on a cropped clip is stored as a part of the whole picture") {

@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Organiser, "a returned file is collected wherever it is dropped
     const Path early = page.score_trials(1).save("early.json");
     window.press("Esc");
     window.drop({early});
-    CHECK(window.shows("Took in 2 new scores by Rita"));
+    CHECK(window.shows("added 2 new scores. Rita now has 2"));
     window.press("Enter");
 
     window.go(go::Raters{bakeoff.folder});

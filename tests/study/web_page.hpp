@@ -65,7 +65,7 @@ public:
 };
 
 inline Collected collect_one(const Bakeoff& bakeoff, const Path& file) {
-    return collect(Study::load(bakeoff.folder), std::span(&file, 1), read_web_scores).at(0);
+    return collect(Study::load(bakeoff.folder), std::span(&file, 1)).at(0);
 }
 
 inline void use_one_axis(const Bakeoff& bakeoff, bool stepping) {
