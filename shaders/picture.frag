@@ -22,7 +22,7 @@ uniform vec4 channel;  // The weights of red, green, blue and alpha; all zero fo
 
 #ifdef MAPPING
 uniform int transfer;  // 0 SDR, 1 PQ, 2 HLG
-uniform bool wide_gamut;
+uniform mat3 to_bt709;
 
 vec3 to_light(vec3 signal) {
     if (transfer == 1) {
@@ -43,11 +43,7 @@ vec3 to_display(vec3 signal) {
 #ifdef ADJUST
     light *= light_gain;  // Before the highlights are squeezed, so that they can be brought back.
 #endif
-    if (wide_gamut) {
-        light = light * mat3(1.6605, -0.5876, -0.0729,
-                             -0.1246, 1.1329, -0.0083,
-                             -0.0182, -0.1006, 1.1188);
-    }
+    light = to_bt709 * light;
     float peak = max(light.r, max(light.g, light.b));
     if (transfer != 0 && peak > 0.5) {
         float over = (peak - 0.5) / 0.5;

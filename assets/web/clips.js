@@ -214,11 +214,9 @@ class FrameCache {
         error: () => {},
       });
       this.decoder.configure(decoderConfig(this.clip));
-      if (this.clip.swatch) {
-        const data = fromBase64(this.clip.swatch);
-        this.decoder.decode(new EncodedVideoChunk({ type: "key", timestamp: 0, data }));
-        await this.decoder.flush();
-      }
+      const data = fromBase64(this.clip.swatch);
+      this.decoder.decode(new EncodedVideoChunk({ type: "key", timestamp: 0, data }));
+      await this.decoder.flush();
     }
     await this.taking;
     const end = Math.min(first + this.clip.group, this.count);

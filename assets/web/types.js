@@ -36,7 +36,7 @@
  * @property {string} sound The file of its 16-bit stereo samples, or empty.
  * @property {string} codec
  * @property {string} description The decoder's configuration, in base 64.
- * @property {string} swatch A coded frame of one known colour, in base 64; or empty.
+ * @property {string} swatch A coded frame of one known colour, in base 64.
  * @property {number} width
  * @property {number} height
  * @property {number} group Frames from one key frame to the next.

@@ -88,15 +88,27 @@ ColourRows rgb_from_planes(const Colour& colour, int bit_depth) {
             row(2 * (1 - blue), 0)};
 }
 
+GamutRows bt709_from(Primaries primaries) {
+    switch (primaries) {
+        case Primaries::bt2020:  // ITU-R BT.2407
+            return {{{1.6605F, -0.5876F, -0.0729F},
+                     {-0.1246F, 1.1329F, -0.0083F},
+                     {-0.0182F, -0.1006F, 1.1188F}}};
+        case Primaries::p3:  // From the chromaticities of SMPTE EG 432-1, whose white is D65.
+            return {
+                {{1.2249F, -0.2249F, 0}, {-0.0421F, 1.0421F, 0}, {-0.0196F, -0.0786F, 1.0982F}}};
+        default: return {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    }
+}
+
 Rgb to_display(Rgb encoded, const Colour& colour) {
     for (float& value : encoded) value = std::clamp(value, 0.0F, 1.0F);
     if (!colour.needs_mapping()) return encoded;
-    Rgb c = to_light(encoded, colour.transfer);
-    if (colour.wide_gamut) {  // ITU-R BT.2407
-        c = {1.6605F * c[0] - 0.5876F * c[1] - 0.0729F * c[2],
-             -0.1246F * c[0] + 1.1329F * c[1] - 0.0083F * c[2],
-             -0.0182F * c[0] - 0.1006F * c[1] + 1.1188F * c[2]};
-    }
+    const Rgb light = to_light(encoded, colour.transfer);
+    Rgb c{};
+    std::ranges::transform(bt709_from(colour.primaries), c.begin(), [&](const Rgb& row) {
+        return row[0] * light[0] + row[1] * light[1] + row[2] * light[2];
+    });
     // One gain for all three channels keeps the hue of a highlight.
     const float peak = std::ranges::max(c);
     float gain = 1;

@@ -12,16 +12,19 @@ namespace clipjury {
 // `rgb` planes are in the order green, blue, red.
 enum class Matrix { bt601, bt709, bt2020, smpte240, rgb };
 enum class Transfer { sdr, pq, hlg };
+enum class Primaries { bt709, bt2020, p3 };
 
 struct Colour {
     Matrix matrix = Matrix::bt709;
     bool matrix_guessed = false;
     bool full_range = false;
     Transfer transfer = Transfer::sdr;
-    bool wide_gamut = false;  // BT.2020 primaries.
+    Primaries primaries = Primaries::bt709;
 
     // Whether decoded RGB must pass through to_display().
-    [[nodiscard]] bool needs_mapping() const { return transfer != Transfer::sdr || wide_gamut; }
+    [[nodiscard]] bool needs_mapping() const {
+        return transfer != Transfer::sdr || primaries != Primaries::bt709;
+    }
 };
 
 // What players assume for a file with no colour tags.
@@ -36,7 +39,11 @@ using Rgb = std::array<float, 3>;
 using ColourRows = std::array<std::array<float, 4>, 3>;
 ColourRows rgb_from_planes(const Colour& colour, int bit_depth);
 
-// Tone-maps PQ and HLG, and brings BT.2020 primaries to a BT.709 display.
+// Rows red, green and blue, on linear light.
+using GamutRows = std::array<Rgb, 3>;
+GamutRows bt709_from(Primaries primaries);
+
+// Tone-maps PQ and HLG, and brings wide primaries to a BT.709 display.
 Rgb to_display(Rgb encoded, const Colour& colour);
 
 }  // namespace clipjury

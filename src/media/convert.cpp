@@ -67,7 +67,11 @@ Colour colour_of(const AVFrame& frame, bool rgb) {
         grey ? frame.color_range != AVCOL_RANGE_MPEG : rgb || frame.color_range == AVCOL_RANGE_JPEG;
     if (frame.color_trc == AVCOL_TRC_SMPTE2084) colour.transfer = Transfer::pq;
     if (frame.color_trc == AVCOL_TRC_ARIB_STD_B67) colour.transfer = Transfer::hlg;
-    colour.wide_gamut = frame.color_primaries == AVCOL_PRI_BT2020;
+    if (frame.color_primaries == AVCOL_PRI_BT2020) colour.primaries = Primaries::bt2020;
+    // The cinema's P3 has a greenish white, which the eye takes for white there, as it is shown
+    // here.
+    if (frame.color_primaries == AVCOL_PRI_SMPTE432 || frame.color_primaries == AVCOL_PRI_SMPTE431)
+        colour.primaries = Primaries::p3;
     return colour;
 }
 

@@ -1,5 +1,6 @@
 #include "render/renderer.hpp"
 
+#include <bit>
 #include <deque>
 #include <map>
 
@@ -66,7 +67,8 @@ void set_colour(const gl::Program& program, const Picture& picture) {
     glUniform1f(program.at("alpha_scale"),
                 container / static_cast<float>((1 << picture.bit_depth) - 1));
     glUniform1i(program.at("transfer"), static_cast<GLint>(picture.colour.transfer));
-    glUniform1i(program.at("wide_gamut"), picture.colour.wide_gamut ? 1 : 0);
+    const auto gamut = std::bit_cast<std::array<float, 9>>(bt709_from(picture.colour.primaries));
+    glUniformMatrix3fv(program.at("to_bt709"), 1, GL_TRUE, gamut.data());
 }
 
 void set_sampling(const gl::Program& program, const Picture& picture, Size on_screen) {

@@ -114,6 +114,24 @@ TEST_CASE("Sound that cannot be decoded leaves the pictures, and the clip can be
     CHECK(facts_of(strip_clip(clip, dir / "copy")).frames == 3);
 }
 
+TEST_CASE("A generator that a clip's tags name decides its matrix, whatever the codec") {
+    const auto [name, codec, tag, writer] =
+        GENERATE(table<std::string, std::string, std::string, std::string>({
+            {"a.webm", "libvpx-vp9", R"(prompt={"9": {"class_type": "SaveWEBM"}})", "ComfyUI"},
+            {"a.mp4", "mpeg4", R"(comment={"type": "WanGP v9.2 - Wan2.1"})", "Wan2GP"},
+            {"a.webm", "libvpx-vp9", R"(prompt={"9": {"class_type": "SaveVideo"}})", ""},
+        }));
+    INFO(tag);
+    const Scratch dir;
+    // Frames from a file with no tags, so that no version of FFmpeg adds one.
+    ffmpeg("-f lavfi -i color=s=1280x32 -frames:v 2 -pix_fmt yuv420p", {dir / "raw.y4m"});
+    ffmpeg("-i", {dir / "raw.y4m", "-c:v", codec, "-metadata", tag, dir / name});
+    const Matrix expected = writer.empty() ? Matrix::bt709 : Matrix::bt601;
+    CHECK(facts_of(dir / name).matrix_writer == writer);
+    CHECK(facts_of(dir / name).colour.matrix == expected);
+    CHECK(facts_of(strip_clip(dir / name, dir / "copy")).colour.matrix == expected);
+}
+
 TEST_CASE("An untagged HD clip is BT.601 where its writer is known to write that") {
     // Raw RGB has no pixel shape, as when imageio or PyAV hands it over.
     const auto [name, options, writer] = GENERATE(table<std::string, std::string, std::string>({

@@ -153,8 +153,8 @@ TEST_CASE("PQ and HLG keep their mid-tones and roll their highlights off") {
 TEST_CASE("BT.709 red within BT.2020 primaries comes out as pure red") {
     // The first column of the matrix in ITU-R BT.2087.
     const auto encoded = [](float light) { return std::pow(light, 1 / 2.4F); };
-    const Rgb shown =
-        to_display({encoded(0.6274F), encoded(0.0691F), encoded(0.0164F)}, {.wide_gamut = true});
+    const Rgb shown = to_display({encoded(0.6274F), encoded(0.0691F), encoded(0.0164F)},
+                                 {.primaries = Primaries::bt2020});
     CHECK((shown[0] > 0.99F && shown[1] < 0.03F && shown[2] < 0.03F));
 }
 

@@ -292,6 +292,22 @@ TEST_CASE("PQ and HLG are tone-mapped: mid-tones stay put, and highlights do not
     }
 }
 
+TEST_CASE("one colour is shown alike from P3 and from BT.2020 primaries") {
+    // BT.709's (200, 60, 40) in each, by zimg: ffmpeg -vf zscale=pin=709:p=PRIMARIES:tin=709:t=709.
+    const auto [primaries, coded] = GENERATE(
+        table<std::string, Pixel>({{"smpte432", {185, 72, 52}}, {"bt2020", {167, 83, 52}}}));
+    const Scratch folder;
+    const Size size{32, 32};
+    const Path file = stored(folder, "wide.mkv", size,
+                             "-c:v ffv1 -vf format=gbrp,setparams=color_primaries=" + primaries,
+                             [stored = coded](int, int) { return stored; });
+    Canvas canvas;
+    const PictureDraw draw = canvas.pane(file, size);
+    INFO(primaries);
+    CHECK(distance(pixel_at(canvas.shown(draw), 16, 16), {200, 60, 40}) <= 2);
+    CHECK(distance(pixel_at(to_rgba(*draw.picture, size), 16, 16), {200, 60, 40}) <= 2);
+}
+
 TEST_CASE("the difference view amplifies, and masks hide what is under them from it too") {
     const Scratch folder;
     const Size size{40, 20};

@@ -15,7 +15,8 @@ struct WriterMarks {
     std::string muxer;    // The container's "encoder" tag.
     std::string encoder;  // The track's, which the ffmpeg program writes and its libraries do not.
     std::string comment;
-    std::string x264;  // Its options, each with a space before and after.
+    std::string all_tags;  // The container's values, run together.
+    std::string x264;      // Its options, each with a space before and after.
     bool has_pixel_shape = false;
 
     [[nodiscard]] bool has(std::initializer_list<std::string_view> options) const {
@@ -36,6 +37,9 @@ WriterMarks marks_of(const Path& file) {
         const av::Input input = av::open_input(file);
         WriterMarks marks{.muxer = tag_in(input->metadata, "encoder"),
                           .comment = tag_in(input->metadata, "comment")};
+        for (const AVDictionaryEntry* tag = nullptr;
+             (tag = av_dict_get(input->metadata, "", tag, AV_DICT_IGNORE_SUFFIX)) != nullptr;)
+            marks.all_tags += tag->value;
         const AVStream* stream = av::select_stream(*input, AVMEDIA_TYPE_VIDEO);
         const av::Packet packet = av::new_packet();
         if (stream == nullptr || stream->codecpar->codec_id != AV_CODEC_ID_H264 ||
@@ -68,6 +72,11 @@ std::string_view bt601_writer(const Path& file) {
     const std::optional<ScriptName> name = read_script_name(file.stem().string());
     if (name && !name->bt601_writer.empty()) return name->bt601_writer;
     const WriterMarks marks = marks_of(file);
+    if (marks.all_tags.contains("WanGP")) return "Wan2GP";
+    // These nodes encode RGB. A graph with none may only have saved a hosted model's own file.
+    for (const char* node : {"SaveWEBM", "CreateVideo", "VHS_VideoCombine"}) {
+        if (marks.all_tags.contains(node)) return "ComfyUI";
+    }
     if (!marks.muxer.starts_with("Lavf") || !marks.has({"subme=7", "keyint=250"})) return {};
     // imageio turns its quality, from 0 to 10, into a CRF. Wan asks for 8, and LTX-Video leaves it
     // at 5. People choose that CRF too, but a conversion keeps the pixel shape that raw RGB lacks.

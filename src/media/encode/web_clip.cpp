@@ -20,13 +20,10 @@ constexpr Time key_frame_every = std::chrono::milliseconds(500);
 
 // One quantiser for every frame, or key frames would pulse, and be scored as the model's flicker.
 // sRGB's curve tells a browser to show the numbers as they are, which is what the window does.
+// The matrix is always BT.709, because Safari takes every H.264 frame for that, whatever its tag.
 constexpr const char* web_x264_options =
-    "qp=21:chroma-qp-offset=-4:ipratio=1:bframes=0:psy=0:no-dct-decimate=1:transfer=iec61966-2-1";
-
-// Such a clip keeps its numbers and gets a tag. To change its matrix would round them all again.
-bool is_plain_bt601(const Picture& picture) {
-    return picture.colour.matrix == Matrix::bt601 && !picture.colour.needs_mapping();
-}
+    "qp=21:chroma-qp-offset=-4:ipratio=1:bframes=0:psy=0:no-dct-decimate=1:transfer=iec61966-2-1:"
+    "colormatrix=bt709";
 
 int rounded_to_even(double length) { return nearest(length) / 2 * 2; }
 
@@ -112,7 +109,6 @@ WebClip encode_web_clip(ClipFile file, const WebFraming& framing, const Path& sc
     std::optional<Picture> picture = reader.read({});
     const Size shape = picture.value().display;
     const Size whole = web_size(shape);
-    const bool bt601 = is_plain_bt601(*picture);
     const Rect part = web_crop(whole, framing.aspect);
     const auto share = [](int length, int of) { return static_cast<double>(length) / of; };
     const double frames_in_a_group =
@@ -127,14 +123,12 @@ WebClip encode_web_clip(ClipFile file, const WebFraming& framing, const Path& sc
     const Mp4Settings settings{.size = clip.size,
                                .keyframe_interval = clip.group,
                                .preset = "veryfast",
-                               .x264_options = fmt::format("{}:colormatrix={}", web_x264_options,
-                                                           bt601 ? "smpte170m" : "bt709")};
+                               .x264_options = web_x264_options};
     Mp4Encoder encoder(mp4.path(), settings);
     YuvConverter converter(YuvConverter::Filter::bicubic);
     for (Frame frame; picture; picture = reader.read(++frame)) {
         if (framing.times && frame.value == framing.times->frames()) break;
         each_frame(share(std::min(frame.value, times().frames()), times().frames()));
-        if (bt601 && is_plain_bt601(*picture)) picture->colour.matrix = Matrix::bt709;
         const YuvImage image = masked_picture(converter, *picture, shape, framing.masks);
         encoder.add_yuv(planes_from(image, part));
     }
@@ -142,7 +136,7 @@ WebClip encode_web_clip(ClipFile file, const WebFraming& framing, const Path& sc
     clip.times = times();
     take_coded_frames(mp4.path(), clip);
     if (clip.offsets.size() != clip.times.edges.size()) fail("the encoder left a frame out");
-    if (!bt601) clip.swatch = coded_swatch(mp4.path(), settings);
+    clip.swatch = coded_swatch(mp4.path(), settings);
     return clip;
 }
 

@@ -27,7 +27,7 @@ struct WebClip {
     int group = 0;            // Every frame whose number this divides is a key frame.
     std::string codec;        // As WebCodecs names it, such as "avc1.64001f".
     std::string description;  // The AVC decoder configuration record.
-    // A key frame of one known blue, by which the page checks the browser's BT.709. Else empty.
+    // A key frame of one known blue, by which the page checks the browser's BT.709.
     std::string swatch;
     std::string bytes;
     std::vector<std::size_t> offsets;  // Where each frame starts in `bytes`, and the last ends.

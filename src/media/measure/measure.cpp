@@ -54,7 +54,7 @@ std::vector<std::string> notes_on_pair(const Picture& reference, const Picture& 
         return !colour.matrix_guessed && colour.matrix != Matrix::rgb;
     };
     if (clip.colour.transfer != reference.colour.transfer ||
-        clip.colour.wide_gamut != reference.colour.wide_gamut ||
+        clip.colour.primaries != reference.colour.primaries ||
         (tagged_yuv(clip.colour) && tagged_yuv(reference.colour) &&
          clip.colour.matrix != reference.colour.matrix))
         notes.emplace_back(

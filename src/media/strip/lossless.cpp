@@ -34,8 +34,8 @@ AVPixelFormat storage_format(AVPixelFormat format) {
 
 class LosslessPictures : public TrackWriter {
 public:
-    explicit LosslessPictures(const Path& file)
-        : reader_(file, AVMEDIA_TYPE_VIDEO), frame_(reader_.next_frame()) {
+    LosslessPictures(const Path& file, AVColorSpace matrix)
+        : reader_(file, AVMEDIA_TYPE_VIDEO), frame_(reader_.next_frame()), matrix_(matrix) {
         if (frame_ == nullptr) fail("no picture in the file can be decoded");
         source_format_ = static_cast<AVPixelFormat>(frame_->format);
         start_ =
@@ -93,7 +93,8 @@ private:
         encoder_->pix_fmt = storage_format(source_format_);
         encoder_->sample_aspect_ratio = reader_.pixel_aspect();
         encoder_->color_range = frame_->color_range;
-        encoder_->colorspace = frame_->colorspace;
+        encoder_->colorspace =
+            frame_->colorspace == AVCOL_SPC_UNSPECIFIED ? matrix_ : frame_->colorspace;
         encoder_->color_primaries = frame_->color_primaries;
         encoder_->color_trc = frame_->color_trc;
         encoder_->chroma_sample_location = frame_->chroma_location;
@@ -126,6 +127,7 @@ private:
 
     TrackReader reader_;
     const AVFrame* frame_;  // The next to be written.
+    AVColorSpace matrix_;
     AVPixelFormat source_format_ = AV_PIX_FMT_NONE;
     av::Codec encoder_;
     PixelScaler repacker_;
@@ -227,8 +229,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<TrackWriter> lossless_pictures(const Path& file) {
-    return std::make_unique<LosslessPictures>(file);
+std::unique_ptr<TrackWriter> lossless_pictures(const Path& file, AVColorSpace matrix) {
+    return std::make_unique<LosslessPictures>(file, matrix);
 }
 
 std::unique_ptr<TrackWriter> lossless_sound(const Path& file, const SoundFacts& facts) {

@@ -27,7 +27,8 @@ public:
 
 std::unique_ptr<TrackWriter> copied_pictures(const Path& file, const PictureFacts& facts);
 std::unique_ptr<TrackWriter> copied_sound(const Path& file, const SoundFacts& facts);
-std::unique_ptr<TrackWriter> lossless_pictures(const Path& file);
+// `matrix` is the tag for pictures that have none.
+std::unique_ptr<TrackWriter> lossless_pictures(const Path& file, AVColorSpace matrix);
 std::unique_ptr<TrackWriter> lossless_sound(const Path& file, const SoundFacts& facts);
 
 inline std::int64_t ticks_of(Time time, AVRational base) {

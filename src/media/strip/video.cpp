@@ -111,7 +111,7 @@ void write_bare_video(const Path& clip, const Path& copy, bool has_own_matrix) {
             continue;
         }
     }
-    const std::unique_ptr<TrackWriter> pictures = lossless_pictures(clip);
+    const std::unique_ptr<TrackWriter> pictures = lossless_pictures(clip, matrix);
     const bool matroska = pictures->needs_matroska();
     write_tracks(clip, facts, *pictures, matroska ? Container::matroska : Container::quicktime,
                  copy);
