@@ -24,10 +24,11 @@ function(find_sources result folder)
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
-# layer(NAME [USES layer...] [LIBRARIES library...]) makes one library from src/NAME. Its build
-# fails if it includes a header of any layer but those that it uses and those beneath them.
+# layer(NAME [USES layer...] [LIBRARIES library...] [FOLDERS folder...]) makes one library from
+# src/NAME. Its build fails if it includes a header of any layer but those that it uses and those
+# beneath them, or if one of its FOLDERS includes a header of one that is listed later.
 function(layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES;FOLDERS")
   find_sources(sources ${PROJECT_SOURCE_DIR}/src/${name})
   set_property(GLOBAL APPEND PROPERTY clipjury_layers ${name})
   add_library(clipjury_${name} STATIC ${sources})
@@ -40,8 +41,9 @@ function(layer name)
   list(REMOVE_DUPLICATES allowed)
   set_target_properties(clipjury_${name} PROPERTIES clipjury_may_include "${allowed}")
   list(JOIN allowed "," allowed)
+  list(JOIN arg_FOLDERS "," folders)
   add_custom_command(TARGET clipjury_${name} PRE_LINK VERBATIM COMMAND ${CMAKE_COMMAND}
-    -DFOLDER=${PROJECT_SOURCE_DIR}/src/${name} -DALLOWED=${allowed}
+    -DFOLDER=${PROJECT_SOURCE_DIR}/src/${name} -DALLOWED=${allowed} -DFOLDERS=${folders}
     -P ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
 
   list(TRANSFORM arg_USES PREPEND clipjury_)

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "render/renderer.hpp"
+#include "screens/common/preferences.hpp"
 #include "screens/common/shell.hpp"
-#include "screens/home/preferences.hpp"
 
 struct GLFWwindow;
 

@@ -1,8 +1,8 @@
 // Opens each part of the program, and hands it what it needs.
 #pragma once
 
+#include "screens/common/preferences.hpp"
 #include "screens/common/shell.hpp"
-#include "screens/home/preferences.hpp"
 #include "viewer/playback.hpp"
 
 namespace clipjury {

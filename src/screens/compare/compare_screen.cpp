@@ -10,11 +10,11 @@
 #include "scoring/trial_state.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/common/notice.hpp"
+#include "screens/common/preferences.hpp"
 #include "screens/common/unused_file.hpp"
 #include "screens/compare/comparison_exports.hpp"
 #include "screens/compare/measuring.hpp"
 #include "screens/compare/opening.hpp"
-#include "screens/home/preferences.hpp"
 #include "screens/viewing/viewer_screen.hpp"
 
 namespace clipjury {

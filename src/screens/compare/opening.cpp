@@ -10,7 +10,7 @@
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
 #include "screens/common/dialogs.hpp"
-#include "screens/home/preferences.hpp"
+#include "screens/common/preferences.hpp"
 
 namespace clipjury {
 namespace {

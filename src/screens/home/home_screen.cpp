@@ -12,9 +12,9 @@
 #include "scan/scan.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/common/notice.hpp"
+#include "screens/common/preferences.hpp"
 #include "screens/common/task.hpp"
 #include "screens/compare/opening.hpp"
-#include "screens/home/preferences.hpp"
 #include "setup/new_clips.hpp"
 
 namespace clipjury {

@@ -8,7 +8,7 @@
 #include "exchange/web/returned_file.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/common/notice.hpp"
-#include "screens/home/preferences.hpp"
+#include "screens/common/preferences.hpp"
 
 namespace clipjury {
 namespace {

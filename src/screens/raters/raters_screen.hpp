@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "screens/common/preferences.hpp"
 #include "screens/common/screen.hpp"
-#include "screens/home/preferences.hpp"
 
 namespace clipjury {
 

@@ -1,7 +1,7 @@
 #include "screens/setup/setup_screen.hpp"
 
 #include "screens/common/dialogs.hpp"
-#include "screens/home/preferences.hpp"
+#include "screens/common/preferences.hpp"
 #include "screens/setup/plan_step.hpp"
 #include "screens/setup/steps.hpp"
 

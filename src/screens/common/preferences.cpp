@@ -1,4 +1,4 @@
-#include "screens/home/preferences.hpp"
+#include "screens/common/preferences.hpp"
 
 #include <algorithm>
 #include <fstream>
