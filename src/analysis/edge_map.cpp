@@ -18,6 +18,10 @@ constexpr float faint_edge = 6;  // In levels of 255. A codec's noise lies below
 struct EdgeSums {
     std::vector<float> x;
     std::vector<float> y;
+    std::vector<float> step_x;
+    std::vector<float> step_y;
+
+    explicit EdgeSums(std::size_t area) : x(area), y(area), step_x(area), step_y(area) {}
 };
 
 // Differences within each square of four pixels, so that neighbours share as little as they can.
@@ -28,6 +32,8 @@ void add_edges(const YuvImage& image, EdgeSums& sums) {
         const std::uint8_t* lower = image.row(0, y + 1);
         float* sum_x = sums.x.data() + std::ptrdiff_t{y} * width;
         float* sum_y = sums.y.data() + std::ptrdiff_t{y} * width;
+        float* step_x = sums.step_x.data() + std::ptrdiff_t{y} * width;
+        float* step_y = sums.step_y.data() + std::ptrdiff_t{y} * width;
         for (int x = 0; x + 1 < width; ++x) {
             const int falling = lower[x + 1] - upper[x];
             const int rising = upper[x + 1] - lower[x];
@@ -36,6 +42,8 @@ void add_edges(const YuvImage& image, EdgeSums& sums) {
             const float length = std::sqrt(across * across + down * down + faint_edge * faint_edge);
             sum_x[x] += across / length;
             sum_y[x] += down / length;
+            step_x[x] += across;
+            step_y[x] += down;
         }
     }
 }
@@ -70,7 +78,7 @@ Size edge_map_size(Size display) {
 
 EdgeMap read_edge_map(const ClipFile& file, Size size) {
     const auto area = static_cast<std::size_t>(size.area());
-    EdgeSums sums{std::vector<float>(area), std::vector<float>(area)};
+    EdgeSums sums(area);
     ClipReader reader(file);
     YuvConverter converter(YuvConverter::Filter::bicubic);
     const int last = std::min(frames_read, reader.times()->frames()) - 1;
@@ -82,13 +90,18 @@ EdgeMap read_edge_map(const ClipFile& file, Size size) {
         add_edges(converter.from_picture(*picture, size), sums);
         ++count;
     }
+    EdgeMap map{size, std::vector<EdgeDirection>(area), std::vector<EdgeDirection>(area)};
+    const auto mean_step = [&](float sum) {
+        return static_cast<std::int8_t>(
+            std::lround(std::clamp(sum / std::max(count, 1.0F), -127.0F, 127.0F)));
+    };
     for (std::size_t i = 0; i < area; ++i) {
+        map.steps[i] = {mean_step(sums.step_x[i]), mean_step(sums.step_y[i])};
         sums.x[i] /= std::max(count, 1.0F);
         sums.y[i] /= std::max(count, 1.0F);
     }
     erase_long_lines(sums.y, size, size.width, 1);
     erase_long_lines(sums.x, {size.height, size.width}, 1, size.width);
-    EdgeMap map{size, std::vector<EdgeDirection>(area)};
     for (std::ptrdiff_t y = 1; y + 1 < size.height; ++y) {
         for (std::ptrdiff_t i = y * size.width + 1; i + 1 < (y + 1) * size.width; ++i) {
             map.pixels[i] = {sharp_part(&sums.x[i], size.width),

@@ -21,6 +21,7 @@ struct EdgeMap {
 
     Size size;
     std::vector<EdgeDirection> pixels;  // Rows from the top.
+    std::vector<EdgeDirection> steps;   // The same edges at their true contrast, in levels of 255.
 };
 
 // The size at which a picture of this size is compared.

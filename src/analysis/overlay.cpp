@@ -21,6 +21,8 @@ constexpr float texture_variance = 4;
 constexpr int widest_gap = 2;
 constexpr int farthest_reach = 6;
 constexpr int least_support = 3;  // Of the fifteen cells around one, itself included.
+// In levels of 255, from one pixel to the next.
+constexpr float visible_contrast = 7;
 // Shares of the picture.
 constexpr float same_scene_agreement = 0.005F;
 constexpr double largest_overlay = 0.15;
@@ -88,15 +90,19 @@ std::vector<const EdgeMap*> distinct_scenes(std::span<const EdgeMap> clips) {
     return distinct.size() > 1 ? distinct : all;
 }
 
+// The place in an edge map of a cell's pixel, counting both in rows from the top.
+int pixel_in_cell(Size size, int cell, int pixel) {
+    const int columns = CellGrid(size).columns;
+    return (cell / columns * cell_side + pixel / cell_side) * size.width +
+           cell % columns * cell_side + pixel % cell_side;
+}
+
 // Each clip is multiplied by the sum of those before it, which takes in every pair once.
 EdgeAgreement measure_cell(std::span<const EdgeMap* const> clips, SteadyCell& cell) {
-    const Size size = clips.front()->size;
-    const int columns = CellGrid(size).columns;
-    const int corner = (cell.index / columns * size.width + cell.index % columns) * cell_side;
     const auto pairs = static_cast<float>(clips.size() * (clips.size() - 1)) / 2;
     EdgeAgreement agreement{.variance = least_variance * pairs * pairs};
     for (int i = 0; i < cell_side * cell_side; ++i) {
-        const int pixel = corner + i / cell_side * size.width + i % cell_side;
+        const int pixel = pixel_in_cell(clips.front()->size, cell.index, i);
         float sum_x = 0;
         float sum_y = 0;
         float energy = 0;
@@ -114,6 +120,32 @@ EdgeAgreement measure_cell(std::span<const EdgeMap* const> clips, SteadyCell& ce
                          static_cast<std::int8_t>(sum_y * scale)};
     }
     return agreement;
+}
+
+// The middle value. Of two that agree in sign it is the larger: a logo need show in only half the
+// clips, as a white one does not over a white sky.
+float common_step(std::vector<int>& steps) {
+    std::ranges::sort(steps);
+    const int low = steps[(steps.size() - 1) / 2];
+    const int high = steps[steps.size() / 2];
+    return static_cast<float>(low > 0 ? high : high < 0 ? low : 0);
+}
+
+// That of its strongest pixels, as many as half a line across it, so that a speck does not count.
+float contrast_of(std::span<const EdgeMap* const> clips, int cell) {
+    std::array<float, std::size_t{cell_side} * cell_side> contrasts{};
+    std::vector<int> across(clips.size());
+    std::vector<int> down(clips.size());
+    for (int i = 0; i < cell_side * cell_side; ++i) {
+        const int pixel = pixel_in_cell(clips.front()->size, cell, i);
+        std::ranges::transform(clips, across.begin(),
+                               [&](const EdgeMap* clip) { return clip->steps[pixel].x; });
+        std::ranges::transform(clips, down.begin(),
+                               [&](const EdgeMap* clip) { return clip->steps[pixel].y; });
+        contrasts[i] = std::hypot(common_step(across), common_step(down));
+    }
+    std::ranges::sort(contrasts, std::greater{});
+    return contrasts[cell_side / 2 - 1];
 }
 
 bool has_same_cell(const SteadyCells& rival, Size size, const SteadyCell& cell) {
@@ -152,6 +184,20 @@ std::vector<std::optional<float>> overlay_cells(const SteadyCells& own,
         if (!within_reach[i]) cells[i].reset();
     }
     return cells;
+}
+
+// By the mean of the cells at its core, so that one edge of a scene does not pass a seam.
+bool is_visible(Rect core, const SteadyCells& own) {
+    const int columns = CellGrid(own.size).columns;
+    float sum = 0;
+    float count = 0;
+    for (const SteadyCell& cell : own.cells) {
+        const Rect place{cell.index % columns, cell.index / columns, 1, 1};
+        if (cell.strength < overlay_strength || intersect(core, place).empty()) continue;
+        sum += cell.contrast;
+        ++count;
+    }
+    return sum >= visible_contrast * count;
 }
 
 // In whole thousandths, which read well in study.toml.
@@ -247,6 +293,7 @@ SteadyCells find_steady_cells(std::span<const EdgeMap> clips) {
         EdgeAgreement nearby;  // Wider than high, as words are.
         grid.around(cell.index, 2, 1, [&](int near) { nearby.add(agreements[near]); });
         cell.strength = nearby.weakest();
+        cell.contrast = contrast_of(scenes, cell.index);
         steady.cells.push_back(cell);
     }
     return steady;
@@ -264,6 +311,7 @@ std::vector<Overlay> find_overlays(const SteadyCells& own,
     overlays.reserve(groups.size());
     double area = 0;
     for (const CellGroup& group : groups) {
+        if (!is_visible(group.strong, own)) continue;
         const Overlay& overlay = overlays.emplace_back(overlay_of(group, own.size));
         area += overlay.mask.width * overlay.mask.height;
     }

@@ -104,7 +104,7 @@ public:
 
 private:
     // Change the name whenever SteadyCell, or what is found in the same clips, changes.
-    CacheDatabase cache_{"logos-1.sqlite", "steady (clips TEXT PRIMARY KEY, cells)"};
+    CacheDatabase cache_{"logos-2.sqlite", "steady (clips TEXT PRIMARY KEY, cells)"};
 };
 
 SteadyCells steady_cells_of(const Study& study, const Inspections& inspections,

@@ -22,24 +22,24 @@ struct LogoTally {
 };
 
 // The start of the clip, filled to one size and encoded again, as a service would deliver it.
-EdgeMap edges_of_copy(const Path& clip, const std::string& filter) {
+EdgeMap edges_of_copy(const Path& clip, const std::string& filter, const char* crf) {
     const testing::Scratch dir;
     const Path copy = dir / "copy.mp4";
-    testing::ffmpeg(
-        "-i", {clip, "-an", "-frames:v", "37", "-vf",
-               "scale=1280:720:force_original_aspect_ratio=increase,crop=1280:720,"
-               "setsar=1,format=yuv420p," +
-                   filter,
-               "-c:v", "libx264", "-preset", "veryfast", "-crf", "23", "-threads", "1", copy});
+    testing::ffmpeg("-i",
+                    {clip, "-an", "-frames:v", "37", "-vf",
+                     "scale=1280:720:force_original_aspect_ratio=increase,crop=1280:720,"
+                     "setsar=1,format=yuv420p," +
+                         filter,
+                     "-c:v", "libx264", "-preset", "veryfast", "-crf", crf, "-threads", "1", copy});
     return read_edge_map({copy}, edge_map_size(logo_scene_size));
 }
 
 std::vector<EdgeMap> edges_of_copies(const std::vector<const char*>& clips,
-                                     const std::string& filter) {
+                                     const std::string& filter, const char* crf = "23") {
     std::vector<EdgeMap> maps;
     maps.reserve(clips.size());
     for (const char* clip : clips)
-        maps.push_back(edges_of_copy(testing::shared("clips") / clip, filter));
+        maps.push_back(edges_of_copy(testing::shared("clips") / clip, filter, crf));
     return maps;
 }
 
@@ -144,6 +144,16 @@ void print_alarms_on_one_scene(const char* title, const std::vector<EdgeMap>& ma
                alone, later.size(), with_another);
 }
 
+// As a generator leaves them in every clip: a few levels deep. A coarser encoding would erase them.
+void check_faint_marks(const char* title, const std::vector<const char*>& clips) {
+    for (const auto& [name, filter] :
+         std::vector<LogoCase>{{"seams", "drawgrid=w=300:h=200:t=2:c=white@0.04"},
+                               {"a pattern", testing::logo_filter("#+#+#+#", 90, 0.04, 2)}}) {
+        const std::string both = fmt::format("{}, {} at 4%", title, name);
+        CHECK(measure_false_alarms(both.c_str(), edges_of_copies(clips, filter, "12")) <= 0.25);
+    }
+}
+
 void evaluate_logos(const char* title, const std::vector<const char*>& clips,
                     const std::vector<const char*>& footage, const std::vector<LogoCase>& cases) {
     const std::map<int, LogoTally> hits = measure_hits(title, clips, cases);
@@ -153,6 +163,7 @@ void evaluate_logos(const char* title, const std::vector<const char*>& clips,
     clean.insert(clean.end(), footage.begin(), footage.end());
     const std::vector<EdgeMap> maps = edges_of_copies(clean, "null");
     CHECK(measure_false_alarms(title, maps) <= 0.01);
+    check_faint_marks(title, clips);
     print_alarms_on_one_scene(title, maps,
                               edges_of_copies(clips, "trim=start_frame=6,setpts=PTS-STARTPTS"));
 }

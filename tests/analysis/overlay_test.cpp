@@ -44,6 +44,19 @@ TEST_CASE("a logo is found, bold or faint, and only a mask over all of it hides 
     check_one_mask_over(find_overlays(steady_in(three_scenes(), logo)), logo);
 }
 
+TEST_CASE("a mark that every clip has is no logo if it is too faint to see") {
+    // A dark ramp in another direction for each, which a mark of three levels stands out from.
+    std::vector<std::string> scenes;
+    for (const char* ramp : {"X/8", "Y/5", "(W-X)/8", "(H-Y)/5", "(X+Y)/12"})
+        scenes.push_back(fmt::format("nullsrc=s=320x180,geq=cb=128:cr=128:lum=60+{}", ramp));
+    const SteadyCells faint = steady_in(scenes, testing::logo_filter("#NORTH#", 24, 0.02, 2));
+    REQUIRE(
+        std::ranges::any_of(faint.cells, [](const SteadyCell& cell) { return cell.strength > 2; }));
+    CHECK(find_overlays(faint).empty());
+    CHECK(find_overlays(steady_in(scenes, testing::logo_filter("#NORTH#", 24, 0.1, 2))).size() ==
+          1);
+}
+
 TEST_CASE("black bars are not a logo, and do not hide one beside them") {
     const std::string bars = "crop=320:130,pad=320:180:0:25";
     CHECK(find_overlays(steady_in(three_scenes(), bars)).empty());
