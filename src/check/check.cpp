@@ -8,7 +8,8 @@
 #include "check/logos.hpp"
 #include "check/shown_name.hpp"
 #include "core/text.hpp"
-#include "inspect/requirements.hpp"
+#include "record/item_finder.hpp"
+#include "study/requirements.hpp"
 
 namespace clipjury {
 namespace {
@@ -33,7 +34,7 @@ public:
         check_replaced(records);
         check_sound_and_colour();
         check_prompts();
-        if (auto message = no_model_qualifies(study_, inspections_)) {
+        if (auto message = no_model_qualifies(study_)) {
             add({.kind = FindingKind::requirements, .message = std::move(*message)});
         }
         if (auto finding = find_long_study(study_)) add(std::move(*finding));
@@ -162,7 +163,7 @@ private:
     void check_duplicates() {
         std::map<std::string_view, ClipId> first_with;
         for (const auto& [clip, seen] : inspections_) {
-            if (seen.hash.empty()) continue;
+            if (!seen.facts) continue;
             const auto [first, is_new] = first_with.emplace(seen.hash, clip);
             if (is_new) continue;
             add({.kind = FindingKind::duplicate,
@@ -176,37 +177,17 @@ private:
         }
     }
 
-    void note_replaced(const StoredEvent& score, std::set<ClipId>& replaced) const {
-        for (const ClipId clip : study_.design().item(*score.event.item).clips) {
-            const auto seen = inspections_.find(clip);
-            if (seen == inspections_.end() || seen->second.hash.empty()) continue;
-            if (std::ranges::count(score.hashes, seen->second.hash) == 0) replaced.insert(clip);
-        }
-    }
-
     void check_replaced(std::span<const RaterRecord> records) {
-        std::set<ClipId> replaced;
-        for (const RaterRecord& record : records) {
-            // A score that was taken back, or given again, no longer rests on the old file.
-            std::map<ItemId, const StoredEvent*> latest;
-            for (const StoredEvent& stored : record.events) {
-                if (stored.event.item && !stored.hashes.empty())
-                    latest[*stored.event.item] = &stored;
-            }
-            for (const auto& [item, score] : latest) {
-                if (record.ledger.standing(item)) note_replaced(*score, replaced);
-            }
-        }
-        for (const ClipId clip : replaced) {
+        for (const auto& [clip, hashes] : replaced_clips(study_, records)) {
+            if (!inspections_.contains(clip)) continue;
             add({.kind = FindingKind::replaced,
-                 .message = fmt::format(
-                     "{} has changed since it was scored, and its scores are for the earlier file.",
-                     file_name(clip)),
-                 .advice = "Put the earlier file back, and add the new one beside it as a clip of "
-                           "its own.",
-                 .remedy = show_clip(clip),
-                 .terminal_advice =
-                     "Put that back, or give the clip a new seed to have it scored again."});
+                 .message = fmt::format("{} has changed since it was scored. Those scores do not "
+                                        "count, and it will be asked for again.",
+                                        file_name(clip)),
+                 .advice = "If it is the same shot, only saved another way, its scores can stay.",
+                 .remedy = Remedy{.kind = RemedyKind::same_shot, .same_shots = {{clip, hashes}}},
+                 .terminal_advice = "If it is the same shot, only saved another way, `clipjury "
+                                    "same-shot STUDY` keeps its scores."});
         }
     }
 
@@ -317,10 +298,9 @@ private:
 
 }  // namespace
 
-std::vector<Finding> check_study(const Study& study, std::span<const ModelId> models,
-                                 std::span<const RaterRecord> records,
+std::vector<Finding> check_study(const Snapshot& snapshot, std::span<const ModelId> models,
                                  const ProgressCallback& progress) {
-    return StudyChecker(study, models, progress).run(records);
+    return StudyChecker(snapshot.study, models, progress).run(snapshot.records);
 }
 
 }  // namespace clipjury

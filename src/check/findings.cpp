@@ -91,6 +91,8 @@ std::vector<Finding> blinded(std::span<const Finding> findings) {
             if (finding.severity < merged.severity) continue;
             if (finding.severity > merged.severity) merged = reworded_blind(finding, words);
             merged.remedy.audio.insert(finding.remedy.audio.begin(), finding.remedy.audio.end());
+            merged.remedy.same_shots.insert(finding.remedy.same_shots.begin(),
+                                            finding.remedy.same_shots.end());
         }
     }
     return blind;

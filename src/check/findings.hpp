@@ -9,7 +9,7 @@
 
 #include "check/remedy.hpp"
 #include "core/progress.hpp"
-#include "record/records.hpp"
+#include "record/snapshot.hpp"
 #include "report/input/evidence.hpp"
 
 namespace clipjury {
@@ -55,8 +55,7 @@ std::string_view name_of(FindingKind kind);
 std::string_view name_of(FindingSeverity severity);
 
 // In the order of the kinds. It looks into every clip of these models, so it may be slow.
-std::vector<Finding> check_study(const Study& study, std::span<const ModelId> models,
-                                 std::span<const RaterRecord> records,
+std::vector<Finding> check_study(const Snapshot& snapshot, std::span<const ModelId> models,
                                  const ProgressCallback& progress = ignore_progress);
 
 // One finding for each kind and each mask, with no model, path or figure of a clip in its words,

@@ -17,13 +17,14 @@ struct RemedyWording {
 };
 
 // In the order of RemedyKind.
-constexpr std::array<RemedyWording, 9> remedy_wordings{{
+constexpr std::array<RemedyWording, 10> remedy_wordings{{
     {"none", ""},
     {"trim", "Trim to the shortest"},
     {"crop", "Crop to one shape"},
     {"mask", "Mask it"},
     {"rounds", "Score in rounds"},
     {"set_audio", "Match the clips"},
+    {"same_shot", "Keep the scores"},
     {"edit_grid", "Show the clips"},
     {"edit_prompts", "Edit the prompts"},
     {"edit_models", "Edit the models"},
@@ -49,6 +50,12 @@ void apply_remedy(const Remedy& remedy, Manifest& manifest) {
     if (remedy.kind == RemedyKind::crop) manifest.crop = true;
     if (remedy.kind == RemedyKind::rounds) manifest.scoring.round = remedy.round;
     for (const auto& [model, audio] : remedy.audio) manifest.models.at(model.index()).audio = audio;
+    for (const auto& [id, hashes] : remedy.same_shots) {
+        std::vector<std::string>& same_as = manifest.clips.at(id.index()).same_as;
+        for (const std::string& hash : hashes) {
+            if (std::ranges::count(same_as, hash) == 0) same_as.push_back(hash);
+        }
+    }
     if (remedy.kind != RemedyKind::mask || std::ranges::count(manifest.masks, remedy.mask) > 0) {
         return;
     }

@@ -3,6 +3,8 @@
 
 #include <map>
 #include <optional>
+#include <set>
+#include <string>
 #include <string_view>
 
 #include "study/manifest/manifest.hpp"
@@ -17,6 +19,7 @@ enum class RemedyKind {
     mask,
     rounds,
     set_audio,
+    same_shot,
     // These take the user to the place where the change is made.
     edit_grid,
     edit_prompts,
@@ -31,6 +34,7 @@ struct Remedy {
     Region mask;
     int round = 0;                  // Prompts in a round.
     std::map<ModelId, bool> audio;  // Whether each of these models makes sound.
+    std::map<ClipId, std::set<std::string>> same_shots;  // The hashes of each clip's earlier files.
 };
 
 std::string_view name_of(RemedyKind kind);

@@ -26,6 +26,9 @@ struct PackArguments {
 
 void check_command(const StudyArguments& arguments, bool json);
 void status_command(const Path& study, bool json);
+void skip_command(const Path& study, const std::vector<std::string>& prompts, bool undo);
+// With no files, it is for every clip that has changed.
+void same_shot_command(const Path& study, const std::vector<Path>& files);
 void rubric_command(const Path& study);
 void pack_command(const StudyArguments& arguments, const PackArguments& pack);
 void cancel_pack_command(const Path& study, const std::string& id_or_rater);

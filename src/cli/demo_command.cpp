@@ -26,9 +26,12 @@ Path kept_demo() {
 void print_demo_tour(const Path& folder) {
     const Study study = Study::load(folder);
     print_line("Check of the demo study, whose clips are synthetic:");
-    print_findings(check_study(study, study.active_models(), {}), false);
+    Snapshot unscored(study);
+    unscored.folder = {};
+    unscored.records.clear();
+    print_findings(check_study(unscored, study.active_models()), false);
     print_line("");
-    Evidence evidence = build_evidence(study, Roster{});
+    Evidence evidence = build_evidence(unscored);
     evidence.synthetic = true;
     for (const DemoScore& made : demo_scores()) {
         evidence.ratings.push_back({.rater = "synthetic",

@@ -90,7 +90,8 @@ void generate_command(const GenerateArguments& arguments) {
         study, arguments.seeds,
         arguments.new_words ? Rewording::send_new_words : Rewording::keep_earlier_words);
     const std::size_t total = orders.to_make.size();
-    const std::optional<std::string> blind = blind_viewer(study, arguments.rater);
+    const std::optional<std::string> blind =
+        blind_viewer(Snapshot(study, Certainty::quick), arguments.rater);
     if (blind) {
         print_aside(
             fmt::format("{} is scoring blind, so no model or command is shown. Someone who has no "

@@ -22,7 +22,9 @@ InitOutcome init_with_progress(const InitRequest& request) {
 
 void init_command(const InitRequest& request, const std::string& rater) {
     const std::optional<std::string> blind =
-        study_file_at(request.out) ? blind_viewer(Study::load(request.out), rater) : std::nullopt;
+        study_file_at(request.out)
+            ? blind_viewer(Snapshot::load(request.out, Certainty::quick), rater)
+            : std::nullopt;
     const InitOutcome outcome = init_with_progress(request);
     if (blind) {
         print_aside(

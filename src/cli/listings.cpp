@@ -20,30 +20,28 @@ void print_json(const ListingJson& json) {
     print_document(json.dump(2, ' ', true, ListingJson::error_handler_t::replace) + '\n');
 }
 
-ListingJson progress_json(const Design& design, const RaterRecord& record) {
-    const Progress all = progress_of(design, record.ledger);
-    ListingJson axes = ListingJson::object();
-    for (AxisId axis; axis.index() < design.axes.size(); ++axis) {
-        const Progress progress = progress_of(design, record.ledger, axis);
-        axes[design.axis(axis).id] = {{"scored", progress.scored}, {"total", progress.total}};
+ListingJson progress_json(std::span<const Axis> axes, const TeamMember& member) {
+    ListingJson by_axis = ListingJson::object();
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+        by_axis[axes[i].id] = {{"scored", member.axes[i].scored}, {"total", member.axes[i].total}};
     }
-    return {{"name", record.name},
-            {"scored", all.scored},
-            {"total", all.total},
-            {"revealed", record.ledger.revealed()},
-            {"axes", axes}};
+    return {{"name", member.name},
+            {"scored", member.scores.scored},
+            {"total", member.scores.total},
+            {"revealed", member.revealed},
+            {"axes", by_axis}};
 }
 
-void print_rater_progress(const Design& design, const RaterRecord& record) {
-    const Progress all = progress_of(design, record.ledger);
-    print_line(fmt::format("{}: {} of {} scores{}{}", printable_line(record.name), all.scored,
-                           all.total, all.done() ? ", finished" : "",
-                           record.ledger.revealed() ? ", revealed" : ""));
+void print_rater_progress(std::span<const Axis> axes, const TeamMember& member) {
+    print_line(fmt::format("{}: {} of {} scores{}{}", printable_line(member.name),
+                           member.scores.scored, member.scores.total,
+                           member.scores.done() ? ", finished" : "",
+                           member.revealed ? ", revealed" : ""));
     std::size_t widest = 0;
-    for (const Axis& axis : design.axes) widest = std::max(widest, display_width(axis.name));
-    for (AxisId axis; axis.index() < design.axes.size(); ++axis) {
-        const std::string& name = design.axis(axis).name;
-        const Progress progress = progress_of(design, record.ledger, axis);
+    for (const Axis& axis : axes) widest = std::max(widest, display_width(axis.name));
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+        const std::string& name = axes[i].name;
+        const Progress& progress = member.axes[i];
         print_line(fmt::format("  {}{}  {}", name, std::string(widest - display_width(name), ' '),
                                progress.total == 0
                                    ? "not in this study"
@@ -92,20 +90,19 @@ void print_findings(std::span<const Finding> findings, bool json) {
     }
 }
 
-void print_progress(const Study& study, const Roster& roster, std::span<const RaterRecord> records,
-                    bool json) {
-    const std::vector<PackSummary> packs = summarise_packs(roster);
-    const int total = progress_of(whole_design(study), Ledger()).total;
-    const TeamView team = team_view(study, roster, records);
-    std::vector<TeamMember> waiting = team.members;
-    std::erase_if(waiting, [&](const TeamMember& member) {
-        return std::ranges::count(records, member.name, &RaterRecord::name) > 0;
-    });
+void print_progress(const Snapshot& snapshot, bool json) {
+    const std::vector<Axis>& axes = snapshot.study.rubric().axes;
+    const std::vector<PackSummary> packs = summarise_packs(snapshot.folder);
+    const int total = progress_of(whole_design(snapshot.study), Ledger()).total;
+    const TeamView team = team_view(snapshot);
+    std::vector<TeamMember> started;
+    std::vector<TeamMember> waiting;
+    for (const TeamMember& member : team.members) {
+        (snapshot.find(member.name) != nullptr ? started : waiting).push_back(member);
+    }
     if (json) {
         ListingJson list = ListingJson::array();
-        for (const RaterRecord& record : records) {
-            list.push_back(progress_json(share_of(study, roster, records, record.name), record));
-        }
+        for (const TeamMember& member : started) list.push_back(progress_json(axes, member));
         ListingJson not_started = ListingJson::array();
         for (const TeamMember& member : waiting) {
             not_started.push_back({{"name", member.name}, {"total", member.scores.total}});
@@ -121,9 +118,7 @@ void print_progress(const Study& study, const Roster& roster, std::span<const Ra
         print_line(fmt::format("Nobody has started. Each rater has {} to give.",
                                counted(static_cast<std::size_t>(total), "score")));
     }
-    for (const RaterRecord& record : records) {
-        print_rater_progress(share_of(study, roster, records, record.name), record);
-    }
+    for (const TeamMember& member : started) print_rater_progress(axes, member);
     for (const TeamMember& member : waiting) {
         print_line(fmt::format("{}: not started, {} to give", printable_line(member.name),
                                counted(static_cast<std::size_t>(member.scores.total), "score")));
@@ -133,7 +128,7 @@ void print_progress(const Study& study, const Roster& roster, std::span<const Ra
         print_line(printable_line(
             fmt::format("What {} has not finished goes to {}.", member.name, member.handed_to)));
     }
-    if (!team.race.empty()) print_line(team.race);
+    if (!team.race.empty()) print_line(printable_line(team.race));
     print_packs_out(packs);
 }
 

@@ -13,8 +13,7 @@ namespace clipjury {
 void print_findings(std::span<const Finding> findings, bool json);
 
 // Counts of scores, and never a score.
-void print_progress(const Study& study, const Roster& roster, std::span<const RaterRecord> records,
-                    bool json);
+void print_progress(const Snapshot& snapshot, bool json);
 
 void print_clip_facts(const ClipFacts& facts, bool json);
 

@@ -60,9 +60,10 @@ void clip_reel_command(const std::vector<ComparedClip>& clips, const std::string
 void study_reel_command(const StudyReel& reel, const ReelOptions& options) {
     const Study study = Study::load(reel.study);
     RevealGate gate(reel.rater, reel.reveal);
-    if (reel.named && !study.is_pack()) gate.admit(study, read_roster(study.paths()));
+    const Snapshot snapshot(study, Certainty::quick);
+    if (reel.named && !study.is_pack()) gate.admit(snapshot);
     StudyReel viewed = reel;
-    viewed.rater = blind_viewer(study, reel.rater).value_or(reel.rater);
+    viewed.rater = blind_viewer(snapshot, reel.rater).value_or(reel.rater);
     export_reel(viewed, options, write_study_reel);
     gate.open();
 }

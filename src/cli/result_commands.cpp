@@ -24,12 +24,11 @@ public:
     using RevealGate::RevealGate;
 
     Evidence read(const Path& path, const EvidenceRequest& request) {
-        const Study study = Study::load(path);
-        require_original(study);
-        const Roster roster = read_roster(study.paths());
-        require_locked_rubric(study, roster);
-        admit(study, roster);
-        return build_evidence(study, roster, request);
+        const Snapshot snapshot = Snapshot::load(path);
+        require_original(snapshot.study);
+        require_locked_rubric(snapshot.study, snapshot.folder);
+        admit(snapshot);
+        return build_evidence(snapshot, request);
     }
 };
 

@@ -10,9 +10,10 @@
 
 namespace clipjury {
 
-void RevealGate::admit(const Study& study, const Roster& roster) {
+void RevealGate::admit(const Snapshot& snapshot) {
+    const Study& study = snapshot.study;
     const std::vector<std::string> blind =
-        blind_viewers(study, roster, rater_, reveal_ || platform::is_terminal(stdout));
+        blind_viewers(snapshot, rater_, reveal_ || platform::is_terminal(stdout));
     if (!blind.empty() && !reveal_) {
         fail(
             "{0} {1} started scoring {2} and {1} not revealed, so its names and results stay "
@@ -33,10 +34,10 @@ void RevealGate::open() const {
     }
 }
 
-std::optional<std::string> blind_viewer(const Study& study, const std::string& rater) {
+std::optional<std::string> blind_viewer(const Snapshot& snapshot, const std::string& rater) {
     try {
         const std::vector<std::string> blind =
-            blind_viewers(study, read_roster(study.paths()), rater, platform::is_terminal(stdout));
+            blind_viewers(snapshot, rater, platform::is_terminal(stdout));
         return blind.empty() ? std::nullopt : std::optional(blind.front());
     } catch (const Error&) {
         // Whoever cannot be shown to have revealed is taken to be blind.

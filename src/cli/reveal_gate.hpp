@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "record/roster.hpp"
+#include "record/snapshot.hpp"
 
 namespace clipjury {
 
@@ -17,7 +17,7 @@ public:
     RevealGate(std::string rater, bool reveal) : rater_(std::move(rater)), reveal_(reveal) {}
 
     // Throws Error if someone blind may be looking, and has not asked to reveal.
-    void admit(const Study& study, const Roster& roster);
+    void admit(const Snapshot& snapshot);
     // Records the reveals. That cannot be taken back, so call it once nothing else can go wrong,
     // and before anything is shown.
     void open() const;
@@ -29,6 +29,6 @@ private:
 };
 
 // For the commands that can leave names out: the blind rater who may be looking, if any.
-std::optional<std::string> blind_viewer(const Study& study, const std::string& rater);
+std::optional<std::string> blind_viewer(const Snapshot& snapshot, const std::string& rater);
 
 }  // namespace clipjury

@@ -1,4 +1,5 @@
 // The commands that look after a study and show no results.
+#include <algorithm>
 #include <cstdio>
 #include <functional>
 
@@ -9,36 +10,37 @@
 #include "cli/web_commands.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/whole_path.hpp"
+#include "decide/team.hpp"
 #include "exchange/collect.hpp"
 #include "exchange/pack.hpp"
 #include "platform/shell.hpp"
 #include "platform/system.hpp"
-#include "record/records.hpp"
+#include "record/item_finder.hpp"
+#include "study/manifest/manifest_text.hpp"
 
 namespace clipjury {
 namespace {
 
-void print_roster_notes(const Roster& roster) {
-    for (const std::string& note : roster.notes) print_aside(note);
-    for (const std::string& advice : roster.advice) print_aside(advice);
+void print_folder_notes(const ScoreFolder& folder) {
+    for (const std::string& note : folder.notes) print_aside(note);
+    for (const std::string& advice : folder.advice) print_aside(advice);
 }
 
 }  // namespace
 
 void check_command(const StudyArguments& arguments, bool json) {
-    const Study study = Study::load(arguments.study);
-    const Roster roster = read_roster(study.paths());
-    require_locked_rubric(study, roster);
-    print_roster_notes(roster);
+    const Snapshot snapshot = Snapshot::load(arguments.study);
+    const Study& study = snapshot.study;
+    require_locked_rubric(study, snapshot.folder);
+    print_folder_notes(snapshot.folder);
     // check never blocks, so a score file that cannot be read is one more thing to warn of.
-    std::vector<std::string> problems;
-    const std::vector<RaterRecord> records = readable_records(study, roster, &problems);
-    for (const std::string& problem : problems) print_aside(problem);
+    for (const std::string& problem : snapshot.problems) print_aside(problem);
     std::vector<Finding> findings = [&] {
         StatusLine line;
-        return check_study(study, study.active_models(), records, std::ref(line));
+        return check_study(snapshot, study.active_models(), std::ref(line));
     }();
-    const auto blind = blind_viewer(study, arguments.rater);
+    const auto blind = blind_viewer(snapshot, arguments.rater);
     if (study.is_pack()) {
         findings = blinded(findings);
     } else if (!findings.empty() && blind) {
@@ -52,30 +54,59 @@ void check_command(const StudyArguments& arguments, bool json) {
 }
 
 void status_command(const Path& study, bool json) {
-    const Study loaded = Study::load(study);
-    const Roster roster = read_roster(loaded.paths());
-    print_roster_notes(roster);
-    print_progress(loaded, roster, read_records(loaded, roster), json);
+    const Snapshot snapshot = Snapshot::load(study, Certainty::quick);
+    print_folder_notes(snapshot.folder);
+    snapshot.require_readable();
+    print_progress(snapshot, json);
+}
+
+void skip_command(const Path& study, const std::vector<std::string>& prompts, bool undo) {
+    skip_prompts(Snapshot::load(study, Certainty::quick), prompts, !undo);
+    print_line(printable_line(
+        fmt::format("The race {} {}.", undo ? "no longer skips" : "skips", join_words(prompts))));
+}
+
+void same_shot_command(const Path& study, const std::vector<Path>& files) {
+    const Snapshot snapshot = Snapshot::load(study);
+    snapshot.require_readable();
+    const auto replaced = replaced_clips(snapshot.study, snapshot.records);
+    Remedy remedy{.kind = RemedyKind::same_shot};
+    if (files.empty()) remedy.same_shots = replaced;
+    for (const Path& file : files) {
+        const auto found = std::ranges::find_if(replaced, [&](const auto& clip) {
+            return real_path(snapshot.study.file_of(clip.first).path) == real_path(file);
+        });
+        if (found == replaced.end())
+            fail("{} has not taken the place of a clip with scores.", file.string());
+        remedy.same_shots.insert(*found);
+    }
+    if (remedy.same_shots.empty()) fail("No clip has changed since it was scored.");
+    edit_manifest(snapshot.study.paths().manifest,
+                  [&](Manifest& edited) { apply_remedy(remedy, edited); });
+    print_line(fmt::format("The earlier scores of {} count again.",
+                           counted(remedy.same_shots.size(), "clip")));
 }
 
 void rubric_command(const Path& study) {
     // A lock is printed without reading rubric.toml, which `> rubric.toml` has just emptied.
     const StudyPaths paths = StudyPaths::locate(study);
-    const Roster roster = read_roster(paths);
-    const RubricLock* lock = roster.lock();
+    const ScoreFolder folder =
+        read_score_folder({paths, ManifestFile(paths.manifest).opened(), {}});
+    const RubricLock* lock = folder.lock();
     if (lock == nullptr) print_aside("Nobody has scored yet, so this rubric is not locked.");
     const std::string source = lock != nullptr ? lock->rubric : read_study_rubric(paths).source;
     print_document(platform::is_terminal(stdout) ? printable(source) : source);
 }
 
 void pack_command(const StudyArguments& arguments, const PackArguments& pack) {
-    const Study study = Study::load(arguments.study);
-    const bool blind = blind_viewer(study, arguments.rater).has_value();
+    const Snapshot snapshot = Snapshot::load(arguments.study);
+    const Study& study = snapshot.study;
+    const bool blind = blind_viewer(snapshot, arguments.rater).has_value();
     if (pack.web) {
-        web_pack_command(arguments.study, pack.for_rater, pack.out, blind, pack.return_to);
+        web_pack_command(snapshot, pack.for_rater, pack.out, blind, pack.return_to);
         return;
     }
-    const PackOutcome outcome = make_pack(study, pack.out, blind, pack.for_rater);
+    const PackOutcome outcome = make_pack(snapshot, pack.out, blind, pack.for_rater);
     for (const std::string& warning : outcome.warnings) print_aside(warning);
     print_line(fmt::format(
         "Packed {}, for {}, in {}. Send that folder; the rater runs `clipjury score` on it.\n"
@@ -86,17 +117,17 @@ void pack_command(const StudyArguments& arguments, const PackArguments& pack) {
 }
 
 void cancel_pack_command(const Path& study, const std::string& id_or_rater) {
-    const StudyPaths paths = StudyPaths::locate(study);
-    for (const PackKey& key : cancel_pack(paths, id_or_rater)) {
+    const Study loaded = Study::load(study);
+    for (const PackKey& key : cancel_pack(loaded, id_or_rater)) {
         print_line(fmt::format("Cancelled the pack {}.", key.id));
     }
-    print_line(read_roster(paths).lock() == nullptr
+    print_line(read_score_folder(loaded).lock() == nullptr
                    ? "The rubric is not locked."
                    : "The rubric stays locked, by a score or by another pack.");
 }
 
 void collect_command(const Path& study, const std::vector<Path>& files) {
-    for (const Collected& collected : collect(Study::load(study), files)) {
+    for (const Collected& collected : collect(Snapshot::load(study), files)) {
         print_line(printable_line(describe(collected)));
         for (const std::string& warning : collected.warnings) print_aside(warning);
     }

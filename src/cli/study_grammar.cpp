@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "cli/grammar.hpp"
-#include "record/roster.hpp"
+#include "record/score_folder.hpp"
 
 namespace clipjury {
 namespace {
@@ -16,6 +16,8 @@ struct StudyOptions {
     std::optional<std::string> for_rater;
     std::optional<std::string> cancel;
     std::vector<std::string> files;
+    std::vector<std::string> prompts;
+    bool undo = false;
     bool json = false;
 };
 
@@ -52,6 +54,24 @@ void add_status(CLI::App& app) {
         add_study_command(app, "status", "Show each rater's progress, and no results");
     add_listing_format(command, given->json);
     command->callback([given] { status_command(given->subject.study, given->json); });
+}
+
+void add_skip(CLI::App& app) {
+    const auto [command, given] =
+        add_study_command(app, "skip", "Have a race pass over a prompt that nobody has begun");
+    command->add_option("PROMPT", given->prompts, "A prompt's id")->type_name("ID")->required();
+    command->add_flag("--undo", given->undo, "Have the race take it after all");
+    command->callback([given] { skip_command(given->subject.study, given->prompts, given->undo); });
+}
+
+void add_same_shot(CLI::App& app) {
+    const auto [command, given] = add_study_command(
+        app, "same-shot", "Keep the scores of clips that were replaced by the same shot");
+    command->add_option("FILE", given->files, "The new file; without it, every clip that changed")
+        ->type_name("PATH");
+    command->callback([given] {
+        same_shot_command(given->subject.study, {given->files.begin(), given->files.end()});
+    });
 }
 
 void add_rubric(CLI::App& app) {
@@ -107,6 +127,8 @@ void add_study_commands(CLI::App& app, const WindowOpeners& windows) {
     add_check(app);
     add_score(app, windows);
     add_status(app);
+    add_skip(app);
+    add_same_shot(app);
     add_rubric(app);
     add_pack(app);
     add_collect(app);

@@ -9,12 +9,12 @@
 
 namespace clipjury {
 
-void web_pack_command(const Path& study, const std::string& for_rater, const Path& out, bool blind,
-                      const std::string& return_to) {
+void web_pack_command(const Snapshot& snapshot, const std::string& for_rater, const Path& out,
+                      bool blind, const std::string& return_to) {
     const WebPackOutcome outcome = [&] {
         const CancelOnInterrupt cancel;
         StatusLine status;
-        return make_web_pack(Study::load(study), {for_rater, out, return_to, blind},
+        return make_web_pack(snapshot, {for_rater, out, return_to, blind},
                              [&](const WorkDone& progress) {
                                  cancel(progress);
                                  status(progress);

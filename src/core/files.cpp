@@ -95,7 +95,10 @@ void write_file(const Path& file, std::string_view bytes) {
     if (!in_place) pending.commit();
 }
 
-std::string content_hash(const Path& path) {
+namespace {
+
+// The one file, or the images of a sequence.
+std::vector<Path> files_of_clip(const Path& path) {
     std::vector<Path> files;
     if (std::filesystem::is_directory(path)) {
         for (const auto& entry : std::filesystem::directory_iterator(path)) {
@@ -109,6 +112,30 @@ std::string content_hash(const Path& path) {
     } else {
         files.push_back(path);
     }
+    return files;
+}
+
+}  // namespace
+
+std::optional<FileStamp> file_stamp(const Path& path) {
+    FileStamp stamp;
+    try {
+        for (const Path& file : files_of_clip(path)) {
+            const std::uintmax_t bytes = std::filesystem::file_size(file);
+            const auto time = static_cast<std::int64_t>(
+                std::filesystem::last_write_time(file).time_since_epoch().count());
+            stamp.bytes += bytes;
+            stamp.version = hash_text(
+                fmt::format("{} {} {}", file.filename().string(), bytes, time), stamp.version);
+        }
+    } catch (const std::runtime_error&) {  // Reading the file gives the cause.
+        return std::nullopt;
+    }
+    return stamp;
+}
+
+std::string content_hash(const Path& path) {
+    const std::vector<Path> files = files_of_clip(path);
     const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(),
                                                                          &XXH3_freeState);
     XXH3_128bits_reset(state.get());

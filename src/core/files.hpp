@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -37,5 +38,13 @@ void write_file(const Path& file, std::string_view bytes);
 // 32 hex digits that identify the bytes of a file, of the files in a folder, or of the frames that
 // a pattern names.
 std::string content_hash(const Path& path);
+
+// What can be told of the same files without reading them.
+struct FileStamp {
+    std::uint64_t version = 0;  // Changes with a file's name, size or time.
+    std::uintmax_t bytes = 0;
+};
+// Nothing if the files are not there.
+std::optional<FileStamp> file_stamp(const Path& path);
 
 }  // namespace clipjury

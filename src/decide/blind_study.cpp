@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "decide/build_evidence.hpp"
 #include "decide/team.hpp"
+#include "decide/work_allocation.hpp"
 #include "record/pack_share.hpp"
 #include "record/record_writer.hpp"
 #include "study/rater_masks.hpp"
@@ -21,15 +22,15 @@ std::uint64_t settings_hash(const StudyPaths& paths) {
 }
 
 StudyNews read_news(const Study& study, const std::string& rater) {
-    const Roster roster = read_roster(study.paths());
-    require_locked_rubric(study, roster);
     // Someone else's unreadable file must not stop this rater. The scorecard reports it.
-    const std::vector<RaterRecord> records = readable_records(study, roster);
-    StudyNews news{.work = assign_work(study, roster, records, rater)};
+    const Snapshot snapshot(study, Certainty::quick);
+    require_locked_rubric(snapshot.study, snapshot.folder);
+    const WorkAllocation allocation(snapshot);
+    StudyNews news{.work = assign_work(allocation, rater)};
     include_rater_masks(study.paths(), news.masks);
-    for (const RaterRecord& record : records) {
+    for (const RaterRecord& record : snapshot.records) {
         if (!record.ledger.started() || rater_key(record.name) == rater_key(rater)) continue;
-        news.raters.push_back(rater_progress(study, roster, records, record));
+        news.raters.push_back(rater_progress(allocation, record));
         news.ledgers.push_back(record.ledger);
     }
     return news;
@@ -40,15 +41,16 @@ StudyNews read_news(const Study& study, const std::string& rater) {
 struct BlindStudy::State {
     explicit State(const StudyPaths& paths)
         : opened_settings(settings_hash(paths)),
-          shared(std::make_shared<const Study>(Study::load(paths.manifest))) {}
+          opening(Snapshot::load(paths.manifest, Certainty::quick)) {}
 
     std::uint64_t opened_settings;
-    std::shared_ptr<const Study> shared;  // With the jobs. A Study never changes.
+    std::optional<Snapshot> opening;  // For the first session, which follows at once.
+    std::shared_ptr<const Study> shared =
+        std::make_shared<const Study>(opening->study);  // With jobs.
     const Study& study = *shared;
     std::optional<std::string> pack_rater = clipjury::pack_rater(study);
     std::string title = blind_title(study);
     std::vector<Region> masks = study.manifest().masks;
-    std::optional<Roster> opening_roster;  // For the first session, which follows at once.
     std::map<ClipId, std::string> hashes;
     std::string rater;
     bool revealed = false;
@@ -105,8 +107,7 @@ struct BlindStudy::State {
 BlindStudy::BlindStudy(const Path& study)
     : state_(std::make_unique<State>(StudyPaths::locate(study))) {
     const Study& loaded = state_->study;
-    state_->opening_roster = read_roster(loaded.paths());
-    require_locked_rubric(loaded, *state_->opening_roster);
+    require_locked_rubric(loaded, state_->opening->folder);
     if (std::ranges::none_of(loaded.design().items, &Item::active)) {
         fail(
             "{} has nothing to score. Add clips to it, bring back a withdrawn model, or add an "
@@ -154,20 +155,17 @@ std::vector<ClipId> BlindStudy::clips_of(PromptId prompt) const {
 
 Session BlindStudy::open_session(const std::string& rater) {
     const Study& study = state_->study;
-    std::optional<Roster> unused = std::exchange(state_->opening_roster, std::nullopt);
-    const Roster roster = unused ? std::move(*unused) : read_roster(study.paths());
-    require_locked_rubric(study, roster);
-    const std::string name = checked_rater_name(rater);
-    const RaterFiles* files = roster.find(name);
-    RaterRecord record{files != nullptr ? files->name : name};
-    std::vector<RaterRecord> records = readable_records(study, roster);
-    const auto own = std::ranges::find(records, record.name, &RaterRecord::name);
+    std::optional<Snapshot> unused = std::exchange(state_->opening, std::nullopt);
+    Snapshot snapshot = unused ? std::move(*unused) : Snapshot(study, Certainty::quick);
+    require_locked_rubric(snapshot.study, snapshot.folder);
+    RaterRecord record{checked_rater_name(rater)};
     // Another rater's record is left out if it cannot be read, but this one must give the cause.
-    if (files != nullptr && own == records.end()) record = read_record(study, roster, *files);
-    state_->work = assign_work(study, roster, records, record.name);
-    if (own != records.end()) {
-        record = std::move(*own);
-        records.erase(own);
+    const RaterRecord* own = snapshot.find(record.name);
+    state_->work = assign_work(WorkAllocation(snapshot), record.name);
+    if (own != nullptr) {
+        const auto place = snapshot.records.begin() + (own - snapshot.records.data());
+        record = std::move(*place);
+        snapshot.records.erase(place);
     }
     state_->rater = record.name;
     state_->revealed = record.ledger.revealed();
@@ -177,11 +175,11 @@ Session BlindStudy::open_session(const std::string& rater) {
     SessionSetup setup{.design = state_->work.design,
                        .fingerprint = state_->work.fingerprint,
                        .rater_seed = hash_text(fold(record.name)),
-                       .write = [state = state_.get(),
-                                 writer = std::make_shared<RecordWriter>(study, roster, record)](
+                       .write = [state = state_.get(), writer = std::make_shared<RecordWriter>(
+                                                           study, snapshot.folder, record)](
                                     const Event& event) { state->store(*writer, event); },
                        .now = seconds_since_1970,
-                       .pace = Pace::starting_from(team_pace(study, records))};
+                       .pace = Pace::starting_from(team_pace(snapshot))};
     for (StoredEvent& stored : record.events) setup.record.push_back(std::move(stored.event));
     return Session(std::move(setup));
 }

@@ -33,7 +33,7 @@ struct StudyNews {
 
 class BlindStudy {
 public:
-    // Reads the study and checks the rubric's lock. It opens no clip, so it is quick at any size.
+    // Reads the study and checks the rubric's lock. It opens only clips that have changed.
     explicit BlindStudy(const Path& study);
     BlindStudy(BlindStudy&&) noexcept;
     BlindStudy& operator=(BlindStudy&&) noexcept;

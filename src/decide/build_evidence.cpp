@@ -1,6 +1,7 @@
 #include "decide/build_evidence.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <memory>
 #include <set>
 
@@ -8,11 +9,9 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
-#include "decide/division.hpp"
 #include "decide/history.hpp"
 #include "decide/scored_evidence.hpp"
-#include "inspect/requirements.hpp"
-#include "report/compute/statistics.hpp"
+#include "decide/work_allocation.hpp"
 
 namespace clipjury {
 namespace {
@@ -32,73 +31,35 @@ std::vector<ModelId> choose_models(const Study& study, const std::vector<std::st
     return {chosen.begin(), chosen.end()};
 }
 
-// A clip that never came was asked for at the brief's length, or else at the model's usual one.
-void add_lengths(const Study& study, const Inspections& inspections, const ManifestModel& model,
-                 std::vector<Delivery>& deliveries) {
-    const ModelId id = study.find_model(model.name).value();
-    std::vector<double> known;
-    for (Delivery& delivery : deliveries) {
-        if (delivery.model != model.name) continue;
-        const auto seen = inspections.find(
-            study.find_clip(id, *study.find_prompt(delivery.prompt), delivery.seed).value());
-        if (seen == inspections.end() || !seen->second.facts) continue;
-        delivery.seconds = to_seconds(seen->second.facts->duration);
-        known.push_back(*delivery.seconds);
-    }
-    std::optional<double> assumed = study.manifest().spec.duration;
-    if (!assumed && !known.empty()) assumed = mean_of(known);
-    for (Delivery& delivery : deliveries) {
-        if (delivery.model == model.name && !delivery.seconds) delivery.seconds = assumed;
-    }
-}
-
-// What only the clips themselves can say: which requirements a model misses, and what it bills.
-void add_clip_facts(const Study& study, std::span<const ModelId> models, Evidence& evidence,
-                    const ProgressCallback& progress) {
-    const auto by_length = [](const Entrant& model) { return model.price_per_second.has_value(); };
-    if (study.manifest().plan.require == Requirements{} &&
-        std::ranges::none_of(evidence.models, by_length))
-        return;
-    const Inspections inspections = inspect_models(study, models, progress);
-    for (std::size_t i = 0; i < models.size(); ++i) {
-        evidence.models[i].unmet = unmet_requirements(study, inspections, models[i]);
-        if (!by_length(evidence.models[i])) continue;
-        add_lengths(study, inspections, study.manifest().model(models[i]),
-                    evidence.protocol->deliveries);
-    }
-}
-
-void add_shares(const Division& division, std::span<const RaterRecord> records,
-                Evidence& evidence) {
-    for (const RaterRecord& record : records) {
-        if (division.is_whole_for(record.name)) continue;
+void add_shares(const WorkAllocation& allocation, Evidence& evidence) {
+    const Snapshot& snapshot = allocation.snapshot();
+    for (const RaterRecord& record : snapshot.records) {
+        if (allocation.is_whole_for(record.name)) continue;
         const Progress progress =
-            progress_of(division.design_of(record.name, false), record.ledger);
+            progress_of(allocation.design_of(record.name, Reach::next_checkpoint), record.ledger);
         evidence.protocol->owed[record.name] = progress.total - progress.scored;
     }
-    if (division.shares().size() < 2 || evidence.ratings.empty()) return;
+    if (allocation.shares().size() < 2 || evidence.ratings.empty()) return;
     evidence.notes.emplace_back(
         "The raters shared the prompts: each went whole to one of them, and about one in five to a "
         "second.");
-    for (const Share& share : division.shares()) {
-        if (share.prompts.empty() || ledger_of(records, share.rater).started()) continue;
+    for (const Share& share : allocation.shares()) {
+        if (share.prompts.empty() || snapshot.record_of(share.rater).ledger.started()) continue;
         evidence.notes.push_back(
             fmt::format("{} has a share of the prompts, and has given no score.", share.rater));
     }
 }
 
-// Scores that a race has stopped at a moment of its own choosing give no verdict on another field.
-RaceRecord set_aside_for(const Evidence& evidence) {
-    RaceRecord race{.set_aside = true};
-    for (const Entrant& model : evidence.models) race.start.models.push_back(model.name);
-    for (const Axis& axis : evidence.rubric.axes) race.start.axes.push_back(axis.id);
-    return race;
+// Stopping early biases the scores, so a subset of a race's models gets no verdict.
+std::shared_ptr<const Race> set_aside_for(const Evidence& evidence) {
+    Race race{.set_aside = true};
+    for (const Entrant& model : evidence.models) race.models.push_back({.entrant = model});
+    return std::make_shared<Race>(std::move(race));
 }
 
-void note_margin_set_late(const Study& study, const Roster& roster, Evidence& evidence) {
-    const RubricLock* lock = roster.lock();
-    if (lock == nullptr || !lock->terms.empty() || study.manifest().plan.margin == default_margin)
-        return;
+void note_margin_set_late(const Snapshot& snapshot, Evidence& evidence) {
+    const RubricLock* lock = snapshot.folder.lock();
+    if (lock == nullptr || !lock->terms.empty() || evidence.margin == default_margin) return;
     evidence.notes.emplace_back("The margin was set after scoring began.");
 }
 
@@ -109,33 +70,31 @@ std::string title_of(const Study& study) {
 
 }  // namespace
 
-Evidence build_evidence(const Study& study, const Roster& roster, const EvidenceRequest& request,
+Evidence build_evidence(const Snapshot& snapshot, const EvidenceRequest& request,
                         const ProgressCallback& progress) {
+    const Study& study = snapshot.study;
     require_original(study);
-    require_locked_rubric(study, roster);
+    require_locked_rubric(study, snapshot.folder);
     const std::vector<ModelId> models = choose_models(study, request.models);
-    const std::vector<RaterRecord> records = read_records(study, roster);
-    const std::vector<Control> controls =
-        request.controls
-            ? controls_from(check_study(study, models, records, progress), study.manifest())
-            : std::vector<Control>{};
-    const std::optional<StudyRace> race = current_race(study, roster, records);
-    const bool racing = race && models == study.active_models();
+    snapshot.require_readable();
 
-    Evidence evidence = scored_evidence(study, models, records, racing);
-    evidence.title = title_of(study);
-    evidence.protocol->controls = controls;
-    evidence.notes = history_notes(study, models, records);
-    evidence.notes.insert(evidence.notes.end(), roster.notes.begin(), roster.notes.end());
-    evidence.advice = roster.advice;
-    add_clip_facts(study, models, evidence, progress);
-    add_shares(Division(study, roster, records, race), records, evidence);
-    note_margin_set_late(study, roster, evidence);
-    if (race) {
-        evidence.race =
-            std::make_shared<RaceRecord>(racing ? race->record : set_aside_for(evidence));
-        evidence.notes.insert(evidence.notes.end(), race->notes.begin(), race->notes.end());
+    Evidence evidence = raced_evidence(snapshot);
+    const WorkAllocation allocation(snapshot, evidence.race);
+    if (models != study.active_models()) {
+        evidence = scored_evidence(snapshot, models, false);
+        if (allocation.race() != nullptr) evidence.race = set_aside_for(evidence);
     }
+    evidence.title = title_of(study);
+    if (request.controls) {
+        evidence.protocol->controls =
+            controls_from(check_study(snapshot, models, progress), study.manifest());
+    }
+    std::ranges::move(history_notes(study, models, snapshot.records),
+                      std::back_inserter(evidence.notes));
+    std::ranges::copy(snapshot.folder.notes, std::back_inserter(evidence.notes));
+    evidence.advice = snapshot.folder.advice;
+    add_shares(allocation, evidence);
+    note_margin_set_late(snapshot, evidence);
     return evidence;
 }
 

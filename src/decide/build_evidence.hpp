@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/progress.hpp"
-#include "record/roster.hpp"
+#include "record/snapshot.hpp"
 #include "report/input/evidence.hpp"
 
 namespace clipjury {
@@ -17,9 +17,8 @@ struct EvidenceRequest {
 };
 
 // Throws Error for a pack, a changed rubric, an unreadable score file or an unknown model.
-// It looks into every clip, so it may be slow. It records the checkpoints that are due. Any thread.
-Evidence build_evidence(const Study& study, const Roster& roster,
-                        const EvidenceRequest& request = {},
+// Any thread.
+Evidence build_evidence(const Snapshot& snapshot, const EvidenceRequest& request = {},
                         const ProgressCallback& progress = ignore_progress);
 
 // Throws Error if the study is a pack.

@@ -1,7 +1,6 @@
 #include "decide/first_look.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <set>
 
@@ -11,27 +10,24 @@ namespace clipjury {
 namespace {
 
 using PromptSet = std::set<PromptId>;
+using PlanPrompts = std::map<std::string_view, PromptSet>;  // By the plan's id.
 
-PromptSet prompts_named(const Study& study, std::span<const std::string> ids) {
-    PromptSet prompts;
-    for (const std::string& id : ids) {
-        if (const auto prompt = study.find_prompt(id)) prompts.insert(*prompt);
+// Whether each of the prompts has a rater who scored all of it while the study had no others. A
+// model with no such score came later, and so is not waited for.
+bool was_finished(const Snapshot& snapshot, const PlanPrompts& plans, const PromptSet& prompts) {
+    const Design& design = snapshot.study.design();
+    std::set<std::string_view> early_plans;
+    for (const auto& [id, listed] : plans) {
+        if (std::ranges::includes(prompts, listed)) early_plans.insert(id);
     }
-    return prompts;
-}
-
-// Whether each of the prompts had a rater who had scored all of it by then. A model that had no
-// score at all by then came later, and so is not waited for.
-bool was_finished(const Study& study, const PromptSet& prompts,
-                  std::span<const RaterRecord> records, double time) {
-    const Design& design = study.design();
     std::vector<std::set<ItemId>> scored;
     std::set<ModelId> field;
-    for (const RaterRecord& record : records) {
+    for (const RaterRecord& record : snapshot.records) {
         std::set<ItemId>& own = scored.emplace_back();
         for (const StoredEvent& stored : record.events) {
             const Event& event = stored.event;
-            if (event.kind != EventKind::score || !event.item || event.at > time) continue;
+            if (event.kind != EventKind::score || !event.item || !early_plans.contains(stored.plan))
+                continue;
             own.insert(*event.item);
             field.insert(design.item(*event.item).model);
         }
@@ -54,33 +50,31 @@ bool was_finished(const Study& study, const PromptSet& prompts,
 
 }  // namespace
 
-std::optional<std::vector<std::string>> find_first_look(const Study& study,
-                                                        const std::optional<LockedTerms>& terms,
-                                                        std::span<const RaterRecord> records,
-                                                        bool unmade_too) {
-    const Manifest& manifest = study.manifest();
-    // Each plan of trials lists the prompts that there were when it was made.
-    std::multimap<double, PromptSet> fields;
-    for (const RaterRecord& record : records) {
-        for (const StoredEvent& stored : record.events) {
-            if (stored.event.kind != EventKind::plan) continue;
-            fields.emplace(stored.event.at, prompts_named(study, stored.prompts));
-        }
-    }
-    PromptSet& now = fields.emplace(std::numeric_limits<double>::infinity(), PromptSet())->second;
+std::optional<std::vector<std::string>> find_first_look(const Snapshot& snapshot, bool unmade_too) {
+    const Manifest& manifest = snapshot.study.manifest();
+    if (!manifest.plan.first_look.empty()) return manifest.plan.first_look;
+    PromptSet now;
     for (const ManifestClip& clip : manifest.clips) now.insert(clip.prompt);
     for (PromptId id; unmade_too && id < manifest.end_prompt(); ++id) now.insert(id);
 
-    PromptSet known = terms ? prompts_named(study, terms->prompts) : fields.begin()->second;
-    for (const auto& [time, field] : fields) {
-        if (std::ranges::includes(known, field)) continue;
-        if (was_finished(study, known, records, time)) {
-            std::vector<std::string> ids;
-            ids.reserve(known.size());
-            for (const PromptId id : known) ids.push_back(manifest.prompt(id).id);
-            return ids;
+    PlanPrompts plans;
+    std::set<std::pair<std::size_t, PromptSet>> smaller_studies;
+    for (const RaterRecord& record : snapshot.records) {
+        for (const StoredEvent& stored : record.events) {
+            if (stored.event.kind != EventKind::plan) continue;
+            PromptSet& listed = plans[stored.id];
+            for (const std::string& id : stored.prompts) {
+                if (const auto prompt = snapshot.study.find_prompt(id)) listed.insert(*prompt);
+            }
+            if (!std::ranges::includes(listed, now)) smaller_studies.emplace(listed.size(), listed);
         }
-        known.insert(field.begin(), field.end());
+    }
+    for (const auto& [size, prompts] : smaller_studies) {
+        if (!was_finished(snapshot, plans, prompts)) continue;
+        std::vector<std::string> ids;
+        ids.reserve(size);
+        for (const PromptId id : prompts) ids.push_back(manifest.prompt(id).id);
+        return ids;
     }
     return std::nullopt;
 }

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "core/text.hpp"
-#include "report/wording/wording.hpp"
 
 namespace clipjury {
 namespace {
@@ -59,12 +58,18 @@ Milestones find_milestones(std::span<const RaterRecord> records) {
 using FieldNames = std::vector<std::string> StoredEvent::*;
 
 // Takes out of `names` those that some milestone lacks, and gives them.
-std::vector<std::string> take_latecomers(std::vector<std::string>& names, FieldNames field,
+std::vector<std::string> take_latecomers(const Study& study, std::vector<std::string>& names,
+                                         FieldNames field,
                                          const std::vector<const StoredEvent*>& milestones) {
     std::vector<std::string> late;
     for (const StoredEvent* milestone : milestones) {
         std::set<std::string> present;
-        for (const std::string& name : milestone->*field) present.insert(fold(name));
+        for (const std::string& name : milestone->*field) {
+            // A model may have been renamed since.
+            const auto model =
+                field == &StoredEvent::models ? study.find_model(name) : std::nullopt;
+            present.insert(fold(model ? study.manifest().model(*model).name : name));
+        }
         const auto absent = std::ranges::stable_partition(
             names, [&](const std::string& name) { return present.contains(fold(name)); });
         late.insert(late.end(), absent.begin(), absent.end());
@@ -86,9 +91,9 @@ void note_latecomers(std::string_view noun, std::vector<std::string> names, Fiel
         notes.push_back(fmt::format("The {}{} {} {} added after {}.", noun, many ? "s" : "",
                                     join_some(late), many ? "were" : "was", when));
     };
-    note(take_latecomers(names, field, milestones.reveals),
+    note(take_latecomers(study, names, field, milestones.reveals),
          "a reveal, when a rater had seen the names and the results so far");
-    note(take_latecomers(names, field, milestones.scored_plans), "scoring began");
+    note(take_latecomers(study, names, field, milestones.scored_plans), "scoring began");
 }
 
 void note_additions(const Study& study, std::span<const ModelId> ranked,
@@ -111,24 +116,49 @@ void note_additions(const Study& study, std::span<const ModelId> ranked,
     note_latecomers("prompt", std::move(prompts), &StoredEvent::prompts, study, milestones, notes);
 }
 
-std::size_t count_lost_scores(const Study& study, const RaterRecord& record) {
-    std::map<int, Subject> given;
-    int position = 0;
-    for (const StoredEvent& stored : record.events) {
-        const Event& event = stored.event;
-        if (event.kind == EventKind::score && stored.subject && !event.item) {
-            given[position] = *stored.subject;
+void note_lost_scores(const Study& study, const RaterRecord& record,
+                      std::vector<std::string>& notes) {
+    std::set<Subject> lost;  // A repeat is not another score.
+    for (const StoredEvent* score : scores_without_items(record)) {
+        // What took the place of its clips may have been scored since.
+        const auto item = study.find_item(*score->subject);
+        if (!item || !record.ledger.standing(*item)) lost.insert(*score->subject);
+    }
+    if (lost.empty()) return;
+    notes.push_back(fmt::format(
+        "{} by {} cannot count, because the study no longer has the clips that were shown, or no "
+        "longer judges their sound. Undoing that change brings them back.",
+        counted(lost.size(), "score"), record.name));
+}
+
+// Scores that were given under other words, or that have followed their clips to another model.
+void note_changed_subjects(const Study& study, std::span<const RaterRecord> records,
+                           std::vector<std::string>& notes) {
+    std::set<std::string> reworded;
+    std::set<std::string> relabelled;
+    for (const RaterRecord& record : records) {
+        for (const StoredEvent& stored : record.events) {
+            if (stored.event.kind != EventKind::score || !stored.event.item) continue;
+            const Item& item = study.design().item(*stored.event.item);
+            const ManifestPrompt& prompt = study.manifest().prompt(item.prompt);
+            if (!stored.event.text.empty() && stored.event.text != prompt.text)
+                reworded.insert(prompt.id);
+            if (study.find_model(stored.subject->model) != item.model)
+                relabelled.insert(study.manifest().model(item.model).shown_name());
         }
-        if (event.kind == EventKind::undo) given.erase(event.value);
-        ++position;
     }
-    std::set<Subject> subjects;  // A repeat is not another score.
-    for (const auto& [at, subject] : given) {
-        // Three other seeds may have been scored since.
-        const auto item = study.find_item(subject);
-        if (!item || !record.ledger.standing(*item)) subjects.insert(subject);
+    if (!reworded.empty()) {
+        notes.push_back(fmt::format(
+            "The text of {} was reworded after it was scored. The scores count, and were given to "
+            "the earlier words.",
+            join_some(std::vector(reworded.begin(), reworded.end()))));
     }
-    return subjects.size();
+    if (!relabelled.empty()) {
+        notes.push_back(fmt::format(
+            "Clips of {} were listed under another model when they were scored. The scores have "
+            "stayed with the clips.",
+            join_some(std::vector(relabelled.begin(), relabelled.end()))));
+    }
 }
 
 void note_conflicts(const Study& study, const RaterRecord& record,
@@ -156,18 +186,14 @@ std::vector<std::string> history_notes(const Study& study, std::span<const Model
     std::vector<std::string> notes;
     note_models_not_ranked(study, ranked, notes);
     note_additions(study, ranked, records, notes);
+    note_changed_subjects(study, records, notes);
     for (const RaterRecord& record : records) {
         note_conflicts(study, record, notes);
         if (record.in_browser) {
             notes.push_back(
                 fmt::format("{} scored in a browser, on clips that were re-encoded.", record.name));
         }
-        const std::size_t lost = count_lost_scores(study, record);
-        if (lost == 0) continue;
-        notes.push_back(fmt::format(
-            "{} by {} cannot count, because the study no longer has the same model, prompt or "
-            "seeds, or the model's sound. Undoing that edit brings them back.",
-            counted(lost, "score"), record.name));
+        note_lost_scores(study, record, notes);
     }
     return notes;
 }

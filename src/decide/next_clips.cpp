@@ -16,14 +16,14 @@ std::string NextClips::describe() const {
         *checkpoint, counted(models.size(), "model"));
 }
 
-std::optional<NextClips> next_clips(const Study& study, const Roster& roster,
-                                    std::span<const RaterRecord> records) {
-    const auto race = current_race(study, roster, records, {.read_only = true, .unmade_too = true});
+std::optional<NextClips> next_clips(const Snapshot& snapshot) {
+    const Study& study = snapshot.study;
+    const auto race = current_race(snapshot, NewPrompts::listed);
     if (!race) return std::nullopt;
-    NextClips next{.models = models_named(study, race->standing.still_in),
-                   .checkpoint = race->next_checkpoint(),
-                   .decided = race->standing.decided};
-    for (const std::string& id : race->record.order) {
+    NextClips next{.models = models_named(study, race->still_in()),
+                   .checkpoint = race->next(),
+                   .decided = race->decided};
+    for (const std::string& id : race->order) {
         if (std::ssize(next.prompts) >= next.checkpoint.value_or(0)) break;
         next.prompts.push_back(study.find_prompt(id).value());
     }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "record/records.hpp"
+#include "record/snapshot.hpp"
 
 namespace clipjury {
 
@@ -19,9 +19,8 @@ struct NextClips {
     [[nodiscard]] std::string describe() const;
 };
 
-// Nothing for a fixed study, which needs all of its clips. It records nothing. Any thread.
-std::optional<NextClips> next_clips(const Study& study, const Roster& roster,
-                                    std::span<const RaterRecord> records);
+// Nothing for a fixed study, which needs all of its clips. Any thread.
+std::optional<NextClips> next_clips(const Snapshot& snapshot);
 
 // One prompt, and the models that still have to deliver on it.
 struct LackingClips {

@@ -1,12 +1,10 @@
 // Where a study stands, with no result and no model's name, so that anyone may see it.
 #pragma once
 
-#include <set>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "record/records.hpp"
+#include "record/snapshot.hpp"
 
 namespace clipjury {
 
@@ -37,17 +35,14 @@ struct StudyOverview {
 };
 
 // `rater` is who is looking, if that is known; those who scored on this machine always may be.
-// It opens no clip and writes nothing, but reads all of scores/. Any thread.
+// It reads all of scores/. Any thread.
 StudyOverview overview_of(const Path& study, const std::string& rater);
 
 // The study's title or its folder's name, unless that names a model.
 std::string blind_title(const Study& study);
 
-// The design in which the rater's whole share is active.
-Design share_of(const Study& study, const Roster& roster, std::span<const RaterRecord> records,
-                const std::string& rater);
-RaterProgress rater_progress(const Study& study, const Roster& roster,
-                             std::span<const RaterRecord> records, const RaterRecord& rater);
-std::vector<PackSummary> summarise_packs(const Roster& roster);
+class WorkAllocation;
+RaterProgress rater_progress(const WorkAllocation& allocation, const RaterRecord& rater);
+std::vector<PackSummary> summarise_packs(const ScoreFolder& folder);
 
 }  // namespace clipjury

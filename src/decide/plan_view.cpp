@@ -45,16 +45,15 @@ std::string typed_form(std::optional<Number> number) {
 }  // namespace
 
 PlanView plan_view(const Study& study) {
-    const Roster roster = read_roster(study.paths());
-    const std::vector<RaterRecord> records = readable_records(study, roster);
-    PlanView view{.estimate = estimate_plan(study, roster, records)};
-    const auto next = next_clips(study, roster, records);
+    const Snapshot snapshot(study, Certainty::quick);
+    PlanView view{.estimate = estimate_plan(snapshot)};
+    const auto next = next_clips(snapshot);
     if (!next) return view;
     view.clips_heading = next->describe();
     // The names of those still in would tell a blind rater who is out.
     const bool blind =
-        next->models != study.active_models() && !blind_viewers(study, roster, "", true).empty();
-    for (const LackingClips& lacking : lacking_clips(study, *next)) {
+        next->models != study.active_models() && !blind_viewers(snapshot, "", true).empty();
+    for (const LackingClips& lacking : lacking_clips(snapshot.study, *next)) {
         const ManifestPrompt& prompt = study.manifest().prompt(lacking.prompt);
         std::vector<std::string> names;
         names.reserve(lacking.models.size());

@@ -41,9 +41,8 @@ double seconds_per_prompt(const Study& study, const Pace& pace) {
                            : pace.seconds_left(design, {}) / static_cast<double>(prompts.size());
 }
 
-std::vector<PlannedShare> planned_shares(const Study& study, const Roster& roster,
-                                         std::span<const RaterRecord> records,
-                                         double seconds_each) {
+std::vector<PlannedShare> planned_shares(const Snapshot& snapshot, double seconds_each) {
+    const Study& study = snapshot.study;
     const Manifest& manifest = study.manifest();
     std::vector<PromptId> order;
     for (PromptId id; id < manifest.end_prompt(); ++id) order.push_back(id);
@@ -52,7 +51,7 @@ std::vector<PlannedShare> planned_shares(const Study& study, const Roster& roste
             shuffled_prompts(manifest), order.begin(),
             [&](const std::string& id) { return study.find_prompt(id).value(); });
     }
-    const std::vector<Share> shares = share_prompts(study, roster, study.design(), order, records);
+    const std::vector<Share> shares = share_prompts(snapshot, study.design(), order);
     std::vector<PlannedShare> planned;
     planned.reserve(manifest.plan.raters.size());
     for (const ManifestRater& rater : manifest.plan.raters) {
@@ -90,13 +89,13 @@ int round_for(std::span<const PlannedShare> shares, int prompts, double seconds_
 }
 
 // The last look that the time allows. None if a race would not reach its first.
-std::optional<DueCheckpoint> last_look(bool race, int prompts, int reachable) {
+std::optional<Checkpoint> last_look(bool race, int prompts, int reachable) {
     if (!race || prompts <= first_checkpoint) {
         if (reachable < static_cast<int>(fewest_prompts_for_interval)) return std::nullopt;
-        return DueCheckpoint{.prompts = reachable};
+        return Checkpoint{.prompts = reachable};
     }
-    std::optional<DueCheckpoint> last;
-    for (const DueCheckpoint& point : race_checkpoints(prompts)) {
+    std::optional<Checkpoint> last;
+    for (const Checkpoint& point : race_checkpoints(prompts)) {
         if (point.prompts <= reachable) last = point;
     }
     return last;
@@ -125,12 +124,9 @@ void add_outlook(const Study& study, PlanEstimate& estimate) {
         return;
     }
     const std::size_t models = study.active_models().size();
-    const double half = half_width(typical_spread, look->prompts, {models, look->strictness});
-    // A fixed study's winner needs only the 95% interval, whatever the number of models.
-    const double to_win =
-        look->strictness > 1 ? half : half_width(typical_spread, look->prompts, {});
+    const double half = half_width(typical_spread, *look, models);
     const double luck = t_above(0.2, look->prompts - 1) * typical_spread / std::sqrt(look->prompts);
-    estimate.gap = to_win + luck;
+    estimate.gap = half + luck;
     const double safe_lead = half + luck - plan.margin;
     sentences.push_back(fmt::format(
         "{} {} prompts, a lead of about {} points would usually show a winner, and {}.",
@@ -143,14 +139,14 @@ void add_outlook(const Study& study, PlanEstimate& estimate) {
 
 }  // namespace
 
-PlanEstimate estimate_plan(const Study& study, const Roster& roster,
-                           std::span<const RaterRecord> records) {
+PlanEstimate estimate_plan(const Snapshot& snapshot) {
+    const Study& study = snapshot.study;
     const auto prompts = static_cast<int>(study.manifest().prompts.size());
-    const Pace pace = team_pace(study, records);
+    const Pace pace = team_pace(snapshot);
     const double each = seconds_per_prompt(study, pace);
     PlanEstimate estimate{.seconds_per_prompt = each,
                           .pace_learnt = pace.learnt(),
-                          .shares = planned_shares(study, roster, records, each)};
+                          .shares = planned_shares(snapshot, each)};
     estimate.reachable_prompts = prompts_in_time(estimate.shares, prompts, each);
     estimate.suggested_round = round_for(estimate.shares, prompts, each);
     estimate.suggests_race =

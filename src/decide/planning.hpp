@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "record/records.hpp"
+#include "record/snapshot.hpp"
 
 namespace clipjury {
 
@@ -40,8 +40,7 @@ struct PlanEstimate {
 
 // For the study's plan as it stands. It reads no file. A prompt with no clips yet is taken to be as
 // long as the others, or to have three seeds from each model if none has any.
-PlanEstimate estimate_plan(const Study& study, const Roster& roster,
-                           std::span<const RaterRecord> records);
+PlanEstimate estimate_plan(const Snapshot& snapshot);
 
 // Adds a rater to those who share the prompts. Throws Error for one who is listed already, or whose
 // name cannot be a rater's.

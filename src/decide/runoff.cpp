@@ -4,7 +4,6 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "decide/study_race.hpp"
 #include "report/compute/statistics.hpp"
 #include "study/manifest/manifest_text.hpp"
 
@@ -19,20 +18,12 @@ Runoff plan_runoff(const Scorecard& card) {
         fail(
             "A run-off needs two or more ranked models. Finish scoring at least one prompt first.");
     }
-    // A run-off stops at a safe choice, which usually comes before a winner.
-    Runoff runoff{.more_prompts = card.more_prompts};
-    const auto to_be_safe = card.choice ? card.choice->more_prompts : std::nullopt;
-    if (to_be_safe && (!runoff.more_prompts || to_be_safe < runoff.more_prompts))
-        runoff.more_prompts = to_be_safe;
+    Runoff runoff{.more_prompts = card.choice ? card.choice->more_prompts : std::nullopt};
     for (const ModelResult& model : card.models) {
-        // A model that cannot be the choice rules no other out.
-        const bool stays =
-            std::ranges::count(card.contenders, model.name) > 0 ||
-            (!card.race && model.unmet.empty() && !card.models.front().unmet.empty());
-        if (stays) {
-            runoff.contenders.push_back(model.display_name);
-        } else {
+        if (model.beaten_by) {
             runoff.ruled_out.push_back(model);
+        } else {
+            runoff.contenders.push_back(model.display_name);
         }
     }
     if (!card.race && card.prompts.size() >= fewest_prompts_for_interval) {
@@ -42,12 +33,13 @@ Runoff plan_runoff(const Scorecard& card) {
 }
 
 void withdraw_ruled_out(const StudyPaths& paths, const Runoff& runoff) {
-    std::vector<std::string> names;
-    names.reserve(runoff.ruled_out.size());
-    for (const ModelResult& model : runoff.ruled_out) names.push_back(model.name);
-    if (!names.empty()) withdraw_in_manifest(paths.manifest, names);
-    if (!runoff.first_look.empty())
-        announce_run_off(Study::load(paths.manifest), runoff.first_look);
+    edit_manifest(paths.manifest, [&](Manifest& edited) {
+        for (ManifestModel& model : edited.models) {
+            if (std::ranges::count(runoff.ruled_out, model.name, &ModelResult::name) > 0)
+                model.withdrawn = true;
+        }
+        if (!runoff.first_look.empty()) edited.plan.first_look = runoff.first_look;
+    });
 }
 
 std::string describe_runoff(const Runoff& runoff, bool started) {

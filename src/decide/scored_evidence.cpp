@@ -4,6 +4,9 @@
 #include <map>
 #include <set>
 
+#include "report/compute/statistics.hpp"
+#include "study/requirements.hpp"
+
 namespace clipjury {
 namespace {
 
@@ -48,11 +51,24 @@ std::vector<Subject> required_subjects(const Study& study, const ModelChoice& ch
 }
 
 std::vector<Delivery> deliveries_of(const Manifest& manifest, const ModelChoice& chosen) {
+    std::map<ModelId, std::vector<double>> lengths;
+    for (const ManifestClip& clip : manifest.clips) {
+        if (clip.delivered() && clip.identity.decoded())
+            lengths[clip.model].push_back(clip.identity.seconds);
+    }
+    std::map<ModelId, double> usual;
+    for (const auto& [model, known] : lengths) usual[model] = mean_of(known);
     std::vector<Delivery> deliveries;
     for (const ManifestClip& clip : manifest.clips) {
         if (!chosen.contains(clip.model)) continue;
+        // A clip that never came was asked for at the brief's length, or else the model's usual
+        // one.
+        std::optional<double> seconds = manifest.spec.duration;
+        if (!seconds && usual.contains(clip.model)) seconds = usual[clip.model];
+        if (clip.delivered() && clip.identity.decoded()) seconds = clip.identity.seconds;
         deliveries.push_back({manifest.model(clip.model).name, manifest.prompt(clip.prompt).id,
-                              clip.seed, clip.delivered(), clip.attempts});
+                              clip.seed, clip.delivered(), clip.attempts, seconds,
+                              clip.outcome == ClipOutcome::refused});
     }
     return deliveries;
 }
@@ -61,8 +77,12 @@ void add_record(const Study& study, const ModelChoice& chosen, const RaterRecord
                 Evidence& evidence) {
     for (ItemId id; id < study.design().end_item(); ++id) {
         if (!chosen.contains(study.design().item(id).model)) continue;
+        const std::optional<Standing> standing = record.ledger.standing(id);
+        const std::vector<Mark> marks = record.ledger.marks(id, {});
+        if (!standing && marks.empty()) continue;
         Subject subject = study.subject_of(id);
-        if (const auto standing = record.ledger.standing(id)) {
+        if (standing) {
+            require_known_clip(study, study.design().item(id).clips.front());
             Rating rating{.rater = record.name,
                           .subject = subject,
                           .score = static_cast<double>(standing->score()),
@@ -74,7 +94,7 @@ void add_record(const Study& study, const ModelChoice& chosen, const RaterRecord
                 evidence.repeats.push_back({record.name, subject, standing->first, again});
             }
         }
-        for (const Mark& mark : record.ledger.marks(id, {})) {
+        for (const Mark& mark : marks) {
             subject.seed = study.manifest().clip(mark.clip).seed;  // Also on a seeds axis.
             evidence.marks.push_back({.rater = record.name,
                                       .subject = subject,
@@ -88,8 +108,9 @@ void add_record(const Study& study, const ModelChoice& chosen, const RaterRecord
 
 }  // namespace
 
-Evidence scored_evidence(const Study& study, std::span<const ModelId> models,
-                         std::span<const RaterRecord> records, bool racing) {
+Evidence scored_evidence(const Snapshot& snapshot, std::span<const ModelId> models, bool racing) {
+    const Study& study = snapshot.study;
+    const std::vector<RaterRecord>& records = snapshot.records;
     const Manifest& manifest = study.manifest();
     const ModelChoice chosen(models.begin(), models.end());
     Evidence evidence{
@@ -103,8 +124,8 @@ Evidence scored_evidence(const Study& study, std::span<const ModelId> models,
         .currency = manifest.currency};
     for (const ModelId id : models) {
         const ManifestModel& model = manifest.model(id);
-        evidence.models.push_back(
-            {model.name, model.audio, model.price, model.display_name, model.price_per_second});
+        evidence.models.push_back({model.name, model.audio, model.price, model.display_name,
+                                   model.price_per_second, unmet_requirements(study, id)});
     }
     for (const ManifestPrompt& prompt : manifest.prompts) {
         evidence.prompts.push_back({.id = prompt.id, .text = prompt.text, .tags = prompt.tags});

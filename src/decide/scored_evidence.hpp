@@ -4,14 +4,13 @@
 
 #include <span>
 
-#include "record/records.hpp"
+#include "record/snapshot.hpp"
 #include "report/input/evidence.hpp"
 
 namespace clipjury {
 
 // For these models. In a race, one that is out has no clips on the later prompts, and `racing`
 // keeps that from counting as a lack of seeds.
-Evidence scored_evidence(const Study& study, std::span<const ModelId> models,
-                         std::span<const RaterRecord> records, bool racing);
+Evidence scored_evidence(const Snapshot& snapshot, std::span<const ModelId> models, bool racing);
 
 }  // namespace clipjury

@@ -53,16 +53,16 @@ std::map<std::string, double> share_weights(const std::vector<ManifestRater>& ra
 
 }  // namespace
 
-std::vector<Share> share_prompts(const Study& study, const Roster& roster, const Design& design,
-                                 std::span<const PromptId> order,
-                                 std::span<const RaterRecord> records) {
+std::vector<Share> share_prompts(const Snapshot& snapshot, const Design& design,
+                                 std::span<const PromptId> order) {
+    const Study& study = snapshot.study;
     const StudyPlan& plan = study.manifest().plan;
     if (plan.raters.empty()) return {};
     Sharers sharers = gather_sharers(plan);
     for (auto& [key, sharer] : sharers) {
-        sharer.progress = progress_by_prompt(design, ledger_of(records, key), order.size());
+        sharer.progress = progress_by_prompt(design, snapshot.record_of(key).ledger, order.size());
     }
-    for (const PackKey& pack : roster.packs) {
+    for (const PackKey& pack : snapshot.folder.packs) {
         const auto sharer = sharers.find(rater_key(pack.rater));
         if (pack.cancelled || sharer == sharers.end()) continue;
         for (const auto& [model, id] : pack.holds) {
@@ -92,14 +92,6 @@ std::vector<Share> share_prompts(const Study& study, const Roster& roster, const
     shares.reserve(sharers.size());
     for (auto& [key, sharer] : sharers) shares.push_back(std::move(sharer.share));
     return shares;
-}
-
-const Ledger& ledger_of(std::span<const RaterRecord> records, const std::string& rater) {
-    static const Ledger none;
-    const auto found = std::ranges::find(records, rater_key(rater), [](const RaterRecord& record) {
-        return rater_key(record.name);
-    });
-    return found == records.end() ? none : found->ledger;
 }
 
 }  // namespace clipjury

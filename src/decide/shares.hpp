@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "record/records.hpp"
+#include "record/snapshot.hpp"
 
 namespace clipjury {
 
@@ -19,11 +19,7 @@ struct Share {
 // `order`. A prompt stays with whoever has begun it or has it in a pack, so a change to the list
 // loses no work; without such a change, the shares do not depend on whose scores have arrived.
 // `design` has the items that are still to be scored as active.
-std::vector<Share> share_prompts(const Study& study, const Roster& roster, const Design& design,
-                                 std::span<const PromptId> order,
-                                 std::span<const RaterRecord> records);
-
-// The ledger is empty for a rater who has not begun.
-const Ledger& ledger_of(std::span<const RaterRecord> records, const std::string& rater);
+std::vector<Share> share_prompts(const Snapshot& snapshot, const Design& design,
+                                 std::span<const PromptId> order);
 
 }  // namespace clipjury

@@ -4,231 +4,169 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "decide/first_look.hpp"
-#include "decide/race_files.hpp"
 #include "decide/scored_evidence.hpp"
-#include "inspect/requirements.hpp"
+#include "record/terms.hpp"
 
 namespace clipjury {
 namespace {
 
-using NameList = std::vector<std::string>;
+bool is_settled(const Study& study, ModelId model, PromptId prompt) {
+    const ClipSet& set = study.clips_of(model, prompt);
+    return !set.delivered.empty() ||
+           (set.asked && forfeits(study.manifest().undelivered, set.refused));
+}
 
-bool lists(const NameList& names, const std::string& name) {
-    return std::ranges::count(names, name) > 0;
+std::set<PromptId> skipped_prompts(const Snapshot& snapshot) {
+    const Manifest& manifest = snapshot.study.manifest();
+    std::set<PromptId> skipped;
+    for (PromptId id; id < manifest.end_prompt(); ++id) {
+        if (manifest.prompt(id).skip) skipped.insert(id);
+    }
+    if (skipped.empty()) return skipped;
+    for (const PromptId id : begun_prompts(snapshot)) skipped.erase(id);
+    return skipped;
 }
 
 // Says which prompts are worth waiting for.
 class ClipOutlook {
 public:
-    ClipOutlook(const Study& study, const RaceStart& start) : study_(study) {
-        const Manifest& manifest = study.manifest();
-        for (const std::string& id : start.planned) {
-            if (const auto prompt = study.find_prompt(id)) places_.emplace(*prompt, places_.size());
+    ClipOutlook(const Snapshot& snapshot, std::span<const std::string> planned)
+        : study_(snapshot.study), skipped_(skipped_prompts(snapshot)) {
+        const Manifest& manifest = study_.manifest();
+        for (const std::string& id : planned) {
+            if (const auto prompt = study_.find_prompt(id))
+                places_.emplace(*prompt, places_.size());
         }
         for (PromptId id; id < manifest.end_prompt(); ++id) places_.emplace(id, places_.size());
         for (const ManifestClip& clip : manifest.clips) {
             std::size_t& reach = reached_[clip.model];
             reach = std::max(reach, places_[clip.prompt]);
-            // `generate` tries a failed clip again. After two failures the race goes on without it.
-            if (clip.outcome == ClipOutcome::failed && clip.attempts < 2 &&
-                !manifest.model(clip.model).command.empty()) {
-                retried_.emplace(clip.model, clip.prompt);
-            }
         }
     }
 
     bool operator()(const std::string& id, std::span<const std::string> names) const {
         const PromptId prompt = study_.find_prompt(id).value();
+        if (skipped_.contains(prompt)) return false;
         const std::vector<ModelId> models = models_named(study_, names);
-        if (has_its_clips(study_, prompt, models)) return true;
-        bool awaited = false;
-        for (const ModelId model : models) {
-            const ClipSet& set = study_.clips_of(model, prompt);
-            if (awaits(model, prompt)) {
-                awaited = true;
-            } else if (set.delivered.empty() &&
-                       (!set.asked || study_.manifest().undelivered != Undelivered::worst)) {
-                return false;
-            }
-        }
-        return awaited;
+        const auto awaited = [&](ModelId model) { return awaits(model, prompt); };
+        const auto hopeless = [&](ModelId model) {
+            return !awaited(model) && !is_settled(study_, model, prompt);
+        };
+        return has_its_clips(study_, prompt, models) ||
+               (std::ranges::any_of(models, awaited) && std::ranges::none_of(models, hopeless));
     }
 
 private:
+    // `generate` tries a failed clip again at every run, so an outage only makes the race wait.
     // Clips that are made by hand come in the race's order, so a gap before the last is for good.
     [[nodiscard]] bool awaits(ModelId model, PromptId prompt) const {
         const ClipSet& set = study_.clips_of(model, prompt);
-        if (set.asked) return set.delivered.empty() && retried_.contains({model, prompt});
+        if (!set.delivered.empty() || set.refused) return false;
+        if (!study_.manifest().model(model).command.empty()) return true;
         const auto reach = reached_.find(model);
-        return !study_.manifest().model(model).command.empty() || reach == reached_.end() ||
-               reach->second < places_.at(prompt);
+        return !set.asked && (reach == reached_.end() || reach->second < places_.at(prompt));
     }
 
     const Study& study_;
+    std::set<PromptId> skipped_;
     std::map<PromptId, std::size_t> places_;
     std::map<ModelId, std::size_t> reached_;
-    std::set<std::pair<ModelId, PromptId>> retried_;
 };
 
-NameList ineligible_models(const Study& study) {
-    NameList names;
-    if (study.manifest().plan.require == Requirements{}) return names;
-    const std::vector<ModelId> models = study.active_models();
-    const Inspections inspections = inspect_models(study, models);
-    for (const ModelId model : models) {
-        if (unmet_requirements(study, inspections, model).empty()) continue;
-        names.push_back(study.manifest().model(model).name);
-    }
-    return names;
+std::optional<LockedTerms> locked_terms(const Snapshot& snapshot) {
+    const RubricLock* lock = snapshot.folder.lock();
+    return parse_terms(lock != nullptr ? lock->terms : "");
 }
 
-// How a race would start now, without its requirements. Nothing if the study is a fixed one.
-std::optional<RaceStart> start_now(const Study& study, const std::optional<LockedTerms>& locked,
-                                   const RaceFiles& files, std::span<const RaterRecord> records,
-                                   bool unmade_too) {
-    const LockedTerms now = terms_of(study);
-    const RaceStart* earlier = files.entries.empty() ? nullptr : &files.entries.front().start;
-    RaceStart start{
-        .models = now.models, .field = now.models.size(), .axes = now.axes, .margin = now.margin};
-    if (locked)
-        std::erase_if(start.axes, [&](const auto& axis) { return !lists(locked->axes, axis); });
-    if (now.models.size() < 2 || start.axes.empty()) return std::nullopt;
-
+// Nothing for a fixed study.
+std::optional<RacePlan> race_plan(const Snapshot& snapshot, NewPrompts new_prompts) {
+    const Study& study = snapshot.study;
+    if (study.is_pack()) return std::nullopt;
+    const std::optional<LockedTerms> locked = locked_terms(snapshot);
+    RacePlan plan;
     // A race with one checkpoint is a fixed study, and so can have a run-off.
-    const bool began_as_race =
-        locked ? locked->race && std::ssize(locked->prompts) > first_checkpoint : now.race;
-    std::optional<NameList> first_look;
-    if (earlier != nullptr && earlier->run_off) first_look = earlier->planned;
-    if (earlier == nullptr && !began_as_race)
-        first_look = find_first_look(study, locked, records, unmade_too);
-    if (first_look) {
-        start.run_off = true;
-        start.planned = std::move(*first_look);
-        return start;
+    if (locked && locked->race && std::ssize(locked->prompts) > first_checkpoint) {
+        plan.planned = locked->prompts;
+    } else if (auto first_look = find_first_look(snapshot, new_prompts == NewPrompts::listed)) {
+        plan = {.planned = std::move(*first_look), .run_off = true};
+    } else if (study.manifest().plan.race) {
+        plan.planned = shuffled_prompts(study.manifest());
+    } else {
+        return std::nullopt;
     }
-    if (earlier == nullptr && !now.race) return std::nullopt;
-
-    std::set<std::string> field(now.models.begin(), now.models.end());
-    if (earlier != nullptr) {
-        start.planned = earlier->planned;
-        field.insert(earlier->models.begin(), earlier->models.end());
-    } else if (locked && locked->race) {
-        start.planned = locked->prompts;
-    }
-    if (locked) field.insert(locked->models.begin(), locked->models.end());
-    start.field = field.size();
-    // Until the first checkpoint no risk is spent, so prompts that were added can still join.
-    std::set<std::string> planned(start.planned.begin(), start.planned.end());
-    for (std::string& id : shuffled_prompts(study.manifest())) {
-        if (planned.insert(id).second) start.planned.push_back(std::move(id));
-    }
-    return start;
+    plan.may_come = ClipOutlook(snapshot, plan.planned);
+    return plan;
 }
 
-// A recorded race holds while it has every model of the study, and each that has left it was out.
-bool still_holds(const RaceRecord& recorded, const RaceStart& now, const Rubric& rubric) {
-    const auto same_as_then = [&](const std::string& model) {
-        return lists(recorded.start.models, model) &&
-               lists(recorded.start.ineligible, model) == lists(now.ineligible, model);
-    };
-    return !recorded.checkpoints.empty() && std::ranges::all_of(now.models, same_as_then) &&
-           std::ranges::all_of(race_standing(recorded, rubric).still_in,
-                               [&](const std::string& model) { return lists(now.models, model); });
-}
-
-StudyRace resume_race(const Study& study, const RaceFiles& files, const RaceStart& now) {
-    StudyRace race{.record = {.start = now}};
-    const RaceStart* tried = nullptr;
-    bool restarted = false;
-    for (const RaceEntry& entry : files.entries) {
-        if (!entry.checkpoint || (tried != nullptr && *tried == entry.start)) continue;
-        tried = &entry.start;
-        require_locked_margin(study, entry.start.margin);
-        RaceRecord recorded = recorded_race(files, entry.start, study.rubric());
-        if (still_holds(recorded, now, study.rubric())) {
-            race.record = std::move(recorded);
-            break;
+// Withdrawing a model that has been scored must not narrow the bounds of the rest.
+std::size_t count_starters(const Snapshot& snapshot) {
+    const std::vector<ModelId> active = snapshot.study.active_models();
+    std::set<ModelId> starters(active.begin(), active.end());
+    for (const RaterRecord& record : snapshot.records) {
+        for (const StoredEvent& stored : record.events) {
+            if (stored.event.item && stored.event.kind == EventKind::score)
+                starters.insert(snapshot.study.design().item(*stored.event.item).model);
         }
-        restarted = restarted || !recorded.checkpoints.empty();
     }
-    if (restarted) {
-        race.notes.emplace_back(
-            "The models or the requirements changed after a checkpoint, so the race started again "
-            "from the scores that there were.");
-    }
-    if (!files.unreadable.empty()) {
-        race.notes.push_back(fmt::format(
-            "Part of the race's record cannot be read ({}). Until it can, any checkpoint that it "
-            "held is taken from the scores as they are now.",
-            join_some(files.unreadable)));
-    }
-    return race;
+    return starters.size();
 }
 
-// Someone who may only read the study still gets its result.
-void record_checkpoints(const Study& study, std::size_t from, StudyRace& race) {
-    try {
-        for (const Checkpoint& checkpoint : std::span(race.record.checkpoints).subspan(from)) {
-            add_race_file(study, {seconds_since_1970(), race.record.start, checkpoint});
-        }
-    } catch (const Error&) {
-        race.notes.emplace_back(
-            "The last checkpoint could not be saved in the study's folder, so scores that come "
-            "later may still change it.");
+Evidence evidence_with_race(const Snapshot& snapshot, const std::optional<RacePlan>& plan) {
+    Evidence evidence = scored_evidence(snapshot, snapshot.study.active_models(), plan.has_value());
+    if (!plan) return evidence;
+    evidence.starters = count_starters(snapshot);
+    if (auto race = run_race(evidence, *plan)) {
+        evidence.race = std::make_shared<Race>(std::move(*race));
     }
+    return evidence;
 }
 
 }  // namespace
 
-std::optional<int> StudyRace::next_checkpoint() const {
-    const std::size_t taken = record.checkpoints.size();
-    if (standing.decided || taken >= record.due.size()) return std::nullopt;
-    return record.due[taken];
-}
-
-std::optional<StudyRace> current_race(const Study& study, const Roster& roster,
-                                      std::span<const RaterRecord> records,
-                                      const RaceRequest& request) {
-    if (study.is_pack()) return std::nullopt;
-    const RubricLock* lock = roster.lock();
-    const auto locked = parse_terms(lock != nullptr ? lock->terms : "");
-    const RaceFiles files = read_race_files(study);
-    auto start = start_now(study, locked, files, records, request.unmade_too);
-    if (!start) return std::nullopt;
-    start->ineligible = ineligible_models(study);
-
-    StudyRace race = resume_race(study, files, *start);
-    const std::size_t recorded = race.record.checkpoints.size();
-    advance_race(scored_evidence(study, study.active_models(), records, true), race.record,
-                 ClipOutlook(study, race.record.start));
-    if (is_fixed_after_all(race.record)) return std::nullopt;
-    race.standing = race_standing(race.record, study.rubric());
-    if (!request.read_only) record_checkpoints(study, recorded, race);
-    if (locked && !locked->race && !race.record.start.run_off) {
-        race.notes.emplace_back("The study was made a race after scoring began.");
+Evidence raced_evidence(const Snapshot& snapshot) {
+    Evidence evidence = evidence_with_race(snapshot, race_plan(snapshot, NewPrompts::with_clips));
+    if (!evidence.race) return evidence;
+    const std::optional<LockedTerms> locked = locked_terms(snapshot);
+    if (locked && !locked->race && !evidence.race->run_off) {
+        evidence.notes.emplace_back("The study was made a race after scoring began.");
     }
-    return race;
+    std::vector<std::string> skipped;
+    for (const PromptId id : skipped_prompts(snapshot)) {
+        skipped.push_back(snapshot.study.manifest().prompt(id).id);
+    }
+    if (!skipped.empty()) {
+        evidence.notes.push_back(fmt::format(
+            "The organiser skipped {}, which nobody had begun to score.", join_some(skipped)));
+    }
+    return evidence;
 }
 
-void announce_run_off(const Study& study, std::vector<std::string> first_look) {
-    add_race_file(study, {.at = seconds_since_1970(),
-                          .start = {.run_off = true, .planned = std::move(first_look)}});
+std::shared_ptr<const Race> current_race(const Snapshot& snapshot, NewPrompts new_prompts) {
+    const std::optional<RacePlan> plan = race_plan(snapshot, new_prompts);
+    return plan ? evidence_with_race(snapshot, plan).race : nullptr;
 }
 
 bool has_its_clips(const Study& study, PromptId prompt, std::span<const ModelId> models) {
     const auto delivered = [&](ModelId model) {
         return !study.clips_of(model, prompt).delivered.empty();
     };
-    if (study.manifest().undelivered == Undelivered::exclude)
-        return std::ranges::all_of(models, delivered);
     return std::ranges::any_of(models, delivered) &&
            std::ranges::all_of(models,
-                               [&](ModelId model) { return study.clips_of(model, prompt).asked; });
+                               [&](ModelId model) { return is_settled(study, model, prompt); });
+}
+
+std::set<PromptId> begun_prompts(const Snapshot& snapshot) {
+    std::set<PromptId> begun;
+    for (const RaterRecord& record : snapshot.records) {
+        for (const StoredEvent& stored : record.events) {
+            if (stored.event.item && stored.event.kind == EventKind::score)
+                begun.insert(snapshot.study.design().item(*stored.event.item).prompt);
+        }
+    }
+    return begun;
 }
 
 std::vector<ModelId> models_named(const Study& study, std::span<const std::string> names) {

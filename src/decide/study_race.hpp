@@ -1,42 +1,34 @@
-// A study's race or run-off as it stands now: what is recorded, and the checkpoints that the scores
-// have reached since. It holds names, so it is not for a blind rater. Any thread.
+// A study's race or run-off as its scores have it now. It holds names, so it is not for a blind
+// rater. Any thread.
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "record/records.hpp"
+#include "record/snapshot.hpp"
 #include "report/compute/race.hpp"
 
 namespace clipjury {
 
-struct StudyRace {
-    RaceRecord record;
-    RaceStanding standing;
-    std::vector<std::string> notes;  // For the report.
+// Whether new prompts begin a run-off as soon as they are listed, or only once they have clips.
+enum class NewPrompts { with_clips, listed };
 
-    // The number of prompts at the next checkpoint, if there is to be one.
-    [[nodiscard]] std::optional<int> next_checkpoint() const;
-};
+// The evidence on the models that are not withdrawn, with its race if it has one.
+Evidence raced_evidence(const Snapshot& snapshot);
 
-struct RaceRequest {
-    bool read_only = false;   // Checkpoints that are due are worked out, and not recorded.
-    bool unmade_too = false;  // New prompts begin a run-off even before they have clips.
-};
-
-// Nothing for a fixed study or a pack. Throws Error if the margin has changed since a checkpoint.
-// With requirements it looks into every clip, which is slow the first time.
-std::optional<StudyRace> current_race(const Study& study, const Roster& roster,
-                                      std::span<const RaterRecord> records,
-                                      const RaceRequest& request = {});
-
-// Records that the result on these prompts has been looked at, so that any others are a run-off.
-void announce_run_off(const Study& study, std::vector<std::string> first_look);
+// Null for a fixed study or a pack.
+std::shared_ptr<const Race> current_race(const Snapshot& snapshot,
+                                         NewPrompts new_prompts = NewPrompts::with_clips);
 
 // Whether each of these models has a clip to score on the prompt, or forfeits it.
 bool has_its_clips(const Study& study, PromptId prompt, std::span<const ModelId> models);
+
+// Those on which any rater has a score. A race skips no such prompt.
+std::set<PromptId> begun_prompts(const Snapshot& snapshot);
 
 std::vector<ModelId> models_named(const Study& study, std::span<const std::string> names);
 

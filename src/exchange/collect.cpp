@@ -10,7 +10,7 @@
 #include "core/text.hpp"
 #include "exchange/web/web_scores.hpp"
 #include "record/events.hpp"
-#include "record/records.hpp"
+#include "record/item_finder.hpp"
 #include "record/score_file_writing.hpp"
 #include "record/terms.hpp"
 #include "study/folder.hpp"
@@ -66,23 +66,21 @@ std::vector<Path> files_to_collect(std::span<const Path> given) {
     return files;
 }
 
-// A file that is from no pack names no study, so one score at least has to be for a clip of this.
+// An older file that is from no pack names no study, so one score at least has to be for a clip of
+// this one.
 bool scored_these_clips(const Study& study, const ScoreFile& file) {
-    return std::ranges::any_of(file.events, [&](const StoredEvent& stored) {
-        if (!gives_a_score(stored.event.kind) || !stored.subject) return false;
-        const auto item = study.find_item(*stored.subject);
-        if (!item) return false;
-        if (stored.hashes.empty()) return true;
-        try {
-            const Path clip = study.file_of(study.design().item(*item).clips.front()).path;
-            return std::ranges::count(stored.hashes, content_hash(clip)) > 0;
-        } catch (const std::runtime_error&) {
-            return true;  // The clips are not on this machine, and the names fit.
-        }
+    if (!file.study.empty() && !study.manifest().id.empty())
+        return file.study == study.manifest().id;
+    Study identified = study;
+    identify_clips(identified);
+    RaterRecord record{.events = file.events};
+    find_items(identified, record);
+    return std::ranges::any_of(record.events, [](const StoredEvent& stored) {
+        return gives_a_score(stored.event.kind) && stored.event.item;
     });
 }
 
-ScoreFile read_returned(const Study& study, const Roster& roster, const Path& path) {
+ScoreFile read_returned(const Study& study, const ScoreFolder& folder, const Path& path) {
     std::error_code ignored;
     if (std::filesystem::is_empty(path, ignored)) {
         fail("{} is empty. Ask for the file again.", path.string());
@@ -98,14 +96,13 @@ ScoreFile read_returned(const Study& study, const Roster& roster, const Path& pa
     if (file.rater.empty()) fail("{} names no rater. Ask for the file again.", path.string());
     const std::vector<StoredEvent> listed = std::exchange(file.events, {});
     add_events(file.events, listed);  // Two histories from a browser share their start.
-    const PackKey* key = roster.find_pack(file.pack);
+    const PackKey* key = folder.find_pack(file.pack);
     if (!file.pack.empty() && key == nullptr) {
         fail("{} is from another study: this one has no key for the pack that it was scored in.",
              path.string());
     }
     if (file.pack.empty() && count_scores(file.events) > 0 && !scored_these_clips(study, file)) {
-        fail("{} is from another study: none of its scores is for a clip of this one.",
-             path.string());
+        fail("{} is from another study: none of its scores was given in this one.", path.string());
     }
     if (from_page && key != nullptr && count_scores(file.events) > 0) file.lock = key->lock;
     if (!file.lock) return file;
@@ -160,27 +157,28 @@ void adopt_masks(const Study& study, std::span<const StoredEvent* const> fresh,
 
 }  // namespace
 
-std::vector<Collected> collect(const Study& study, std::span<const Path> files) {
+std::vector<Collected> collect(const Snapshot& snapshot, std::span<const Path> files) {
+    const Study& study = snapshot.study;
     if (study.is_pack()) {
         fail("{} is a pack. Collect into the study that it was made from.",
              study.paths().folder().string());
     }
-    const Roster roster = read_roster(study.paths());
-    require_locked_rubric(study, roster);
+    const ScoreFolder& folder = snapshot.folder;
+    require_locked_rubric(study, folder);
     std::vector<ScoreFile> returned;
     std::vector<Collected> outcomes;
     for (const Path& path : files_to_collect(files)) {
-        const ScoreFile& file = returned.emplace_back(read_returned(study, roster, path));
-        const PackKey* key = roster.find_pack(file.pack);
+        const ScoreFile& file = returned.emplace_back(read_returned(study, folder, path));
+        const PackKey* key = folder.find_pack(file.pack);
         const bool named = key != nullptr && !key->rater.empty();
         outcomes.push_back({path, checked_rater_name(named ? key->rater : file.rater)});
     }
 
     HeldEvents held;
     std::map<std::string, RaterFiles> in_study;
-    for (const RaterFiles& rater : roster.raters) {
+    for (const RaterFiles& rater : folder.raters) {
         for (const ScoreFile& file : rater.files) {
-            if (file.is_private || (!file.pack.empty() && roster.find_pack(file.pack) == nullptr))
+            if (file.is_private || (!file.pack.empty() && folder.find_pack(file.pack) == nullptr))
                 continue;
             held.add(file);
             in_study[rater_key(rater.name)].files.push_back(file);
@@ -192,11 +190,12 @@ std::vector<Collected> collect(const Study& study, std::span<const Path> files) 
         const std::vector<const StoredEvent*> fresh = held.add(returned[i]);
         if (fresh.empty()) continue;
         RaterFiles& theirs = in_study[rater_key(outcome.rater)];
-        const Ledger before = read_record(study, roster, theirs).ledger;
+        const Ledger before = read_record(study, folder, theirs).ledger;
         theirs.files.push_back(returned[i]);
-        count_changes(study.design(), before, read_record(study, roster, theirs).ledger, outcome);
+        count_changes(study.design(), before, read_record(study, folder, theirs).ledger, outcome);
         make_folder(study.paths().scores());
         outcome.stored = new_score_file_name(study.paths().scores(), outcome.rater);
+        returned[i].study = study.manifest().id;
         write_score_file(returned[i], outcome.stored);
         adopt_masks(study, fresh, masks, outcome);
     }
@@ -218,8 +217,9 @@ std::string describe(const Collected& collected) {
                        counted(collected.total, "score"));
 }
 
-void copy_files_at_risk(const StudyPaths& paths, const Roster& roster, const std::string& rater) {
-    for (const RaterFiles& owner : roster.raters) {
+void copy_files_at_risk(const StudyPaths& paths, const ScoreFolder& folder,
+                        const std::string& rater) {
+    for (const RaterFiles& owner : folder.raters) {
         HeldEvents safe;
         std::vector<const ScoreFile*> at_risk;
         for (const ScoreFile& file : owner.files) {

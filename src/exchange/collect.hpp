@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "record/roster.hpp"
+#include "record/snapshot.hpp"
 
 namespace clipjury {
 
@@ -24,13 +24,14 @@ struct Collected {
 
 // A folder stands for the files of scores in it, or in its scores/. Throws Error, having changed
 // nothing, if any file is damaged, is from another study, or was scored under other rules.
-std::vector<Collected> collect(const Study& study, std::span<const Path> files);
+std::vector<Collected> collect(const Snapshot& snapshot, std::span<const Path> files);
 
 // For a terminal or the window.
 std::string describe(const Collected& collected);
 
 // A pack's score file is NAME.sqlite, and people copy it into scores/ by hand. This copies, to a
 // name of its own, each NAME.sqlite that is from an earlier pack or is that rater's.
-void copy_files_at_risk(const StudyPaths& paths, const Roster& roster, const std::string& rater);
+void copy_files_at_risk(const StudyPaths& paths, const ScoreFolder& folder,
+                        const std::string& rater);
 
 }  // namespace clipjury

@@ -117,6 +117,7 @@ private:
             if (!order_.rater.empty() && !wanted.contains(id)) continue;
             prompts_[id] = packed_.end_prompt();
             ManifestPrompt& prompt = packed_.prompts.emplace_back(original_.prompt(id));
+            prompt.skip = false;
             prompt.tags.clear();  // They are for the report, and may name a model.
             if (mentions_.in(prompt.text)) telling.push_back(prompt.id);
             if (mentions_.in(prompt.id)) {
@@ -202,11 +203,12 @@ private:
 
 }  // namespace
 
-PackOutcome make_pack(const Study& study, const Path& out, bool blind,
+PackOutcome make_pack(const Snapshot& snapshot, const Path& out, bool blind,
                       const std::string& for_rater) {
     namespace fs = std::filesystem;
     require_empty_place(out);
-    const PackOrder order = order_pack(study, for_rater);
+    const Study& study = snapshot.study;
+    const PackOrder order = order_pack(snapshot, for_rater);
     // The real name, because a folder cannot be renamed onto "." or onto a link.
     PendingFile pending(real_path(out));
     std::error_code error;

@@ -4,19 +4,16 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
+#include "decide/assignment.hpp"
+#include "decide/work_allocation.hpp"
 #include "exchange/collect.hpp"
 
 namespace clipjury {
 namespace {
 
-Design still_to_score(const Study& study, const Roster& roster, PackOrder& order) {
-    const RaterFiles* files = roster.find(order.rater);
-    if (files != nullptr) order.rater = files->name;
-    const Ledger done = files != nullptr ? read_record(study, roster, *files).ledger : Ledger();
-    Assignment work = assign_work(study, roster, readable_records(study, roster), order.rater);
-    for (ItemId id; id < work.design.end_item(); ++id) {
-        if (done.standing(id)) work.design.items[id.index()].active = false;
-    }
+Design still_to_score(const Snapshot& snapshot, PackOrder& order) {
+    if (const RaterRecord* record = snapshot.find(order.rater)) order.rater = record->name;
+    Assignment work = assign_pack(WorkAllocation(snapshot), order.rater);
     if (std::ranges::none_of(work.design.items, &Item::active)) {
         fail("{} has nothing left to score, so no pack was made.{}{}", order.rater,
              work.idle.empty() ? "" : " ", work.idle);
@@ -26,19 +23,19 @@ Design still_to_score(const Study& study, const Roster& roster, PackOrder& order
 
 }  // namespace
 
-PackOrder order_pack(const Study& study, const std::string& for_rater) {
+PackOrder order_pack(const Snapshot& snapshot, const std::string& for_rater) {
+    const Study& study = snapshot.study;
     if (study.is_pack()) {
         fail("{} is a pack already. Copy the folder, or pack the original study again.",
              study.paths().folder().string());
     }
-    const Roster roster = read_roster(study.paths());
-    require_locked_rubric(study, roster);
+    require_locked_rubric(study, snapshot.folder);
     PackOrder order{.design = study.design()};
     if (!for_rater.empty()) {
         order.rater = checked_rater_name(for_rater);
-        order.design = still_to_score(study, roster, order);
+        order.design = still_to_score(snapshot, order);
     }
-    copy_files_at_risk(study.paths(), roster, order.rater);
+    copy_files_at_risk(study.paths(), snapshot.folder, order.rater);
     return order;
 }
 
@@ -52,8 +49,9 @@ PackKey new_pack_key(const Study& study, const PackOrder& order) {
     for (const Item& item : order.design.items) {
         if (!item.active) continue;
         ++key.scores;
-        key.holds.emplace(study.manifest().model(item.model).name,
-                          study.manifest().prompt(item.prompt).id);
+        const ManifestPrompt& prompt = study.manifest().prompt(item.prompt);
+        key.holds.emplace(study.manifest().model(item.model).name, prompt.id);
+        key.texts.emplace(prompt.id, prompt.text);
     }
     return key;
 }

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "decide/assignment.hpp"
 #include "record/pack_key.hpp"
 #include "record/pack_share.hpp"
+#include "record/snapshot.hpp"
 
 namespace clipjury {
 
@@ -18,7 +18,7 @@ struct PackOrder {
 // With a rater, what they still have to score; else everything. It also copies any of their scores
 // that the new pack's file would replace if it were put in scores/ by hand. Throws Error for a
 // pack, a broken lock, a bad name, or if there is nothing to score.
-PackOrder order_pack(const Study& study, const std::string& for_rater);
+PackOrder order_pack(const Snapshot& snapshot, const std::string& for_rater);
 
 // With a new id, and no aliases yet.
 PackKey new_pack_key(const Study& study, const PackOrder& order);

@@ -48,8 +48,7 @@ public:
         std::vector<ModelId> models = models_with_commands();
         for (const ClipAttempt& attempt : unfinished_attempts(study_.paths())) look_into(attempt);
         std::vector<PromptId> prompts;
-        const Roster roster = read_roster(study_.paths());
-        if (const auto next = next_clips(study_, roster, readable_records(study_, roster))) {
+        if (const auto next = next_clips(Snapshot(study_, Certainty::quick))) {
             std::erase_if(models,
                           [&](ModelId id) { return std::ranges::count(next->models, id) == 0; });
             prompts = next->prompts;

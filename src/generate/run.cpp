@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "core/error.hpp"
+#include "inspect/inspection.hpp"
 #include "platform/child_process.hpp"
 #include "platform/error_cause.hpp"
 #include "setup/import_source.hpp"
@@ -33,6 +34,10 @@ void record_order(const StudyPaths& paths, const ClipRequest& request, const Pat
     if (!request.text.empty()) clip.prompt_text = request.text;
     clip.file = file;
     clip.outcome = file.empty() ? ClipOutcome::failed : ClipOutcome::delivered;
+    if (!file.empty()) {
+        clip.identity =
+            inspect_files(std::vector<ClipFile>{{paths.resolve(file)}}).front().identity();
+    }
     manifest.save(edited);
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "core/progress.hpp"
 #include "media/decode/facts.hpp"
@@ -16,7 +17,10 @@ struct Inspection {
     bool missing = false;
     std::optional<ClipFacts> facts;  // Of the colour, only the matrix and whether it was guessed.
     std::string problem;             // Why there are no facts: a phrase that names no file.
-    std::string hash;                // Empty without facts.
+    std::string hash;                // Empty if the bytes could not be read.
+    std::uintmax_t bytes = 0;
+
+    [[nodiscard]] ClipIdentity identity() const;
 };
 
 using Inspections = std::map<ClipId, Inspection>;
@@ -24,6 +28,18 @@ using Inspections = std::map<ClipId, Inspection>;
 // A file that cannot be read is a result, not an Error. Any thread.
 Inspections inspect_clips(const Study& study, std::span<const ClipId> clips,
                           const ProgressCallback& progress = ignore_progress);
+
+// The same for files that need not be in a study.
+std::vector<Inspection> inspect_files(std::span<const ClipFile> files,
+                                      const ProgressCallback& progress = ignore_progress);
+
+// With `quick`, where there is much that this machine has never read, a file is taken for what
+// study.toml says it is unless its size differs. So a large study on a shared drive opens at once.
+enum class Certainty { exact, quick };
+
+// Gives each clip the identity of the file that is there now. One that is missing keeps its own.
+void identify_clips(Study& study, Certainty certainty = Certainty::exact,
+                    const ProgressCallback& progress = ignore_progress);
 
 // The delivered clips of these models.
 Inspections inspect_models(const Study& study, std::span<const ModelId> models,

@@ -7,7 +7,7 @@
 #include "core/error.hpp"
 #include "core/toml_edit.hpp"
 #include "core/toml_reader.hpp"
-#include "record/roster.hpp"
+#include "record/score_folder.hpp"
 #include "study/folder.hpp"
 
 namespace clipjury {
@@ -17,11 +17,12 @@ constexpr int pack_key_format = 2;
 
 using AliasMap = std::map<std::string, std::string>;
 
-constexpr std::array<std::pair<std::string_view, AliasMap PackKey::*>, 4> key_sections{
+constexpr std::array<std::pair<std::string_view, AliasMap PackKey::*>, 5> key_sections{
     {{"model", &PackKey::models},
      {"prompt", &PackKey::prompts},
      {"seed", &PackKey::seeds},
-     {"hash", &PackKey::hashes}}};
+     {"hash", &PackKey::hashes},
+     {"text", &PackKey::texts}}};
 
 void unalias(const AliasMap& aliases, std::string& word) {
     if (const auto found = aliases.find(word); found != aliases.end()) word = found->second;
@@ -58,9 +59,8 @@ std::string pack_key_text(const PackKey& key) {
 
 RubricLock read_key_lock(const TomlTable& table) {
     constexpr double any = std::numeric_limits<double>::max();
-    const bool worst = table.choice("undelivered", {"exclude", "worst"}) == 1;
     return {.rubric = table.required_text("rubric"),
-            .undelivered = worst ? Undelivered::worst : Undelivered::exclude,
+            .undelivered = undelivered_named(table.text("undelivered").value_or("")),
             .at = table.number("at", 0, any).value_or(0),
             .terms = table.text("terms").value_or("")};
 }
@@ -72,6 +72,9 @@ void PackKey::translate(StoredEvent& stored) const {
         unalias(models, stored.subject->model);
         unalias(prompts, stored.subject->prompt);
         unalias(seeds, stored.subject->seed);
+        const auto text = texts.find(stored.subject->prompt);
+        if (text != texts.end() && gives_a_score(stored.event.kind))
+            stored.event.text = text->second;
     }
     if (stored.clip_seed) unalias(seeds, *stored.clip_seed);
     for (std::string& seed : stored.seeds) unalias(seeds, seed);
@@ -139,14 +142,14 @@ void register_pack(const Study& study, const PackKey& key) {
     write_file(pack_key_path(study.paths(), key.id), pack_key_text(key));
 }
 
-std::vector<PackKey> cancel_pack(const StudyPaths& paths, const std::string& id_or_rater) {
-    const Roster roster = read_roster(paths);
+std::vector<PackKey> cancel_pack(const Study& study, const std::string& id_or_rater) {
+    const ScoreFolder folder = read_score_folder(study);
     std::vector<PackKey> cancelled;
     bool came_back = false;
-    for (PackKey key : roster.packs) {
+    for (PackKey key : folder.packs) {
         const bool theirs = !key.rater.empty() && rater_key(key.rater) == rater_key(id_or_rater);
         if (key.id != id_or_rater && !theirs) continue;
-        if (roster.returned(key.id)) {
+        if (folder.returned(key.id)) {
             came_back = true;
             continue;
         }

@@ -31,6 +31,8 @@ struct PackKey {
     std::map<std::string, std::string> prompts;  // Only those whose id names a model.
     std::map<std::string, std::string> seeds;    // Every clip's alias is its own.
     std::map<std::string, std::string> hashes;   // Of a stripped clip, and of its original.
+    std::map<std::string, std::string>
+        texts;  // From a prompt's real id to the words that were packed.
 
     void translate(StoredEvent& stored) const;
     // Gives a returned file's lock the study's terms, which a pack does not know.
@@ -50,6 +52,6 @@ void register_pack(const Study& study, const PackKey& key);
 // Lifts the lock of the pack with that id, or of that rater's packs that have not come back, and
 // gives their keys. The keys stay, so a file that comes after all counts if the rules still fit.
 // Throws Error if there is no such pack.
-std::vector<PackKey> cancel_pack(const StudyPaths& paths, const std::string& id_or_rater);
+std::vector<PackKey> cancel_pack(const Study& study, const std::string& id_or_rater);
 
 }  // namespace clipjury

@@ -21,43 +21,55 @@ bool holds_a_reveal(const ScoreFile& file) {
 
 }  // namespace
 
-RecordWriter::RecordWriter(const Study& study, const Roster& roster, const RaterRecord& record)
+RecordWriter::RecordWriter(const Study& study, const ScoreFolder& folder, const RaterRecord& record)
     : paths_(study.paths()),
-      own_{.rater = checked_rater_name(record.name), .pack = study.manifest().pack},
-      private_(private_scores_folder(paths_) / portable_name(rater_key(own_.rater) + ".sqlite")),
+      own_{.rater = checked_rater_name(record.name),
+           .pack = study.manifest().pack,
+           .study = study.manifest().id},
+      private_(private_scores_folder(paths_, own_.study) /
+               portable_name(rater_key(own_.rater) + ".sqlite")),
       turn_(Path(private_).replace_extension(".lock")),
       machine_(make_machine_mark()),
       linker_(record.events) {
-    choose_file(roster);
+    choose_file(folder);
     std::error_code ignored;
     std::filesystem::create_directories(private_.parent_path(), ignored);
-    const RaterFiles* files = roster.find(own_.rater);
-    if (files == nullptr) {
-        // Their files were taken out, so they start again. What they gave before is still kept.
-        if (!std::filesystem::exists(private_, ignored)) return;
-        const Path earlier = private_.parent_path() / "earlier";
-        std::filesystem::create_directory(earlier, ignored);
-        ignored = platform::replace_file(private_, new_score_file_name(earlier, own_.rater));
-        return;
-    }
+    const RaterFiles* files = folder.find(own_.rater);
+    const auto file_at = [&](const Path& path) -> const ScoreFile& {
+        static const ScoreFile none;
+        if (files == nullptr) return none;
+        const auto file = std::ranges::find(files->files, path, &ScoreFile::path);
+        return file != files->files.end() && is_own(*file) ? *file : none;
+    };
+    if (file_at(private_).rater.empty()) set_private_copy_aside();
+    if (files == nullptr) return;
     for (const ScoreFile& file : files->files) {
         if (is_own(file)) take_in(file);
     }
-    const auto is_whole = [&](const Path& path) {
-        const auto file = std::ranges::find(files->files, path, &ScoreFile::path);
-        return file != files->files.end() && is_own(*file) &&
-               file->events.size() == own_.events.size() && !has_journal(path);
-    };
-    if (!is_whole(own_.path) || !is_whole(private_)) mend_if_possible();
+    if (lacks_some(file_at(own_.path), own_.path) || lacks_some(file_at(private_), private_))
+        mend_if_possible();
+}
+
+// It does not count: the rater's files were taken out, or it is another study's. It is still kept.
+void RecordWriter::set_private_copy_aside() const {
+    std::error_code ignored;
+    if (!std::filesystem::exists(private_, ignored)) return;
+    const Path earlier = private_.parent_path() / "earlier";
+    std::filesystem::create_directory(earlier, ignored);
+    ignored = platform::replace_file(private_, new_score_file_name(earlier, own_.rater));
+}
+
+bool RecordWriter::lacks_some(const ScoreFile& file, const Path& path) const {
+    return file.events.size() < own_.events.size() || has_journal(path);
 }
 
 RecordWriter::~RecordWriter() { mend_if_possible(); }
 
-void RecordWriter::choose_file(const Roster& roster) {
+void RecordWriter::choose_file(const ScoreFolder& folder) {
     own_.path = paths_.scores() / portable_name(own_.rater + ".sqlite");
     bool taken = false;
     const ScoreFile* best = nullptr;
-    for (const RaterFiles& rater : roster.raters) {
+    for (const RaterFiles& rater : folder.raters) {
         for (const ScoreFile& file : rater.files) {
             if (file.is_private) continue;
             const bool has_the_name = named_after(file.path, own_.rater);
@@ -122,8 +134,8 @@ void RecordWriter::mend(bool for_append) {
     const ScoreFile shared = read_shared();
     take_in(shared);
     if (holds_a_reveal(own_) != was_revealed) behind_ = true;
-    if (kept.events.size() < own_.events.size()) update_private(false);
-    if (for_append || shared.events.size() < own_.events.size() || has_journal(own_.path)) {
+    if (lacks_some(kept, private_)) update_private(false);
+    if (for_append || lacks_some(shared, own_.path)) {
         make_folder(paths_.scores());
         write_score_file(own_, own_.path);
     }
@@ -132,7 +144,7 @@ void RecordWriter::mend(bool for_append) {
 // Whatever stops this also stops the next score, which says so.
 void RecordWriter::mend_if_possible() {
     try {
-        const WritingTurn turn(turn_);
+        const WriteLock turn(turn_);
         if (!own_.events.empty()) mend(false);
     } catch (const std::exception&) {
         return;
@@ -145,6 +157,7 @@ void RecordWriter::update_private(bool one_behind) const {
         ScoreFile copy = read_private();
         copy.rater = own_.rater;
         copy.pack = own_.pack;
+        copy.study = own_.study;
         copy.lock = own_.lock;
         add_events(copy.events, own_.events);
         write_score_file(copy, private_, Durability::unsynced);
@@ -172,7 +185,7 @@ bool RecordWriter::try_append(const StoredEvent& stored, const std::optional<Rub
 }
 
 void RecordWriter::append(StoredEvent stored, const std::optional<RubricLock>& lock) {
-    const WritingTurn turn(turn_);
+    const WriteLock turn(turn_);
     stored.id = machine_ + random_token();
     linker_.link(stored);
     if (behind_ || !try_append(stored, lock)) {

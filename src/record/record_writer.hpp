@@ -15,9 +15,9 @@ namespace clipjury {
 
 class RecordWriter {
 public:
-    // `record` is the rater's, from `roster`; for a new rater it has only a name. Reads no file of
+    // `record` is the rater's, from `folder`; for a new rater it has only a name. Reads no file of
     // anyone else's from here on. Throws Error for a name that cannot be a file's.
-    RecordWriter(const Study& study, const Roster& roster, const RaterRecord& record);
+    RecordWriter(const Study& study, const ScoreFolder& folder, const RaterRecord& record);
     RecordWriter(const RecordWriter&) = delete;
     RecordWriter& operator=(const RecordWriter&) = delete;
     ~RecordWriter();
@@ -27,8 +27,10 @@ public:
     void append(StoredEvent stored, const std::optional<RubricLock>& lock = {});
 
 private:
-    void choose_file(const Roster& roster);
+    void set_private_copy_aside() const;
+    void choose_file(const ScoreFolder& folder);
     [[nodiscard]] bool is_own(const ScoreFile& file) const;
+    [[nodiscard]] bool lacks_some(const ScoreFile& file, const Path& path) const;
     std::size_t take_in(const ScoreFile& file);
     [[nodiscard]] ScoreFile read_shared();
     [[nodiscard]] ScoreFile read_private() const;

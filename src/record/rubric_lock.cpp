@@ -1,4 +1,4 @@
-// The part of roster.hpp that holds a study to the rules of its first score or pack.
+// The part of score_folder.hpp that holds a study to the rules of its first score or pack.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,7 +7,7 @@
 #include "core/error.hpp"
 #include "platform/file_access.hpp"
 #include "platform/shell.hpp"
-#include "record/roster.hpp"
+#include "record/score_folder.hpp"
 #include "record/terms.hpp"
 #include "study/manifest/manifest_text.hpp"
 
@@ -21,14 +21,14 @@ struct HeldLock {
 };
 
 // The earliest first.
-std::vector<HeldLock> locks_in(const Roster& roster) {
+std::vector<HeldLock> locks_in(const ScoreFolder& folder) {
     std::vector<HeldLock> locks;
-    for (const RaterFiles& rater : roster.raters) {
+    for (const RaterFiles& rater : folder.raters) {
         for (const ScoreFile& file : rater.files) {
             if (file.lock) locks.push_back({&*file.lock, file.path, nullptr});
         }
     }
-    for (const PackKey& key : roster.packs) {
+    for (const PackKey& key : folder.packs) {
         if (key.lock && !key.cancelled) locks.push_back({&*key.lock, key.file, &key});
     }
     std::ranges::stable_sort(locks, {}, [](const HeldLock& held) { return held.lock->at; });
@@ -56,8 +56,8 @@ std::string command_to_go_back(const HeldLock& held, const Study& study) {
 }
 
 // Empty unless the lock is that of a pack which has not come back.
-std::string command_to_cancel(const HeldLock& held, const Study& study, const Roster& roster) {
-    if (held.pack == nullptr || roster.returned(held.pack->id)) return {};
+std::string command_to_cancel(const HeldLock& held, const Study& study, const ScoreFolder& folder) {
+    if (held.pack == nullptr || folder.returned(held.pack->id)) return {};
     return fmt::format(
         "If nobody will score that pack, `clipjury pack {} --cancel {}` lifts its lock.",
         platform::shell_word(study.paths().folder().string()), platform::shell_word(held.pack->id));
@@ -73,7 +73,7 @@ void put_rules_back(const StudyPaths& paths, const RubricLock& lock) {
 
 }  // namespace
 
-const RubricLock* Roster::lock() const {
+const RubricLock* ScoreFolder::lock() const {
     const std::vector<HeldLock> locks = locks_in(*this);
     return locks.empty() ? nullptr : locks.front().lock;
 }
@@ -87,19 +87,19 @@ std::vector<std::string> changes_since(const RubricLock& lock, const Study& stud
                                        const Path& file) {
     const Undelivered now = study.manifest().undelivered;
     std::vector<std::string> changes = rubric_changes_since(lock, study, file);
-    if (lock.undelivered != now) {
+    if (lock.undelivered != now && !study.manifest().undelivered_unset) {
         changes.push_back(fmt::format(R"(the rule for undelivered clips was "{}" and is now "{}")",
                                       name_of(lock.undelivered), name_of(now)));
     }
     return changes;
 }
 
-void require_locked_rubric(const Study& study, const Roster& roster) {
-    const std::vector<HeldLock> locks = locks_in(roster);
+void require_locked_rubric(const Study& study, const ScoreFolder& folder) {
+    const std::vector<HeldLock> locks = locks_in(folder);
     for (const HeldLock& held : locks) {
         const std::vector<std::string> changes = changes_since(*held.lock, study, held.file);
         if (changes.empty()) continue;
-        const std::string cancel = command_to_cancel(held, study, roster);
+        const std::string cancel = command_to_cancel(held, study, folder);
         if (&held != &locks.front()) {
             throw Error(
                 fmt::format("{} has other rules than the study's first score or pack, so the "

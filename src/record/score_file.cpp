@@ -153,10 +153,12 @@ void read_about(SQLite::Database& database, int format, ScoreFile& scores) {
     if (row.executeStep()) scores.rater = row.getColumn("rater").getString();
     if (scores.rater.empty()) refuse_damaged(scores.path, "it names no rater");
     scores.pack = row.getColumn("pack").getString();
+    const int last = row.getColumnCount() - 1;
+    if (row.getColumnName(last) == std::string_view("study"))
+        scores.study = row.getColumn(last).getString();
     if (row.isColumnNull("rubric")) return;
-    const bool worst = row.getColumn("undelivered").getString() == name_of(Undelivered::worst);
     scores.lock = {.rubric = row.getColumn("rubric").getString(),
-                   .undelivered = worst ? Undelivered::worst : Undelivered::exclude,
+                   .undelivered = undelivered_named(row.getColumn("undelivered").getString()),
                    .at = row.getColumn("locked_at").getDouble()};
     if (format > 1) scores.lock->terms = row.getColumn("terms").getString();
 }

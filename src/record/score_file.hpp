@@ -24,7 +24,7 @@ struct StoredEvent {
     Event event;                           // Its `item`, `clip` and `plan` are not stored.
     std::optional<Subject> subject;        // The item.
     std::optional<std::string> clip_seed;  // Which of the item's clips.
-    std::vector<std::string> hashes;       // With a score: one for each clip of the item.
+    std::vector<std::string> hashes;       // One for each clip of the item. A score has them.
     // With a plan or a reveal: what the study had clips for at that time.
     std::vector<std::string> models;
     std::vector<std::string> prompts;
@@ -54,7 +54,12 @@ struct ScoreFile {
     std::vector<StoredEvent> events;
     bool has_gaps = false;    // Rows are missing between those that it has.
     bool is_private = false;  // The copy on the rater's own machine.
+    std::string study;        // The id of the study that it was written in, if that had one.
 };
+
+inline bool is_from_another_study(const ScoreFile& file, const std::string& id) {
+    return !file.study.empty() && !id.empty() && file.study != id;
+}
 
 // A file that waiting, other permissions or a newer clipjury would not make readable.
 class DamagedScores : public Error {

@@ -21,7 +21,7 @@ namespace {
 constexpr std::string_view score_tables = R"(
 CREATE TABLE about (
   rater TEXT NOT NULL, pack TEXT NOT NULL, rubric TEXT, undelivered TEXT, locked_at REAL,
-  terms TEXT);
+  terms TEXT, study TEXT);
 CREATE TABLE events (
   position INTEGER PRIMARY KEY, at REAL NOT NULL, kind TEXT NOT NULL,
   axis TEXT, model TEXT, prompt TEXT, seed TEXT, clip_seed TEXT,
@@ -162,9 +162,10 @@ void write_database(const Path& file, const ScoreFile& scores, bool is_private) 
     SQLite::Transaction transaction(database);
     database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
                               score_application_id, score_file_format, score_tables));
-    SQLite::Statement row(database, "INSERT INTO about (rater, pack) VALUES (?, ?)");
+    SQLite::Statement row(database, "INSERT INTO about (rater, pack, study) VALUES (?, ?, ?)");
     row.bind(1, scores.rater);
     row.bind(2, scores.pack);
+    row.bind(3, scores.study);
     row.exec();
     store_lock(database, scores.lock);
     insert_events(database, scores.events, 0);
@@ -253,11 +254,11 @@ bool append_last_event(const ScoreFile& scores, const Path& file, Durability dur
 }
 
 // SQLite's own lock, which works on every system and ends with the process.
-struct WritingTurn::Held {
+struct WriteLock::Held {
     SQLite::Database database;
 };
 
-WritingTurn::WritingTurn(const Path& lock_file) {
+WriteLock::WriteLock(const Path& lock_file) {
     try {
         held_ = std::make_unique<Held>(
             open_to_write(lock_file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, true));
@@ -267,6 +268,6 @@ WritingTurn::WritingTurn(const Path& lock_file) {
     }
 }
 
-WritingTurn::~WritingTurn() = default;
+WriteLock::~WriteLock() = default;
 
 }  // namespace clipjury

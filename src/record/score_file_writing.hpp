@@ -26,10 +26,10 @@ Path new_score_file_name(const Path& folder, const std::string& rater);
 
 // While it lives, other windows and commands on this machine wait for `lock_file`. If that cannot
 // be had, it holds nothing: scoring must go on in an account with no writable home.
-class WritingTurn {
+class WriteLock {
 public:
-    explicit WritingTurn(const Path& lock_file);
-    ~WritingTurn();
+    explicit WriteLock(const Path& lock_file);
+    ~WriteLock();
 
 private:
     struct Held;

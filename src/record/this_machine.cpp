@@ -13,9 +13,9 @@ Path private_records() { return platform::user_folder(platform::UserFolder::data
 
 }  // namespace
 
-Path private_scores_folder(const StudyPaths& paths) {
+Path private_scores_folder(const StudyPaths& paths, const std::string& id) {
     const Path study = real_path(paths.folder());
-    return private_records() / fmt::format("{:016x}", hash_text(study.string()));
+    return private_records() / fmt::format("{:016x}", hash_text(study.string() + id));
 }
 
 std::string machine_mark() {

@@ -7,8 +7,9 @@
 
 namespace clipjury {
 
-// Holds a copy of the events that were given to this study here, one file for each rater.
-Path private_scores_folder(const StudyPaths& paths);
+// Holds a copy of the events that were given to this study here, one file for each rater. It goes
+// by the study's place and by its id, which may be empty.
+Path private_scores_folder(const StudyPaths& paths, const std::string& id);
 
 // A random word that starts the identity of every event made in this account. It is empty until
 // make_machine_mark() has been called, or where the data folder cannot be written.

@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "decide/build_evidence.hpp"
+#include "record/blindness.hpp"
 #include "record/records.hpp"
 #include "reel/encode_reel.hpp"
 #include "reel/study_script.hpp"
@@ -47,11 +48,11 @@ bool sound_would_tell(const Study& study) {
 }
 
 // A result that cannot be worked out costs a whole reel its last card, and nothing else.
-std::optional<Scorecard> result_for(const StudyReel& reel, const Study& study, const Roster& roster,
+std::optional<Scorecard> result_for(const StudyReel& reel, const Snapshot& snapshot,
                                     std::vector<std::string>& notes) {
-    if (roster.raters.empty() && roster.unreadable.empty()) return std::nullopt;
+    if (snapshot.records.empty() && snapshot.problems.empty()) return std::nullopt;
     try {
-        Scorecard card = make_scorecard(build_evidence(study, roster, {.controls = false}));
+        Scorecard card = make_scorecard(build_evidence(snapshot, {.controls = false}));
         if (card.ranked()) return card;
     } catch (const Error& reason) {
         if (reel.short_version) throw;
@@ -80,11 +81,11 @@ void require_scenes(const reel::Cast& cast, const Study& study) {
     if (cast.empty()) fail("{} has no clips to show.", study.paths().manifest.string());
 }
 
-ReelOutcome write_named_reel(const StudyReel& reel, const Study& study, const Roster& roster,
-                             bool blind, const ReelOptions& options,
-                             const ProgressCallback& progress) {
+ReelOutcome write_named_reel(const StudyReel& reel, const Snapshot& snapshot, bool blind,
+                             const ReelOptions& options, const ProgressCallback& progress) {
     std::vector<std::string> notes;
-    const std::optional<Scorecard> card = result_for(reel, study, roster, notes);
+    const Study& study = snapshot.study;
+    const std::optional<Scorecard> card = result_for(reel, snapshot, notes);
     const reel::Cast cast = reel::named_cast(study, prompts_shown(reel, study, card));
     require_scenes(cast, study);
     reel::Script script = reel::script_of(study, cast, {.names = true, .paths = !blind});
@@ -116,10 +117,11 @@ ReelOutcome write_clip_reel(const ClipReel& reel, const ReelOptions& options,
 ReelOutcome write_study_reel(const StudyReel& reel, const ReelOptions& options,
                              const ProgressCallback& progress) {
     check_reel_name(options.output);
-    const Study study = Study::load(reel.study);
+    const Snapshot snapshot =
+        Snapshot::load(reel.study, reel.named ? Certainty::exact : Certainty::quick, progress);
+    const Study& study = snapshot.study;
     if (reel.named) require_original(study);
-    const Roster roster = read_roster(study.paths());
-    const bool blind = is_blind(study, roster, reel.rater);
+    const bool blind = is_blind(snapshot, reel.rater);
     if (reel.named && blind && !reel.reveal) {
         throw Error(
             fmt::format("{} has started scoring {} and has not revealed, so its names stay hidden.",
@@ -130,7 +132,7 @@ ReelOutcome write_study_reel(const StudyReel& reel, const ReelOptions& options,
     for (const ManifestClip& clip : study.manifest().clips) {
         refuse_to_replace(study.paths().resolve(clip.file), options.output);
     }
-    if (reel.named) return write_named_reel(reel, study, roster, blind, options, progress);
+    if (reel.named) return write_named_reel(reel, snapshot, blind, options, progress);
 
     const reel::Cast cast = reel::blind_cast(study);
     require_scenes(cast, study);

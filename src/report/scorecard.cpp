@@ -24,9 +24,11 @@ std::vector<ScorecardAxis> weighted_axes(const Rubric& rubric, const Tally& tall
     std::vector<ScorecardAxis> axes;
     double sum = 0;
     for (const Axis& axis : rubric.axes) {
+        const auto has_it = [&](const auto& own) { return own.contains(axes.size()); };
         ScorecardAxis weighted{.axis = axis,
                                .rubric_weight = axis.weight,
-                               .shared = tally.shared_axes.contains(axes.size())};
+                               .shared = tally.shared_axes.contains(axes.size()),
+                               .compared = std::ranges::count_if(tally.model_axes, has_it) > 1};
         const auto tried = std::ranges::find(what_if, axis.id, &WhatIfWeight::axis);
         if (tried != what_if.end()) weighted.axis.weight = tried->weight;
         sum += weighted.axis.weight;
@@ -39,12 +41,8 @@ std::vector<ScorecardAxis> weighted_axes(const Rubric& rubric, const Tally& tall
 
 // The whole field's tally, in the order of the race. A prompt counts in it, and a rater on that
 // prompt, once it is complete for the models still in.
-void follow_race(const RaceRecord& race, const Tally& still_in, Tally& whole) {
+void follow_race(const Race& race, const Tally& still_in, Tally& whole) {
     std::map<std::string, std::size_t> places;
-    if (!race.checkpoints.empty()) {
-        for (const std::string& id : race.checkpoints.back().prompts)
-            places.emplace(id, places.size());
-    }
     for (const std::string& id : race.order) places.emplace(id, places.size());
     std::map<std::string, std::size_t> raters;
     for (const std::string& name : whole.raters) raters.emplace(name, raters.size());
@@ -97,10 +95,8 @@ Scorecard make_scorecard(const Evidence& evidence, const ReportOptions& options)
         .conclusion = evidence.conclusion};
     std::optional<RaceField> field;
     if (evidence.race) {
-        const RaceRecord& race = *evidence.race;
-        field.emplace(evidence, race.start, race_standing(race, evidence.rubric).still_in,
-                      tally.pooled);
-        follow_race(race, field->tally, tally);
+        field.emplace(evidence, evidence.race->still_in(), tally.pooled);
+        follow_race(*evidence.race, field->tally, tally);
         add_race_results(evidence, field->evidence, field->tally, card);
     } else {
         add_fixed_results(evidence, tally, card);

@@ -33,7 +33,8 @@ struct ScorecardAxis {
     Axis axis;                 // With the weight in use, which a what-if may have changed.
     double rubric_weight = 0;  // As the rubric has it.
     double share = 0;          // Of the sum of the weights in use, from 0 to 1.
-    bool shared = false;       // Every model has it, so it counts for the rank.
+    bool shared = false;       // Every model has it.
+    bool compared = false;     // Two or more have it, so it counts between those.
 };
 
 struct ClipCount {
@@ -50,10 +51,10 @@ struct ModelResult {
     std::vector<double> axis_shares;        // The same; the effective weights, 0 on a dropped axis.
     std::vector<std::string> dropped_axes;  // Ids.
     std::optional<double> score;            // Over the model's own axes.
-    std::optional<double> shared_score;     // Over the axes that all have; this decides the rank.
+    std::optional<double> shared_score;     // Over the axes that all have.
     std::optional<ScoreInterval> interval;  // Of shared_score.
-    std::optional<int> rank;                // From 1; ties share one.
-    std::optional<std::size_t> weakest_axis;  // A position in Scorecard::axes.
+    std::optional<int> rank;                // From 1, by the pairs' leads; ties share one.
+    std::optional<std::size_t> weakest_axis;  // In Scorecard::axes. None if they all tie.
     std::optional<ClipCount> usable;          // An undelivered clip is unusable.
     std::optional<ClipCount> delivered;       // Unknown for a scores CSV.
     std::optional<double> price;
@@ -65,13 +66,15 @@ struct ModelResult {
     std::string display_name;  // What people read. The same as `name` where the study gives none.
     // Points behind the best of the models that could be chosen, on the prompts that both have.
     std::optional<double> behind;
-    // The most that this can be, with 95% confidence. None where the scores set no bound.
+    // The most that this can be, with 95% confidence. None with only one prompt.
     std::optional<double> max_loss;
     std::optional<int> out_at;       // The prompts at the checkpoint that put it out of a race.
     std::vector<std::string> unmet;  // With any, it is never the choice. As Entrant::unmet.
     std::optional<double> price_per_second;
     std::array<int, fault_kinds.size()> faults{};  // Its marks, in the order of fault_kinds.
     int marks = 0;                                 // Also those that name no fault.
+    std::optional<std::string> beaten_by;          // Set if it is out, in a fixed study too.
+    int refused = 0;                               // Clips that it refused, and that scored 1.
 
     [[nodiscard]] std::optional<double> cost_per_100_usable() const {
         return cost_per_usable_clip ? std::optional(*cost_per_usable_clip * 100) : std::nullopt;
@@ -87,8 +90,12 @@ struct Choice {
     int prompts = 0;  // That it rests on.
     // Where several models are within the margin, the one whose usable clip costs least.
     std::optional<std::string> cheapest;
-    // While it is open: about how many more prompts, as a run-off, would make this model safe.
+    // While it is open: about how many more prompts would make this model safe.
     std::optional<int> more_prompts;
+    // The nearest of the models that meet the requirements and were in at the last checkpoint, and
+    // the points by which the choice leads it. Empty if there is none. The lead can be 0 or less.
+    std::string rival;
+    double lead = 0;
 };
 
 // Where a race or a run-off stands. The figures beside it are those of its last checkpoint.
@@ -99,12 +106,15 @@ struct RaceSummary {
     int complete = 0;              // Prompts that are complete now, for the models still in.
     int prompts = 0;               // All that it can use.
     bool decided = false;
+    std::vector<std::string> waiting_for;  // The prompts that hold up the next checkpoint.
 };
 
 struct PairResult {
     std::string a;  // Ranked no lower than b.
     std::string b;
-    double difference = 0;  // a - b.
+    double difference = 0;  // a - b, on the axes and the prompts that both have.
+    int prompts = 0;
+    std::optional<ScoreInterval> bounds;  // Those that decide. The rest are the plain t figures.
     std::optional<ScoreInterval> interval;
     std::optional<double> p;
     std::optional<double> p_holm;
@@ -112,7 +122,8 @@ struct PairResult {
 
 struct LeftOutPrompt {
     std::string id;
-    std::string reason;  // A phrase, such as "kling delivered no clip".
+    std::string reason;                       // A phrase, such as "kling delivered no clip".
+    std::vector<std::string> undelivered_by;  // The models that have nothing there to score.
 };
 
 // The nearest weight for one axis at which another model leads, the other weights unchanged.
@@ -120,6 +131,7 @@ struct TippingPoint {
     std::size_t axis = 0;  // A position in Scorecard::axes.
     double weight = 0;
     std::string new_leader;
+    double share = 0;  // Of the sum of all weights at that point, from 0 to 1.
 };
 
 // Krippendorff's alpha over first scores. There is none without two raters, or with no spread.
@@ -210,8 +222,7 @@ struct Scorecard {
     std::vector<ModelResult> models;  // By rank; in the study's order where there is none.
     std::vector<PairResult> pairs;
     std::optional<std::string> winner;
-    std::vector<std::string> contenders;       // The leader, and each rival that it has not beaten.
-    std::optional<int> more_prompts;           // About how many more would settle a close call.
+    std::vector<std::string> contenders;       // The models that are not out.
     std::vector<TippingPoint> tipping_points;  // Nearest first.
 
     std::vector<AxisAgreement> agreement;

@@ -11,6 +11,7 @@
 #include "rubric/rubric_edit.hpp"
 #include "scoring/pace.hpp"
 #include "setup/merge_import.hpp"
+#include "setup/moved_clips.hpp"
 #include "setup/new_clips.hpp"
 #include "study/rater_masks.hpp"
 
@@ -19,22 +20,31 @@ namespace {
 
 constexpr std::size_t most_undos = 50;
 
-// The clips that `after` no longer has under the same model, prompt and seed, with the same file.
+// The clips that `after` no longer has under the same model, prompt and seed, with the same file
+// unless that was missing.
 // Nor may the prompt have been reworded, because they were scored against its words.
-std::vector<ClipId> clips_displaced(const Manifest& before, const Manifest& after) {
+std::vector<ClipId> clips_displaced(const StudyPaths& paths, const Manifest& before,
+                                    const Manifest& after) {
     using Names = std::tuple<std::string_view, std::string_view, std::string_view>;
     const auto names_of = [](const Manifest& manifest, const ManifestClip& clip) {
         return Names(manifest.model(clip.model).name, manifest.prompt(clip.prompt).id, clip.seed);
     };
     std::map<Names, const ManifestClip*> kept;
-    for (const ManifestClip& clip : after.clips) kept.emplace(names_of(after, clip), &clip);
+    for (const ManifestClip& clip : after.clips) {
+        kept[names_of(after, clip)] = &clip;
+        for (const std::string& name : after.model(clip.model).formerly)
+            kept.emplace(Names(name, after.prompt(clip.prompt).id, clip.seed), &clip);
+    }
     std::vector<ClipId> displaced;
     for (ClipId id; id < before.end_clip(); ++id) {
         const ManifestClip& clip = before.clip(id);
         const std::string& text = before.prompt(clip.prompt).text;
         const auto found = kept.find(names_of(before, clip));
-        const bool same = found != kept.end() && found->second->file == clip.file &&
-                          (text.empty() || after.prompt(found->second->prompt).text == text);
+        const bool same =
+            found != kept.end() &&
+            (found->second->file == clip.file || (found->second->delivered() && clip.delivered() &&
+                                                  !clip_exists(paths.resolve(clip.file)))) &&
+            (text.empty() || after.prompt(found->second->prompt).text == text);
         if (!same) displaced.push_back(id);
     }
     return displaced;
@@ -72,13 +82,15 @@ Draft::Draft(const Path& source, const ProgressCallback& progress)
 }
 
 void Draft::open_existing(const ProgressCallback& progress) {
-    const Study opened = study();
+    Study opened = study();
     if (opened.is_pack()) fail("This is a pack, which can be scored but not changed.");
-    const Roster roster = read_roster(paths_);
-    require_locked_rubric(opened, roster);
-    locked_ = roster.lock() != nullptr;
+    const ScoreFolder folder = read_score_folder(opened);
+    locked_ = folder.lock() != nullptr;
+    if (locked_) opened.adopt_if_unset(folder.lock()->undelivered);
+    require_locked_rubric(opened, folder);
 
     Version listed = *now_;
+    listed.editable.manifest = opened.manifest();
     for (const Path& file : manifest().ignored) {
         if (clip_exists(paths_.resolve(file))) listed.editable.add_to_tray(file);
     }
@@ -146,15 +158,15 @@ void Draft::require_scores_survive(const Version& next) {
     const bool rules_change =
         next.rubric.source != rubric().source || edited.undelivered != manifest().undelivered ||
         edited.plan.margin != manifest().plan.margin || edited.plan.race != manifest().plan.race;
-    const std::vector<ClipId> displaced = clips_displaced(manifest(), edited);
+    const std::vector<ClipId> displaced = clips_displaced(paths_, manifest(), edited);
     if (!rules_change && displaced.empty()) return;
-    const Roster roster = read_roster(paths_);
-    locked_ = roster.lock() != nullptr;
+    const Snapshot snapshot(study(), Certainty::quick);
+    locked_ = snapshot.folder.lock() != nullptr;
     if (rules_change && locked_)
         fail(
             "This locked at the first score, or when a pack was made. The results can try other "
             "weights as a what-if.");
-    const std::set<ClipId> fixed = fixed_clips(study(), roster);
+    const std::set<ClipId> fixed = fixed_clips(snapshot);
     const auto lost =
         std::ranges::find_if(displaced, [&](ClipId clip) { return fixed.contains(clip); });
     if (lost == displaced.end()) return;
@@ -222,19 +234,16 @@ Draft::Version Draft::with_audio_set(Version version, const ProgressCallback& pr
     Manifest& edited = version.editable.manifest;
     std::set<std::string>& unheard = version.editable.unheard;
     // Sound that a model's scores were given with, or without, stays as it is.
-    for (const ClipId clip : fixed_clips(study(), read_roster(paths_)))
+    for (const ClipId clip : fixed_clips(Snapshot(study(), Certainty::quick)))
         unheard.erase(edited.model(edited.clip(clip).model).name);
     if (std::ranges::none_of(edited.clips, &ManifestClip::delivered))
         fail("There is nothing to score yet. Drop some clips on the grid.");
-    std::vector<ClipId> clips;
-    for (ClipId id; id < edited.end_clip(); ++id) {
-        if (edited.clip(id).delivered() &&
-            unheard.contains(edited.model(edited.clip(id).model).name))
-            clips.push_back(id);
-    }
+    record_identities(paths_, edited, progress);
     std::map<ModelId, bool> heard;
-    for (const auto& [clip, seen] : inspect_clips(study(), clips, progress)) {
-        if (seen.facts) heard[edited.clip(clip).model] |= seen.facts->has_sound;
+    for (const ManifestClip& clip : edited.clips) {
+        if (clip.delivered() && clip.identity.decoded() &&
+            unheard.contains(edited.model(clip.model).name))
+            heard[clip.model] |= clip.identity.sound;
     }
     for (const auto& [model, sound] : heard) {
         unheard.erase(edited.model(model).name);
@@ -257,10 +266,10 @@ Readiness Draft::check(const std::function<void(Manifest&)>& change,
     // Nothing is saved until the slow part is over, so that cancelling it changes nothing.
     Manifest with_masks = next.editable.manifest;
     include_rater_masks(paths_, with_masks.masks);
-    const Study checked(paths_, std::move(with_masks), rubric());
-    Readiness readiness{check_study(checked, checked.active_models(),
-                                    read_records(checked, read_roster(paths_)), progress),
-                        seconds_to_score(checked)};
+    const Snapshot checked({paths_, std::move(with_masks), rubric()}, Certainty::exact, progress);
+    checked.require_readable();
+    Readiness readiness{check_study(checked, checked.study.active_models(), progress),
+                        seconds_to_score(checked.study)};
     const bool changed = manifest_text(next.editable.manifest) != unchanged;
     become(std::move(next));
     if (!changed) earlier_.pop_back();

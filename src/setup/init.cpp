@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "setup/merge_import.hpp"
+#include "setup/moved_clips.hpp"
 #include "study/manifest/manifest_text.hpp"
 
 namespace clipjury {
@@ -121,11 +122,11 @@ InitOutcome init_study(const InitRequest& request, const ProgressCallback& progr
     outcome.created = !file.existed();
     add_doubts(offered, chosen, outcome);
 
+    record_identities(paths, merged.manifest, progress);
     make_folder(paths.scores());
     if (outcome.created && !std::filesystem::exists(paths.rubric()))
         write_file(paths.rubric(), before.rubric().source);
-    if (outcome.created || outcome.added_anything())
-        file.save(merged.manifest);  // Last: it makes the folder a study.
+    file.save(merged.manifest);  // Last: it makes the folder a study.
     return outcome;
 }
 

@@ -6,7 +6,9 @@
 #include <tuple>
 
 #include "core/error.hpp"
+#include "core/image_sequence.hpp"
 #include "core/text.hpp"
+#include "setup/moved_clips.hpp"
 
 namespace clipjury {
 namespace {
@@ -212,11 +214,19 @@ private:
     bool add(ManifestClip clip) {
         clip.model = model_for(clip.model);
         clip.prompt = prompt_for(clip.prompt);
-        if (study_.find_clip(clip.model, clip.prompt, clip.seed) ||
-            !added_.emplace(clip.model, clip.prompt, clip.seed).second) {
-            return false;
-        }
+        if (!added_.emplace(clip.model, clip.prompt, clip.seed).second) return false;
         if (clip.delivered()) clip.file = written_path(study_.paths(), clip.file);
+        if (const auto listed = study_.find_clip(clip.model, clip.prompt, clip.seed)) {
+            // An older study cannot know a moved clip by its bytes, so there the name must do.
+            ManifestClip& entry = merged_.manifest.clips[listed->index()];
+            if (!clip.delivered() || !entry.delivered() || !entry.identity.hash.empty() ||
+                clip_exists(study_.file_of(*listed).path)) {
+                return false;
+            }
+            entry.file = clip.file;
+            ++merged_.moved;
+            return true;
+        }
         merged_.manifest.clips.push_back(std::move(clip));
         return true;
     }
@@ -311,7 +321,15 @@ std::optional<std::size_t> reading_in_use(const Study& study, const ImportSource
 
 MergedImport merge_import(const Study& study, const ImportReading& imported,
                           const ProgressCallback& progress) {
-    MergedImport merged = ImportMerger(study, imported).run();
+    std::vector<Path> files = imported.unplaced;
+    for (const ManifestClip& clip : imported.found.clips) {
+        if (clip.delivered()) files.push_back(clip.file);
+    }
+    MovedClips moved = follow_moved_clips(study, files, progress);
+    MergedImport merged =
+        ImportMerger({study.paths(), std::move(moved.manifest), study.rubric()}, imported).run();
+    merged.moved += moved.count;
+    merged.assumptions.insert(merged.assumptions.begin(), moved.notes.begin(), moved.notes.end());
     require_limits(merged.manifest);
     listen_to_new_clips(study, merged, progress);
     return merged;

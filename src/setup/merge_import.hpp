@@ -11,10 +11,11 @@
 namespace clipjury {
 
 struct MergedImport {
-    Manifest manifest;                     // The study's own entries first, unchanged.
+    Manifest manifest;                     // The study's own entries first.
     std::vector<Path> unplaced;            // Absolute: clips that are neither listed nor ignored.
     std::vector<std::string> assumptions;  // Whole sentences, like the warnings.
     std::vector<std::string> warnings;
+    std::size_t moved = 0;  // Entries whose files were found in another place.
 };
 
 // The reading that agrees with how the study lists the source's clips; nothing if it lists none.

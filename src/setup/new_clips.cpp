@@ -25,7 +25,7 @@ std::size_t count_new_clips(const Study& study, const ProgressCallback& progress
     const auto unplaced = std::ranges::count_if(merged.unplaced, [&](const Path& file) {
         return std::filesystem::last_write_time(file, ignored) > set_up_at;
     });
-    return merged.manifest.clips.size() - study.manifest().clips.size() +
+    return merged.manifest.clips.size() - study.manifest().clips.size() + merged.moved +
            static_cast<std::size_t>(unplaced);
 }
 

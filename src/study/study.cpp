@@ -50,11 +50,15 @@ Study::Study(StudyPaths paths, Manifest manifest, Rubric rubric)
       design_{.axes = rubric_.axes, .options = manifest_.scoring},
       sets_(manifest_.prompts.size()) {
     for (ModelId id; id < manifest_.end_model(); ++id) models_.add(manifest_.model(id).name, id);
+    for (ModelId id; id < manifest_.end_model(); ++id) {
+        for (const std::string& name : manifest_.model(id).formerly) models_.add(name, id);
+    }
     for (PromptId id; id < manifest_.end_prompt(); ++id) prompts_.add(manifest_.prompt(id).id, id);
     for (ClipId id; id < manifest_.end_clip(); ++id) {
         const ManifestClip& clip = manifest_.clip(id);
         ClipSet& set = sets_[clip.prompt.index()][clip.model];
         set.asked = true;
+        set.refused = set.refused || clip.outcome == ClipOutcome::refused;
         if (clip.delivered()) set.delivered.push_back(id);
         clips_.insert({{clip.model, clip.prompt, clip.seed}, id});
     }

@@ -1,11 +1,12 @@
 // A study's folder, read: the manifest, the rubric, and the items that follow from the two.
-// It never changes once made, so any thread may read it.
+// Any thread may read it.
 #pragma once
 
 #include <map>
 #include <optional>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "media/decode/source.hpp"
@@ -34,7 +35,8 @@ struct StudyPaths {
 // One model's clips for one prompt, in the manifest's order.
 struct ClipSet {
     std::vector<ClipId> delivered;
-    bool asked = false;  // It has an entry, if only a refusal.
+    bool asked = false;    // It has an entry, if only a refusal.
+    bool refused = false;  // One of its entries is a refusal.
 
     [[nodiscard]] bool short_of_seeds() const { return asked && delivered.size() < seeds_shown; }
 };
@@ -67,6 +69,14 @@ public:
     [[nodiscard]] std::optional<ItemId> find_item(const Subject& subject) const;
     [[nodiscard]] std::optional<ClipId> find_clip(ModelId model, PromptId prompt,
                                                   const std::string& seed) const;
+
+    // Neither of these changes the items.
+    void identify(ClipId clip, ClipIdentity identity) {
+        manifest_.clips[clip.index()].identity = std::move(identity);
+    }
+    void adopt_if_unset(Undelivered locked) {
+        if (std::exchange(manifest_.undelivered_unset, false)) manifest_.undelivered = locked;
+    }
 
 private:
     void add_items(AxisId axis, PromptId prompt);

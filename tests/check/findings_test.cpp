@@ -10,7 +10,7 @@ using namespace testing;
 
 std::vector<Finding> all_findings(const Path& folder) {
     const Study study = Study::load(folder);
-    return check_study(study, study.active_models(), {});
+    return check_study(Snapshot(study), study.active_models());
 }
 
 std::vector<Finding> findings_of_kind(const Path& folder, FindingKind kind) {
@@ -140,7 +140,7 @@ TEST_CASE("a check can be cancelled at either of its stages") {
         const auto cancel = [&](const WorkDone& done) {
             if (done.stage == stage) throw Cancelled();
         };
-        CHECK_THROWS_AS(check_study(study, study.active_models(), {}, cancel), Cancelled);
+        CHECK_THROWS_AS(check_study(Snapshot(study), study.active_models(), cancel), Cancelled);
     }
     CHECK(findings_of_kind(bakeoff.folder, FindingKind::overlay).empty());
 }

@@ -122,7 +122,6 @@ TEST_CASE("in a race with shares, a pack and an open window both follow the chec
         return clipjury({"status", study.folder, "--format", "json"}).json();
     };
     CHECK(status()["not_started"].size() == 2);
-    // The gap varies from prompt to prompt, or it would have no interval.
     const auto opinion = [given = 0](bool better) mutable { return better ? 4 + given++ % 2 : 1; };
 
     OpenWindow ann(study.folder, "ann");
@@ -133,8 +132,8 @@ TEST_CASE("in a race with shares, a pack and an open window both follow the chec
 
     const Path pack = study.scratch / "pack";
     REQUIRE(clipjury({"pack", study.folder, "--for", "bob", "--out", pack}).status == 0);
-    const PackKey key = read_roster({study.manifest}).packs.at(0);
-    CHECK(key.scores < 12);
+    const PackKey key = read_score_folder(Study::load(study.manifest)).packs.at(0);
+    CHECK(key.scores > 12);  // It goes past the checkpoint, since it cannot ask for more.
     OpenWindow(pack, "bob").score([&, judge = opinion](const Subject& one) mutable {
         return judge(key.models.at(one.model) == "veo");
     });

@@ -81,7 +81,7 @@ TEST_CASE("a study that does not go to plan gets the right totals, and says what
     Bakeoff bakeoff({"veo", "wan"}, prompts, 3);
     const Path& study = bakeoff.folder;
     bakeoff.edit("round = 0", "round = 1");
-    bakeoff.edit("file = \"wan/p2_3.mp4\"", "status = \"refused\"");
+    bakeoff.edit("file = \"wan/p2_3.mp4\"", "status = \"failed\"");
     fs::remove(study / "wan/p2_3.mp4");
     const Opinion ann = drifting_rater("ann");
     const Opinion bob = drifting_rater("bob");

@@ -39,9 +39,9 @@ public:
         return radius * std::cos(angle) * spread;
     }
 
-private:
     double uniform() { return std::ldexp(static_cast<double>(engine_() >> 11), -53); }
 
+private:
     std::mt19937_64 engine_;
     double spare_ = 0;
     bool has_spare_ = false;
@@ -65,7 +65,7 @@ struct SimulatedOutcome {
 // One shape of study, run many times. Its raters share the prompts.
 class SimulatedStudy {
 public:
-    SimulatedStudy(int models, int prompts, std::size_t raters, std::vector<DueCheckpoint> looks)
+    SimulatedStudy(int models, int prompts, std::size_t raters, std::vector<Checkpoint> looks)
         : models_(models), prompts_(prompts), looks_(std::move(looks)), shares_(raters) {
         design_.axes.resize(simulated_axes);
         for (AxisId axis; axis.value < simulated_axes; ++axis) {
@@ -78,7 +78,7 @@ public:
         const auto dealt =
             deal_prompts(static_cast<std::size_t>(prompts), std::vector<double>(raters, 1));
         PromptId prompt;
-        for (const DueCheckpoint& look : looks_) {
+        for (const Checkpoint& look : looks_) {
             for (stages_.emplace_back(); prompt.value < look.prompts; ++prompt) {
                 stages_.back().push_back(prompt);
                 for (const std::size_t rater : dealt[prompt.index()]) shares_[rater].insert(prompt);
@@ -86,18 +86,21 @@ public:
         }
     }
 
-    SimulatedOutcome run(const std::vector<double>& quality, double margin, NormalDraws& draw) {
+    // The last model scores 1 throughout on the share `fails` of the prompts.
+    SimulatedOutcome run(const std::vector<double>& quality, double margin, NormalDraws& draw,
+                         double fails = 0) {
         std::vector<std::vector<Cell>> cells(quality.size());
         for (int prompt = 0; prompt < prompts_; ++prompt) {
             const double difficulty = draw(0.4);
             for (std::size_t model = 0; model < cells.size(); ++model) {
                 cells[model].push_back({3.2 + quality[model] + difficulty + draw(0.27)});
             }
+            if (fails > 0 && draw.uniform() < fails) cells.back().back().truth = -100;
         }
         SimulatedOutcome outcome;
         std::set<ModelId> out;
         std::vector<const SimulatedStage*> done;
-        for (const DueCheckpoint& look : looks_) {
+        for (const Checkpoint& look : looks_) {
             done.push_back(&next_stage(done, out));
             outcome.scores += static_cast<double>(done.back()->size());
             for (const SimulatedPane& pane : *done.back()) {
@@ -122,34 +125,26 @@ private:
         double count = 0;
     };
 
-    void decide(const std::vector<std::vector<Cell>>& cells, const DueCheckpoint& due,
-                double margin, std::set<ModelId>& out, SimulatedOutcome& outcome) const {
+    void decide(const std::vector<std::vector<Cell>>& cells, const Checkpoint& due, double margin,
+                std::set<ModelId>& out, SimulatedOutcome& outcome) const {
         std::vector<ModelId> ids;
-        std::vector<Runner> runners;
+        std::vector<std::vector<double>> totals;
         for (ModelId id; id.value < models_; ++id) {
             if (out.contains(id)) continue;
             ids.push_back(id);
-            Runner& runner = runners.emplace_back();
+            std::vector<double>& own = totals.emplace_back();
             for (const Cell& cell : std::span(cells[id.index()]).first(due.prompts)) {
-                runner.totals.push_back(cell.sum / cell.count);
+                own.push_back(cell.sum / cell.count);
             }
         }
-        const bool fixed = due.strictness == 1;
-        const Look look = take_look(runners, {cells.size(), due.strictness, margin, !fixed});
-        outcome.kind = look.kind;
-        outcome.model = ids[look.safest].value;
+        const Leads leads(ids.size(), [&](std::size_t a, std::size_t b) {
+            return paired_differences(totals[a], totals[b]);
+        });
+        const InterimAnalysis analysis = analyse_checkpoint(leads, due, {cells.size(), margin});
+        outcome.kind = analysis.kind;
+        outcome.model = ids[analysis.choice].value;
         for (std::size_t i = 0; i < ids.size(); ++i) {
-            if (look.runners[i].out) out.insert(ids[i]);
-        }
-        if (!fixed) return;
-        const auto leader = std::ranges::max_element(
-            runners, {}, [](const Runner& r) { return mean_of(r.totals); });
-        if (std::ranges::all_of(runners, [&](const Runner& rival) {
-                const auto test = student_t(paired_differences(leader->totals, rival.totals));
-                return &rival == &*leader || (test && test->interval.low > 0);
-            })) {
-            outcome.kind = ChoiceKind::winner;
-            outcome.model = ids[static_cast<std::size_t>(leader - runners.begin())].value;
+            if (analysis.risks[i].beaten_by) out.insert(ids[i]);
         }
     }
 
@@ -189,7 +184,7 @@ private:
 
     int models_;
     int prompts_;
-    std::vector<DueCheckpoint> looks_;
+    std::vector<Checkpoint> looks_;
     std::vector<std::set<PromptId>> shares_;
     Design design_;
     std::vector<std::vector<PromptId>> stages_;
@@ -206,7 +201,7 @@ struct SimulatedRates {
 SimulatedRates simulate_rates(int models, int prompts, bool race, int studies) {
     SimulatedStudy study(
         models, prompts, rater_leans.size(),
-        race ? race_checkpoints(prompts) : std::vector<DueCheckpoint>{{.prompts = prompts}});
+        race ? race_checkpoints(prompts) : std::vector<Checkpoint>{{.prompts = prompts}});
     NormalDraws draw(hash_text(fmt::format("{} {} {}", models, prompts, race)));
     SimulatedRates rates;
     for (int i = 0; i < studies; ++i) {
@@ -225,12 +220,12 @@ SimulatedRates simulate_rates(int models, int prompts, bool race, int studies) {
             rates.scores / studies};
 }
 
-// Two equal models, a fixed study of eight prompts, and a look after each addition.
-double run_off_false_winners(int added, int at_a_time, int strictness, int studies) {
-    constexpr int first_look = 8;
-    std::vector<DueCheckpoint> looks{{.prompts = first_look}};
+// Two equal models, a fixed study, and a look after each addition.
+double run_off_false_winners(int first_look, int added, int at_a_time, int strictness,
+                             int studies) {
+    std::vector<Checkpoint> looks{{.prompts = first_look}};
     for (int prompts = first_look; prompts < first_look + added; prompts += at_a_time) {
-        for (DueCheckpoint look : run_off_checkpoints(prompts, prompts + at_a_time)) {
+        for (Checkpoint look : run_off_checkpoints(prompts, prompts + at_a_time)) {
             look.strictness = std::min(look.strictness, strictness);
             looks.push_back(look);
         }
@@ -243,22 +238,54 @@ double run_off_false_winners(int added, int at_a_time, int strictness, int studi
     return static_cast<double>(winners) / studies;
 }
 
+// The mean score of a model of this quality, which the ends of the scale pull in.
+double mean_score(double quality) {
+    constexpr int draws = 200'000;
+    NormalDraws draw(2);
+    double sum = 0;
+    for (int i = 0; i < draws; ++i) {
+        const double lean = rater_leans.at(static_cast<std::size_t>(i) % rater_leans.size());
+        sum += std::clamp(std::round(3.2 + quality + lean + draw(std::hypot(0.4, 0.27, 0.65))), 1.0,
+                          5.0);
+    }
+    return sum / draws;
+}
+
+// How often a model is chosen that fails outright on a share of its shots, and is so good on the
+// rest that it is on average just over the margin behind its one rival.
+double failing_model_chosen(double fails, int prompts, bool race, int studies) {
+    constexpr double rival = 0.3;
+    const double wanted = (mean_score(rival) - default_margin - 0.01 - fails) / (1 - fails);
+    double low = -1;
+    double high = 3;
+    while (high - low > 0.002)
+        (mean_score((low + high) / 2) < wanted ? low : high) = (low + high) / 2;
+    SimulatedStudy study(2, prompts, rater_leans.size(),
+                         race ? race_checkpoints(prompts) : std::vector<Checkpoint>{{prompts}});
+    NormalDraws draw(3);
+    int chosen = 0;
+    for (int i = 0; i < studies; ++i) {
+        const SimulatedOutcome outcome = study.run({rival, low}, default_margin, draw, fails);
+        chosen += outcome.kind != ChoiceKind::open && outcome.model == 1 ? 1 : 0;
+    }
+    return static_cast<double>(chosen) / studies;
+}
+
 // The highest rate that this many studies cannot tell from 5%.
 double about_five_per_cent(int studies) { return 0.05 + 2.5 * std::sqrt(0.05 * 0.95 / studies); }
 
-TEST_CASE(
-    "in a short simulation, a race of five models keeps its error rates and halves the work") {
+TEST_CASE("in a short simulation, a race of five models keeps its error rates and saves work") {
     constexpr int studies = 300;
     const SimulatedRates race = simulate_rates(5, 30, true, studies);
     CHECK(race.false_winner <= 0.05);
     CHECK(race.wrong_choice <= 0.05);
     CHECK(race.decides >= 0.95);
-    CHECK(race.scores <= 0.5 * simulate_rates(5, 30, false, 1).scores);
+    CHECK(race.scores <= 0.65 * simulate_rates(5, 30, false, 1).scores);
 }
 
 TEST_CASE("in a short simulation, a run-off as a race has fewer false winners than looking again") {
-    CHECK(run_off_false_winners(30, 3, run_off_strictness, 600) < 0.1);
-    CHECK(run_off_false_winners(30, 3, 1, 600) > 0.13);
+    CHECK(run_off_false_winners(8, 30, 3, run_off_strictness, 600) < 0.05);
+    CHECK(run_off_false_winners(8, 30, 3, 1, 600) > 0.08);
 }
 
 TEST_CASE("the table of error rates", "[.simulation]") {
@@ -282,15 +309,28 @@ TEST_CASE("the table of error rates", "[.simulation]") {
 
 TEST_CASE("the table of run-offs", "[.simulation]") {
     constexpr int studies = 10'000;
-    for (const auto& [added, at_a_time] : {std::pair(12, 3), {30, 3}, {30, 1}, {90, 3}}) {
+    for (const auto& [first, added, at_a_time] :
+         {std::tuple(8, 12, 3), {8, 30, 3}, {8, 30, 1}, {8, 90, 3}, {30, 90, 3}}) {
         const double as_a_race =
-            run_off_false_winners(added, at_a_time, run_off_strictness, studies);
-        const double unguarded = run_off_false_winners(added, at_a_time, 1, studies);
-        fmt::print("| {} | {} | {:.1f}% | {:.1f}% |\n", added, at_a_time, 100 * as_a_race,
-                   100 * unguarded);
-        CHECK(as_a_race < unguarded * 0.6);
-        if (added <= 30 && at_a_time == checkpoint_step)
-            CHECK(as_a_race == Approx(0.07).margin(0.015));
+            run_off_false_winners(first, added, at_a_time, run_off_strictness, studies);
+        const double unguarded = run_off_false_winners(first, added, at_a_time, 1, studies);
+        fmt::print("| {} | {} | {} | {:.1f}% | {:.1f}% |\n", first, added, at_a_time,
+                   100 * as_a_race, 100 * unguarded);
+        CHECK(as_a_race < 0.07);
+    }
+}
+
+TEST_CASE("the table of outright failures", "[.simulation]") {
+    constexpr int studies = 10'000;
+    for (const double fails : {0.05, 0.1, 0.2, 0.3}) {
+        fmt::print("| {:.0f}% |", 100 * fails);
+        for (const auto& [prompts, race] :
+             {std::pair(8, false), {15, false}, {30, false}, {30, true}}) {
+            const double chosen = failing_model_chosen(fails, prompts, race, studies);
+            fmt::print(" {:.1f}% |", 100 * chosen);
+            CHECK(chosen < 0.17);
+        }
+        fmt::print("\n");
     }
 }
 

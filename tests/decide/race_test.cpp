@@ -5,7 +5,11 @@
 
 #include "decide/next_clips.hpp"
 #include "decide/runoff.hpp"
+#include "decide/team.hpp"
+#include "exchange/collect.hpp"
+#include "exchange/pack.hpp"
 #include "study/race_study.hpp"
+#include "study/shared_drive.hpp"
 
 namespace clipjury::testing {
 namespace {
@@ -44,7 +48,7 @@ TEST_CASE("a decided race tells its raters so, and asks nobody for more") {
     const Assignment after = study.work_of("bob");
     CHECK(progress_of(after.design, {}).total == 0);
     CHECK(race_notice(before, after) == "The study is decided. There is no more to score.");
-    CHECK(study.card().verdict.headline == "Take top. It beats every rival.");
+    CHECK(study.card().winner == "top");
     CHECK_THROWS_WITH(plan_runoff(study.card()), ContainsSubstring("has won"));
 }
 
@@ -53,91 +57,167 @@ TEST_CASE("looking at a race between checkpoints shows nothing new") {
     study.sit("ann", clear_lead, 1, 5);
     CHECK_FALSE(study.card().choice);
     CHECK_FALSE(study.card().winner);
-    CHECK(study.card().verdict.title == "No choice yet.");
 
     const RaceStudy close(three_runners, 12, {.race = true});
     close.sit("ann", close_call, 1);
     const Scorecard at_six = close.card();
     close.sit("ann", clear_lead, 1, 2);
-    CHECK(close.card().verdict.headline == at_six.verdict.headline);
+    CHECK(close.card().model("top")->max_loss == at_six.model("top")->max_loss);
     CHECK(close.card().race->complete == 8);
     CHECK_FALSE(close.card({.models = {"top", "weak"}}).winner);
 }
 
-TEST_CASE("a correction does not move a checkpoint, and counts from the next for those still in") {
+TEST_CASE("a correction brings a model back, and its missing trials are asked for") {
     const RaceStudy study(three_runners, 12, {.race = true});
-    const std::string first = study.order().front();
+    const std::vector<std::string> order = study.order();
+    study.sit("ann", close_call, 2);
+    REQUIRE(study.card().model("weak")->out_at == 6);
     {
         OpenWindow window(study.folder, "ann");
-        window.score(close_call);
-        const Scorecard before = study.card();
-        window.look_again({"weak", first, "1", "look"}, TrialState::Purpose::correction, 5);
-        window.look_again({"top", first, "1", "look"}, TrialState::Purpose::correction, 3);
-        const Scorecard after = study.card();
-        CHECK(after.model("top")->prompt_totals == before.model("top")->prompt_totals);
-        CHECK_THAT(notes_in(after), ContainsSubstring("they count from the next one"));
+        for (const std::string& prompt : std::span(order).first(3)) {
+            window.look_again({"weak", prompt, "1", "look"}, TrialState::Purpose::correction, 5);
+        }
     }
-    study.sit("ann", close_call);
-    CHECK(study.card().model("top")->prompt_totals.front() == 3);
-    CHECK(study.card().model("weak")->shared_score == 1);
+    CHECK(study.card().contenders.size() == 3);
+    CHECK(study.card().race->checkpoints == std::vector{6});
+    CHECK(prompts_in(study.sit("ann", close_call, 1), "weak") ==
+          std::set(order.begin() + 6, order.begin() + 9));
 }
 
-TEST_CASE("a prompt that a model refused is passed over, or forfeited") {
-    const RaceStudy study(three_runners, 10, {.race = true});
-    const std::string refused = study.order().at(1);
-    const bool worst = GENERATE(false, true);
+void withhold(const RaceStudy& study, ModelId model, std::span<const std::string> prompts,
+              ClipOutcome outcome) {
     study.change([&](Manifest& manifest) {
-        manifest.undelivered = worst ? Undelivered::worst : Undelivered::exclude;
         for (ManifestClip& clip : manifest.clips) {
-            if (manifest.prompt(clip.prompt).id != refused || clip.model != ModelId{1}) continue;
-            clip.outcome = ClipOutcome::refused;
+            if (clip.model != model ||
+                std::ranges::count(prompts, manifest.prompt(clip.prompt).id) == 0)
+                continue;
+            clip.outcome = outcome;
             clip.file.clear();
         }
     });
-    CHECK(prompts_in(study.sit("ann", close_call)).contains(refused) == worst);
+}
+
+TEST_CASE("a refusal scores 1 by default, and a failure is passed over") {
+    const RaceStudy study(three_runners, 10, {.race = true});
+    const std::string absent = study.order().at(1);
+    const auto [rule, outcome, scores_1] =
+        GENERATE(std::tuple(Undelivered::refusals, ClipOutcome::refused, true),
+                 std::tuple(Undelivered::refusals, ClipOutcome::failed, false),
+                 std::tuple(Undelivered::exclude, ClipOutcome::refused, false),
+                 std::tuple(Undelivered::worst, ClipOutcome::failed, true));
+    study.change([given = rule](Manifest& manifest) { manifest.undelivered = given; });
+    withhold(study, {1}, std::span(&absent, 1), outcome);
+    CHECK(prompts_in(study.sit("ann", close_call)).contains(absent) == scores_1);
     const Scorecard card = study.card();
-    CHECK(card.race->checkpoints == (worst ? std::vector{6, 9, 10} : std::vector{6, 9}));
+    CHECK(card.race->checkpoints == (scores_1 ? std::vector{6, 9, 10} : std::vector{6, 9}));
     CHECK(card.model("rival")->usable == ClipCount{9, 10});
-    CHECK(notes_in(card).contains("rival delivered no clip") == !worst);
+    CHECK(card.prompts_left_out.empty() == scores_1);
 }
 
-TEST_CASE("an absent rater holds no race up, and files that come late change no checkpoint") {
-    const RaceStudy study(three_runners, 15, {.race = true, .raters = {{"ann"}, {"bob"}}});
-    // Bob scores in a copy that sees nothing of Ann's, and takes a checkpoint of his own, later.
-    const Path copy = study.scratch / "copy";
-    std::filesystem::copy(study.folder, copy, std::filesystem::copy_options::recursive);
-    study.sit("ann", close_call);
-    const Scorecard before = study.card();
-    REQUIRE(before.race->checkpoints == std::vector{6, 9});
-    CHECK_THAT(study.work_of("ann").idle, ContainsSubstring("waiting for the other raters"));
-
-    platform::set_environment("XDG_DATA_HOME", (study.scratch / "bob").string());
-    platform::set_environment("XDG_STATE_HOME", (study.scratch / "bob").string());
-    for (int round = 0; round < 5; ++round) OpenWindow(copy, "bob").score(close_call);
-    REQUIRE(std::filesystem::exists(copy / "scores" / "race"));
-    std::filesystem::copy(
-        copy / "scores", study.folder / "scores",
-        std::filesystem::copy_options::recursive | std::filesystem::copy_options::skip_existing);
-    const Scorecard after = study.card();
-    CHECK(after.race->checkpoints == std::vector{6, 9, 12, 15});
-    for (std::size_t i = 0; i < before.prompts.size(); ++i)
-        CHECK(after.prompts[i].id == before.prompts[i].id);
-    CHECK(after.model("weak")->max_loss == before.model("weak")->max_loss);
+TEST_CASE("a model cannot win by refusing, unless the study locked that rule") {
+    const RaceStudy study({"top", "rival"}, 12, {});
+    const std::vector<std::string> order = study.order();
+    withhold(study, {0}, std::span(order).first(8), ClipOutcome::refused);
+    const bool locked = GENERATE(false, true);
+    if (locked) study.edit("undelivered = \"refusals\"", "undelivered = \"exclude\"");
+    study.sit("ann", [](const Subject& subject) { return subject.model == "top" ? 5 : 3; });
+    study.edit("undelivered = ", "# ");
+    const Scorecard card = study.card();
+    CHECK(card.choice->model == (locked ? "top" : "rival"));
+    CHECK(card.model("top")->refused == (locked ? 0 : 8));
+    if (locked)
+        CHECK(card.prompts_left_out.at(7).undelivered_by == std::vector<std::string>{"top"});
 }
 
-TEST_CASE("a checkpoint's file that is cut short is reported, and stands again once it is whole") {
+TEST_CASE("a race waits out a service that is down, however often it fails") {
     const RaceStudy study(three_runners, 12, {.race = true});
-    study.sit("ann", close_call, 1);
-    const Scorecard before = study.card();
-    const Path file = std::filesystem::directory_iterator(study.folder / "scores" / "race")->path();
-    const std::string whole = read_text(file);
-    write_file(file, whole.substr(0, 100));
-    CHECK_THAT(notes_in(study.card()), ContainsSubstring("cannot be read (checkpoint-006"));
-    write_file(file, whole);
-    CHECK(study.card().notes == before.notes);
+    const std::vector<std::string> order = study.order();
+    withhold(study, {1}, std::span(order).first(6), ClipOutcome::failed);
+    study.change([](Manifest& manifest) {
+        manifest.models[1].command = {"render", "{output}"};
+        for (ManifestClip& clip : manifest.clips) clip.attempts = 5;
+    });
+    const Snapshot now = study.snapshot();
+    CHECK(lacking_clips(now.study, next_clips(now).value()).size() == 6);
+    CHECK(study.card().race->prompts == 12);
 }
 
-TEST_CASE("a model added late starts the race again, from the scores that exist") {
+TEST_CASE("what an absent rater holds up goes to one who has run out of work") {
+    const RaceStudy study(three_runners, 15, {.race = true, .raters = {{"ann"}, {"bob"}}});
+    const std::set<std::string> shown = prompts_in(study.sit("ann", close_call));
+    CHECK(shown.size() == 15);
+    CHECK(study.card().race->checkpoints == std::vector{6, 9, 12, 15});
+}
+
+TEST_CASE("the organiser can skip a prompt that nobody has begun, and no other") {
+    const RaceStudy study(three_runners, 12, {.race = true});
+    const std::string begun = study.sit("ann", close_call, 1, 5).at(0).prompt;
+    const std::vector<std::string> waiting = team_view(study.snapshot()).skippable;
+    REQUIRE(waiting.size() == 1);
+    CHECK_THROWS_WITH(skip_prompts(study.snapshot(), std::span(&begun, 1)),
+                      ContainsSubstring("has scores"));
+    skip_prompts(study.snapshot(), waiting);
+    study.change(
+        [&](Manifest& manifest) { manifest.prompts[prompt_number(begun) - 1].skip = true; });
+    CHECK_FALSE(prompts_in(study.sit("ann", close_call)).contains(waiting[0]));
+    CHECK(study.card().race->checkpoints == std::vector{6, 9, 11});
+    CHECK_THAT(notes_in(study.card()), ContainsSubstring("skipped " + waiting[0] + ","));
+}
+
+TEST_CASE("a race's result does not depend on which file came first, or on who looked") {
+    Bakeoff study;
+    std::vector<std::string> prompts;
+    for (int number = 1; number <= 18; ++number) prompts.push_back(fmt::format("p{}", number));
+    for (const char* model : {"top", "rival"}) study.add_model(model, prompts);
+    study.init();
+    write_file(study.folder / "rubric.toml", rubric_of(axis_of("look")));
+    study.edit("[scoring]", "[scoring]\nrace = true\nraters = ['ann', 'bob', 'cy']");
+    // Each rater's own prompts would be enough for a checkpoint, and would give another winner.
+    std::vector<Path> packs;
+    for (const std::string rater : {"ann", "bob", "cy"}) {
+        make_pack(Snapshot::load(study.folder), packs.emplace_back(study.scratch / rater), false,
+                  rater);
+        const PackKey key = Snapshot::load(study.folder).folder.packs.back();
+        OpenWindow(packs.back(), rater).score([&](const Subject& subject) {
+            return (key.models.at(subject.model) == "top") == (rater == "ann") ? 5 : 1;
+        });
+    }
+    const auto result = [&] {
+        const auto before = snapshot(study.folder);
+        Scorecard card = make_scorecard(evidence_from(study.folder));
+        CHECK(snapshot(study.folder) == before);
+        return card;
+    };
+    std::set<std::string> outcomes;
+    for (int order = 0; order < 3; ++order) {
+        std::filesystem::remove_all(study.folder / "scores");
+        CHECK_FALSE(result().choice);
+        std::ranges::rotate(packs, packs.begin() + 1);
+        for (const Path& pack : packs) {
+            collect(Snapshot::load(study.folder), std::span(&pack, 1));
+            result();
+        }
+        const Scorecard card = result();
+        outcomes.insert(fmt::format("{} {} {:.9f}", card.choice->model, card.choice->prompts,
+                                    *card.model("top")->max_loss));
+    }
+    CHECK(outcomes.size() == 1);
+}
+
+TEST_CASE("a pack of a race holds as many prompts as its rater has minutes for") {
+    // Three clips at ten seconds each: two prompts a minute.
+    const RaceStudy study(three_runners, 40, {.race = true, .raters = {{"ann", 8}}});
+    const Snapshot now = study.snapshot();
+    const std::vector<std::string> order = study.order();
+    const Assignment work = assign_pack(WorkAllocation(now), "ann");
+    std::set<std::string> packed;
+    for (const Item& item : work.design.items) {
+        if (item.active) packed.insert(now.study.manifest().prompt(item.prompt).id);
+    }
+    CHECK(packed == std::set(order.begin(), order.begin() + 16));
+}
+
+TEST_CASE("a model added late joins the race from its start") {
     const RaceStudy study({"top", "weak"}, 12, {.race = true});
     study.sit("ann", close_call);
     REQUIRE(study.card().winner == "top");
@@ -148,7 +228,6 @@ TEST_CASE("a model added late starts the race again, from the scores that exist"
     const Scorecard card = study.card();
     CHECK(card.contenders.size() == 2);
     CHECK(card.model("weak")->out_at == 6);
-    CHECK_THAT(notes_in(card), ContainsSubstring("the race started again"));
 
     // Withdrawing a model that is out changes nothing for the others.
     withdraw_ruled_out(StudyPaths::locate(study.folder), plan_runoff(card));
@@ -171,32 +250,38 @@ TEST_CASE("a race asks for the clips of its next checkpoint, from the models sti
     study.keep_first_clips();
     study.sit("ann", close_call);
     CHECK_THAT(study.work_of("ann").idle, ContainsSubstring("next clips"));
-    study.ask([&](const Study& loaded, const Roster& roster, const auto& records) {
-        const auto lacking = lacking_clips(loaded, next_clips(loaded, roster, records).value());
-        REQUIRE(lacking.size() == 3);
-        CHECK(loaded.manifest().prompt(lacking[0].prompt).id == order[6]);
-        CHECK(lacking[0].models == std::vector<ModelId>{{0}, {1}});
-    });
+    const Snapshot now = study.snapshot();
+    const auto lacking = lacking_clips(now.study, next_clips(now).value());
+    REQUIRE(lacking.size() == 3);
+    CHECK(now.study.manifest().prompt(lacking[0].prompt).id == order[6]);
+    CHECK(lacking[0].models == std::vector<ModelId>{{0}, {1}});
 }
 
 TEST_CASE("prompts added to a finished study go on as a race, and those added sooner do not") {
     const RaceStudy study({"top", "rival"}, 4, {});
     const bool finished = GENERATE(true, false);
     study.sit("ann", close_call, 1, finished ? 4 : 3);
-    const std::string first_look = study.card().verdict.headline;
+    const auto first_look = study.card().models[0].max_loss;
     study.add_prompts(6);
     study.sit("ann", close_call, 1, 2);
-    CHECK((study.card().verdict.headline == first_look) == finished);
+    CHECK((study.card().models[0].max_loss == first_look) == finished);
     study.sit("ann", close_call);
     const Scorecard card = study.card();
     REQUIRE(card.race.has_value() == finished);
     CHECK(card.prompts.size() == 10);
-    // t(1 - 0.05 / (2 * F), 9) / 3, with F = 5 or 1.
-    CHECK(*card.models[0].max_loss == Approx((finished ? 3.249836 : 2.262157) / 3));
+    // t(1 - 0.05 / (2 * F), 9) / 3, with F = 20 or 1.
+    CHECK(*card.models[0].max_loss == Approx((finished ? 4.145789 : 2.262157) / 3));
     if (!finished) return;
     CHECK(card.race->checkpoints == std::vector{7, 10});
-    CHECK_THAT(fmt::format("{}", fmt::join(card.verdict.sentences, " ")),
-               ContainsSubstring("about 7%"));
+}
+
+TEST_CASE("prompts added to a study that has a winner are scored, and can overturn it") {
+    const RaceStudy study({"top", "rival"}, 3, {});
+    study.sit("ann", [](const Subject& subject) { return subject.model == "top" ? 5 : 1; });
+    study.add_prompts(9);
+    CHECK(study.card().winner == "top");
+    study.sit("ann", [](const Subject& subject) { return subject.model == "top" ? 1 : 5; });
+    CHECK(study.card().choice->model == "rival");
 }
 
 TEST_CASE("a run-off that is started before the study is finished is a race too") {
@@ -222,16 +307,15 @@ TEST_CASE("requirements and prices by the second are read from the clips") {
     });
     const auto card = [&] {
         const Study study = Study::load(bakeoff.folder);
-        return make_scorecard(build_evidence(study, read_roster(study.paths())));
+        return make_scorecard(build_evidence(Snapshot(study)));
     };
     CHECK(card().model("small")->unmet ==
           std::vector<std::string>{"a height of 32 pixels", "sound"});
     CHECK(card().model("slow")->unmet == std::vector<std::string>{"24 frames a second", "sound"});
-    CHECK(card().verdict.headline ==
-          "Take whole. It is the only model that meets the requirements, and a usable clip costs "
-          "1.50 EUR.");
-    bakeoff.edit("height = 32\nfps", "height = 33\nfps");
-    CHECK(card().verdict.title == "No model meets the requirements.");
+    CHECK(card().choice->model == "whole");
+    CHECK(*card().model("whole")->cost_per_usable_clip == Approx(1.5));
+    bakeoff.edit("[require]\nheight = 32", "[require]\nheight = 33");
+    CHECK_FALSE(card().choice);
 }
 
 }  // namespace

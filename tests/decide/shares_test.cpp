@@ -7,7 +7,8 @@ namespace {
 
 std::set<PromptId> share_in(const RaceStudy& study, const std::string& rater) {
     std::set<PromptId> prompts;
-    for (const Item& item : study.work_of(rater, {.whole_share = true}).design.items) {
+    const Design design = WorkAllocation(study.snapshot()).design_of(rater, Reach::whole_share);
+    for (const Item& item : design.items) {
         if (item.active) prompts.insert(item.prompt);
     }
     return prompts;
@@ -54,13 +55,13 @@ TEST_CASE("what a missing rater has not finished can be handed to someone else, 
     const RaceStudy study({"top", "rival"}, 10, {.raters = {{"ann"}, {"bob"}}});
     study.sit("ann", close_call);
     study.sit("bob", close_call, 1, 2);
-    TeamMember bob = study.ask(team_view).members.at(1);
+    TeamMember bob = team_view(study.snapshot()).members.at(1);
     CHECK((bob.prompts.scored == 2 && bob.prompts.total == 6 && bob.can_hand_over()));
 
     study.change([](Manifest& manifest) { hand_over(manifest.plan, "bob", "dee"); });
     CHECK(share_in(study, "bob").size() == 2);
     CHECK(share_in(study, "dee").size() == 4);
-    CHECK(study.ask(team_view).members.at(1).handed_to == "dee");
+    CHECK(team_view(study.snapshot()).members.at(1).handed_to == "dee");
     StudyPlan plan = Study::load(study.folder).manifest().plan;
     CHECK_THROWS_WITH(hand_over(plan, "dee", "Bob"), ContainsSubstring("back to them"));
     CHECK_THROWS_WITH(hand_over(plan, "eve", "ann"), ContainsSubstring("has no share"));
@@ -100,7 +101,7 @@ TEST_CASE("a plan is saved into a hand-written study, and reads back") {
 TEST_CASE("the plan follows the raters' minutes") {
     // Three clips at ten seconds each: two prompts a minute.
     const RaceStudy study({"top", "rival", "weak"}, 30, {.raters = {{"ann", 30}, {"bob", 60}}});
-    const auto estimate = [&] { return study.ask(estimate_plan); };
+    const auto estimate = [&] { return estimate_plan(study.snapshot()); };
     CHECK(estimate().seconds_per_prompt == Approx(30));
     CHECK(estimate().shares.at(0).prompts == 12);
     CHECK(estimate().suggests_race);
@@ -116,12 +117,12 @@ TEST_CASE("the plan follows the raters' minutes") {
 
 TEST_CASE("time estimates learn from the pace recorded in the study") {
     const RaceStudy study({"top", "rival"}, 30, {});
-    const Study loaded = Study::load(study.folder);
-    RaterRecord slow{.name = "ann"};
-    for (ItemId id; id < loaded.design().end_item(); ++id) {
+    Snapshot now = study.snapshot();
+    RaterRecord& slow = now.records.emplace_back(RaterRecord{.name = "ann"});
+    for (ItemId id; id < now.study.design().end_item(); ++id) {
         slow.events.push_back({.event = {.at = 1000 + 40.0 * id.value, .item = id}});
     }
-    const PlanEstimate estimate = estimate_plan(loaded, {}, std::span(&slow, 1));
+    const PlanEstimate estimate = estimate_plan(now);
     CHECK(estimate.pace_learnt);
     CHECK(estimate.seconds_per_prompt == Approx(80).epsilon(0.02));
 }

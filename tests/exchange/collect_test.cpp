@@ -15,11 +15,11 @@ struct Organiser : OneAxis {
     using OneAxis::OneAxis;
 
     Path pack(const std::string& name, const std::string& rater = "") const {
-        make_pack(Study::load(folder), scratch / name, false, rater);
+        make_pack(Snapshot::load(folder), scratch / name, false, rater);
         return scratch / name;
     }
     std::vector<Collected> take(const std::vector<Path>& files) const {
-        return collect(Study::load(folder), files);
+        return collect(Snapshot::load(folder), files);
     }
     void add_a_model() {
         add_model("ltx", {"tea", "cat", "sea", "fog"});
@@ -50,7 +50,8 @@ TEST_CASE("making a pack locks the rubric, and cancelling one that is still out 
                ContainsSubstring("locked when a pack was made") && ContainsSubstring("--cancel"));
     std::function<void()> put_back;
     try {
-        require_locked_rubric(Study::load(study.folder), read_roster({study.manifest}));
+        require_locked_rubric(Study::load(study.folder),
+                              read_score_folder(Study::load(study.manifest)));
         FAIL("The lock did not hold.");
     } catch (const Error& broken) {
         CHECK_THAT(broken.cause(),
@@ -64,13 +65,13 @@ TEST_CASE("making a pack locks the rubric, and cancelling one that is still out 
         OpenWindow(study.folder, "r2").score(always(2));
         study.take({pack});
         CHECK(counts_in(study.folder) == std::map<std::string, int>{{"r1", 8}, {"r2", 8}});
-        CHECK_THAT(error_of([&] { cancel_pack({study.manifest}, "r1"); }),
+        CHECK_THAT(error_of([&] { cancel_pack(Study::load(study.manifest), "r1"); }),
                    ContainsSubstring("has come back"));
     }
     SECTION("the pack is cancelled") {
-        CHECK_THROWS_AS(cancel_pack({study.manifest}, "r9"), Error);
-        CHECK(cancel_pack({study.manifest}, "R1").size() == 1);
-        CHECK(read_roster({study.manifest}).lock() == nullptr);
+        CHECK_THROWS_AS(cancel_pack(Study::load(study.manifest), "r9"), Error);
+        CHECK(cancel_pack(Study::load(study.manifest), "R1").size() == 1);
+        CHECK(read_score_folder(Study::load(study.manifest)).lock() == nullptr);
         OpenWindow(study.folder, "r2").score(always(2));
         CHECK_THAT(study.refusal({pack}), ContainsSubstring("weight of look was 1 and is now 2"));
     }
@@ -183,9 +184,7 @@ TEST_CASE("collect refuses a bad file by name, and then takes none") {
 
 TEST_CASE("clips are fixed by a score or by a pack that is out, and by nothing else") {
     Organiser study;
-    const auto fixed = [&] {
-        return fixed_clips(Study::load(study.folder), read_roster({study.manifest})).size();
-    };
+    const auto fixed = [&] { return fixed_clips(Snapshot::load(study.folder)).size(); };
     OpenWindow window(study.folder, "r1");
     CHECK(fixed() == 0);
     window.score(always(3), 1);
@@ -193,7 +192,7 @@ TEST_CASE("clips are fixed by a score or by a pack that is out, and by nothing e
     study.pack("pack", "r1");
     study.add_a_model();
     CHECK(fixed() == 8);
-    cancel_pack({study.manifest}, "r1");
+    cancel_pack(Study::load(study.manifest), "r1");
     CHECK(fixed() == 2);
 }
 
@@ -210,7 +209,7 @@ TEST_CASE("a format 1 pack can be collected, and its rater can go on in the stud
     fs::copy(source_dir() / "tests/fixtures/format1", bakeoff.scratch.path(),
              fs::copy_options::recursive);
     const Path pack = bakeoff.scratch / "pack";
-    collect(Study::load(bakeoff.folder), std::vector{pack});
+    collect(Snapshot::load(bakeoff.folder), std::vector{pack});
     CHECK(counts_in(bakeoff.folder) ==
           std::map<std::string, int>{{"first", 8}, {"outside", 8}, {"second", 2}});
     CHECK(OpenWindow(bakeoff.folder, "outside").session.open_trials().empty());
@@ -220,7 +219,7 @@ TEST_CASE("a format 1 pack can be collected, and its rater can go on in the stud
         cp(bakeoff.scores_of("second"), bakeoff.scores_of("old"));
         OpenWindow(bakeoff.folder, "second").score(always(3), 1);
         const Study study = Study::load(bakeoff.folder);
-        CHECK(count_scores(read_records(study, read_roster(study.paths())).back().events) == 4);
+        CHECK(count_scores(records_of(study).back().events) == 4);
     }
     SECTION("one of the team with the same name stays another rater") {
         run_sql(bakeoff.scores_of("first"), "UPDATE about SET rater = 'outside'");
@@ -235,7 +234,7 @@ TEST_CASE("a format 2 study, its pack and its key open whole") {
     const Path pack = bakeoff.scratch / "pack";
     CHECK(counts_in(bakeoff.folder) == std::map<std::string, int>{{"first", 8}, {"second", 4}});
     CHECK(OpenWindow(pack, "second").scored() == 4);
-    CHECK(collect(Study::load(bakeoff.folder), std::vector{pack}).at(0).added == 4);
+    CHECK(collect(Snapshot::load(bakeoff.folder), std::vector{pack}).at(0).added == 4);
 
     const Evidence evidence = evidence_from(bakeoff.folder);
     CHECK(evidence.ratings.size() == 16);

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "exchange/web/packed_trials.hpp"
-#include "record/roster.hpp"
+#include "record/score_folder.hpp"
 #include "study/web_page.hpp"
 
 namespace clipjury::testing {
@@ -127,7 +127,7 @@ TEST_CASE("a later browser pack leaves out a model that the race has dropped") {
     Bakeoff bakeoff({"top", "rival", "weak"},
                     {"p1", "p2", "p3", "p4", "p5", "p6", "p7", "p8", "p9"});
     use_one_axis(bakeoff, false);
-    bakeoff.edit("[scoring]\n", "[scoring]\nrace = true\n");
+    bakeoff.edit("[scoring]\n", "[scoring]\nrace = true\nraters = ['Rita']\nminutes = [4]\n");
     const Study study = Study::load(bakeoff.folder);
     const auto trials_of = [&](const WebPage& page) {
         return read_packed_trials(packed_trials_path(study.paths(), page.outcome.id),
@@ -150,8 +150,8 @@ TEST_CASE("a later browser pack leaves out a model that the race has dropped") {
     std::set<std::string> models;
     for (const Subject& subject : trials_of(second).subjects) models.insert(subject.model);
     CHECK(models == std::set<std::string>{"rival", "top"});
-    CHECK(first.pack["prompts"].size() == 6);
-    CHECK(second.pack["prompts"].size() == 3);
+    CHECK(first.pack["prompts"].size() == 7);
+    CHECK(second.pack["prompts"].size() == 2);
 }
 
 TEST_CASE("a browser pack that is cancelled at any stage, or fails, leaves nothing") {
@@ -163,13 +163,15 @@ TEST_CASE("a browser pack that is cancelled at any stage, or fails, leaves nothi
         const auto cancel = [&](const WorkDone& progress) {
             if (progress.stage == stage && progress.share() > 0.3) throw Cancelled();
         };
-        CHECK_THROWS_AS(make_web_pack(study, {"Rita", out / "pack.zip"}, cancel), Cancelled);
+        CHECK_THROWS_AS(make_web_pack(Snapshot(study), {"Rita", out / "pack.zip"}, cancel),
+                        Cancelled);
     }
     write_file(bakeoff.folder / "birch/tea_1.mp4", "<html>Not found</html>");
-    CHECK_THROWS_WITH(make_web_pack(study, {.rater = "Rita", .out = out / "pack", .blind = true}),
-                      ContainsSubstring("A clip of the prompt tea") && !ContainsSubstring("birch"));
+    CHECK_THROWS_WITH(
+        make_web_pack(Snapshot(study), {.rater = "Rita", .out = out / "pack", .blind = true}),
+        ContainsSubstring("A clip of the prompt tea") && !ContainsSubstring("birch"));
     CHECK(std::filesystem::is_empty(out));
-    CHECK(read_roster(study.paths()).packs.empty());
+    CHECK(read_score_folder(study).packs.empty());
 }
 
 }  // namespace

@@ -14,11 +14,11 @@ struct Returning {
 
     [[nodiscard]] RaterRecord record() const {
         const Study study = Study::load(bakeoff.folder);
-        return read_records(study, read_roster(study.paths())).at(0);
+        return records_of(study).at(0);
     }
     [[nodiscard]] std::string refusal(const Path& file) const {
         std::string error = error_of([&] { collect_one(bakeoff, file); });
-        CHECK(read_roster(StudyPaths::locate(bakeoff.folder)).raters.empty());
+        CHECK(read_score_folder(Study::load(bakeoff.folder)).raters.empty());
         return error;
     }
 
@@ -92,7 +92,7 @@ TEST_CASE_METHOD(Returning, "a folder stands for the returned files in it") {
     const Path damaged = bakeoff.scratch.write("in/scores-Ann.json", "{");
     CHECK_THAT(refusal(folder), ContainsSubstring("scores-Ann.json"));
     std::filesystem::remove(damaged);
-    const auto taken = collect(Study::load(bakeoff.folder), std::span(&folder, 1));
+    const auto taken = collect(Snapshot::load(bakeoff.folder), std::span(&folder, 1));
     REQUIRE(taken.size() == 2);
     CHECK((taken[0].rater == "Olga" && taken[0].added == 2));
     CHECK((taken[1].rater == "Rita" && taken[1].added == 4));

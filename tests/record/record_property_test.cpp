@@ -54,7 +54,7 @@ public:
             if (file.extension() == ".sqlite") cp(file, study.paths().scores() / fresh_name());
         }
         const auto before = snapshot(desks_[0].folder);
-        const std::vector<RaterRecord> records = read_records(study, read_roster(study.paths()));
+        const std::vector<RaterRecord> records = records_of(study);
         REQUIRE(records.size() == 1);
         CHECK(count_scores(records[0].events) == acknowledged_);
         std::map<Subject, int> counted;
@@ -106,7 +106,7 @@ private:
     }
 
     static void collect_if_there(const Path& file, const Desk& desk) {
-        if (fs::exists(file)) collect(Study::load(desk.folder), std::vector{file});
+        if (fs::exists(file)) collect(Snapshot::load(desk.folder), std::vector{file});
     }
 
     void remember(const Path& file) {
@@ -148,13 +148,13 @@ private:
         const Path pack = scratch_ / fmt::format("pack{}", ++names_);
         PackOutcome made;
         if (error_of([&] {
-                made = make_pack(study, pack, false, "r1");
+                made = make_pack(Snapshot(study), pack, false, "r1");
             }).contains("nothing left")) {
             return;
         }
         OpenWindow window(pack, "r1");
         for (int keys = 0; keys < 3; ++keys) score(window, false, read_pack_key(made.key));
-        collect(study, std::vector{pack, pack});
+        collect(Snapshot(study), std::vector{pack, pack});
     }
 
     Scratch scratch_;

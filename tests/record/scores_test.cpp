@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 Evidence evidence_in(const Path& folder) {
     const Study study = Study::load(folder);
-    return build_evidence(study, read_roster(study.paths()));
+    return build_evidence(Snapshot(study));
 }
 
 std::string opening_error(const Path& folder, const std::string& rater) {
@@ -65,6 +65,8 @@ TEST_CASE("scores follow the names when study.toml is rearranged") {
     CHECK(OpenWindow(bakeoff.folder, "ann").session.open_trials().empty());
 
     bakeoff.edit("seed = \"1\"", "seed = \"2\"");
+    CHECK(evidence_in(bakeoff.folder).ratings.size() == 6);
+    write_file(bakeoff.folder / "veo/tea_1.mp4", "other bytes");
     CHECK_THAT(joined_notes(evidence_in(bakeoff.folder)),
                ContainsSubstring("3 scores by ann cannot count"));
 }
@@ -111,9 +113,9 @@ TEST_CASE("the rubric and `undelivered` lock at the first score, and not before"
         CHECK_THROWS_AS(evidence_in(bakeoff.folder), Error);
     }
     SECTION("undelivered") {
-        bakeoff.edit("undelivered = \"exclude\"", "undelivered = \"worst\"");
+        bakeoff.edit("undelivered = \"refusals\"", "undelivered = \"worst\"");
         CHECK_THAT(opening_error(bakeoff.folder, "cy"),
-                   ContainsSubstring("To go back, write undelivered = \"exclude\""));
+                   ContainsSubstring("To go back, write undelivered = \"refusals\""));
     }
 }
 
@@ -269,7 +271,7 @@ TEST_CASE("no acknowledged score is lost when the process is killed at 200 seede
 
         std::string stored;
         const Study study = Study::load(bakeoff.folder);
-        for (const RaterRecord& record : read_records(study, read_roster(study.paths()))) {
+        for (const RaterRecord& record : records_of(study)) {
             for (const StoredEvent& row : record.events) {
                 if (row.event.kind == EventKind::score) stored += std::to_string(row.event.value);
             }

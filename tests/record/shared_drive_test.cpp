@@ -207,11 +207,11 @@ TEST_CASE(
 TEST_CASE("a rater whose file is taken out is left out, and can be put back from their machine") {
     const OneAxis study;
     OpenWindow(study.folder, "r1").score(always(3), 3);
-    const Path kept = read_roster({study.manifest}).raters.at(0).files.back().path;
+    const Path kept = read_score_folder(Study::load(study.manifest)).raters.at(0).files.back().path;
     SECTION("deleted") {
         fs::remove(study.scores_of("r1"));
         CHECK(counts_in(study.folder).empty());
-        CHECK_THAT(read_roster({study.manifest}).advice.at(0),
+        CHECK_THAT(read_score_folder(Study::load(study.manifest)).advice.at(0),
                    ContainsSubstring("6 scores by r1") && ContainsSubstring(kept.string()));
     }
     SECTION("damaged") {
@@ -219,7 +219,7 @@ TEST_CASE("a rater whose file is taken out is left out, and can be put back from
         CHECK_THAT(error_of([&] { counts_in(study.folder); }), ContainsSubstring(kept.string()));
         fs::remove(study.scores_of("r1"));
     }
-    collect(Study::load(study.folder), std::vector{kept});
+    collect(Snapshot::load(study.folder), std::vector{kept});
     study.sit_at("colleague");
     CHECK(counts_in(study.folder) == only("r1", 6));
 }

@@ -34,7 +34,7 @@ struct BarcodeBakeoff : Bakeoff {
 
     [[nodiscard]] Evidence evidence() const {
         const Study study = Study::load(folder);
-        return build_evidence(study, read_roster(study.paths()));
+        return build_evidence(Snapshot(study));
     }
 };
 

@@ -46,10 +46,10 @@ TEST_CASE("a missing or broken clip costs the page a picture, and nothing else")
     const testing::BarcodeBakeoff study;
     study.init();
     study.judge();
+    const Scorecard card = make_scorecard(study.evidence());
     std::filesystem::remove(study.folder / "a/p2_1.mp4");
     write_file(study.folder / "a/p0_1.mp4", "not a video");
-    const PageMedia media =
-        make_page_media(Study::load(study.folder), make_scorecard(study.evidence()));
+    const PageMedia media = make_page_media(Study::load(study.folder), card);
     CHECK(media.stills.size() == std::size_t{2} * 2);
     const testing::Screening video(study.scratch.write("video.mp4", media.videos.at(2).mp4));
     CHECK(video.ids(0).at(0) == 9);

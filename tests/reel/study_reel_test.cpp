@@ -56,7 +56,7 @@ struct BarcodeStudy {
 
     [[nodiscard]] bool ana_is_blind() const {
         const Study study = Study::load(reel.study);
-        return is_blind(study, read_roster(study.paths()), "ana");
+        return is_blind(Snapshot(study), "ana");
     }
 
     [[nodiscard]] std::ptrdiff_t files_written() const {

@@ -66,23 +66,21 @@ TEST_CASE("Krippendorff's own example, with one model and missing values, gives 
     CHECK_FALSE(card.winner);
 }
 
-TEST_CASE("on the Video-Bench ratings gen3 is a safe choice, and a race finds that a prompt sooner",
-          "[shared]") {
+TEST_CASE("on the Video-Bench ratings gen3 leads, pika is out, and the rest is open", "[shared]") {
     const Evidence evidence = read_scores_csv(
         shared("ratings/videobench_small.csv"),
         rubric_of(
             {{"video_text_consistency", 30}, {"imaging_quality", 25}, {"aesthetic_quality", 20}}));
     const auto near = [](double value) { return Approx(value).epsilon(0).margin(1e-6); };
     const Scorecard fixed = make_scorecard(evidence);
-    CHECK(fixed.verdict.headline == "Take gen3. At worst it is 0.11 behind the best.");
-    CHECK(*result_of(fixed, "gen3").max_loss == near(0.114459));
-    CHECK(*result_of(fixed, "cogvideox5b").max_loss == near(0.287186));
-    CHECK(*result_of(fixed, "kling").max_loss == near(0.665570));
-    CHECK(*result_of(fixed, "pika").max_loss == near(1.027131));
+    CHECK((fixed.choice->model == "gen3" && fixed.choice->kind == ChoiceKind::open));
+    CHECK(*result_of(fixed, "gen3").max_loss == near(0.370806));
+    CHECK(*result_of(fixed, "cogvideox5b").max_loss == near(0.633029));
+    CHECK(*result_of(fixed, "kling").max_loss == near(0.777473));
+    CHECK(*result_of(fixed, "pika").max_loss == near(1.325621));
 
     const Scorecard race = make_scorecard(replay_as_race(evidence));
-    CHECK(result_of(race, "pika").out_at == 6);
-    CHECK(race.choice->kind == ChoiceKind::safe);
-    CHECK(race.choice->prompts == 9);
-    CHECK(*result_of(race, "gen3").max_loss == near(0.239457));
+    CHECK(result_of(race, "pika").out_at == 9);
+    CHECK(race.choice->kind == ChoiceKind::open);
+    CHECK(*result_of(race, "gen3").max_loss == near(0.455554));
 }

@@ -95,13 +95,6 @@ TEST_CASE("a winner must beat every rival, prompt by prompt") {
                ContainsSubstring("A is ruled out") && ContainsSubstring("B is 1.13 ahead of C"));
 }
 
-TEST_CASE("a close call says how many more prompts would settle it") {
-    // The differences have an effect size of 0.5, which takes 34 prompts.
-    const Scorecard card = make_scorecard(evidence_from_totals({{2.5, 3.5, 4.5}, {3, 3, 3}}));
-    CHECK(card.more_prompts == 31);
-    CHECK_THAT(lines_of(card.verdict.sentences), ContainsSubstring("about 31 more prompts"));
-}
-
 TEST_CASE("with no spread in the differences there is no verdict") {
     const Scorecard card = make_scorecard(evidence_from_totals({{5, 4, 3}, {4, 3, 2}}));
     CHECK(card.models[0].interval);

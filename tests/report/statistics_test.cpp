@@ -88,12 +88,6 @@ TEST_CASE("Holm's adjustment steps down, never decreases and stops at 1") {
     for (std::size_t i = 0; i < expected.size(); ++i) CHECK(adjusted[i] == Approx(expected[i]));
 }
 
-TEST_CASE("the advised number of prompts is the textbook sample size for 80% power") {
-    CHECK(prompts_to_separate(std::vector{-0.5, 0.5, 1.5}) == 34);  // An effect of 0.5.
-    CHECK(prompts_to_separate(std::vector{-0.2, 0.8, 1.8}) == 15);  // 0.8.
-    CHECK_FALSE(prompts_to_separate(std::vector{-1.0, 0.0, 1.0}));
-}
-
 #ifdef HAVE_RAPIDCHECK
 TEST_CASE("alpha equals its definition, with any scores missing") {
     CHECK(rc::check([] {

@@ -54,22 +54,13 @@ Evidence random_study(std::uint64_t seed) {
     });
     if (one_in(2)) return evidence;
 
-    RaceRecord race{.start = {.field = study.models.size(),
-                              .axes = {"look", "motion"},
-                              .margin = evidence.margin}};
-    for (const Entrant& model : study.models) {
-        race.start.models.push_back(model.name);
-        if (!model.unmet.empty()) race.start.ineligible.push_back(model.name);
-    }
-    race.start.run_off = one_in(3);
+    RacePlan plan{.run_off = one_in(3),
+                  .may_come = [](const std::string& id, auto) { return id.starts_with("later"); }};
     for (int extra = one_in(2) ? 9 : 0; extra > 0; --extra)
         evidence.prompts.push_back({.id = fmt::format("later{}", extra)});
-    for (const PromptText& prompt : evidence.prompts) race.start.planned.push_back(prompt.id);
-    if (race.start.run_off)
-        race.start.planned.resize(std::min<std::size_t>(race.start.planned.size(), 4));
-    advance_race(evidence, race,
-                 [](const std::string& id, const auto&) { return id.starts_with("later"); });
-    if (!is_fixed_after_all(race)) evidence.race = std::make_shared<RaceRecord>(std::move(race));
+    for (const PromptText& prompt : evidence.prompts) plan.planned.push_back(prompt.id);
+    if (plan.run_off) plan.planned.resize(std::min<std::size_t>(plan.planned.size(), 4));
+    if (auto race = run_race(evidence, plan)) evidence.race = std::make_shared<Race>(*race);
     return evidence;
 }
 
@@ -122,7 +113,7 @@ void check_advice(const Scorecard& card, const std::string& prose) {
     REQUIRE_FALSE(prose.contains("unlikely"));
     REQUIRE(prose.contains("about 7%") == (card.race && card.race->run_off && card.ranked()));
     if (const auto more = number_after(prose, "as they look, about ")) {
-        REQUIRE((*more == card.more_prompts || *more == card.choice->more_prompts));
+        REQUIRE((*more == card.choice->more_prompts));
         REQUIRE(*more > 0);
     }
     if (card.race && card.race->decided && card.choice) REQUIRE_FALSE(open);
@@ -169,7 +160,7 @@ TEST_CASE("the sentences agree with the figures, and speak a producer's words") 
 
 TEST_CASE("three prompts that could hide any gap are not called hopeless") {
     const Scorecard card = make_scorecard(evidence_from_totals({{4.5, 2, 3.2}, {3.3, 3.2, 3.02}}));
-    CHECK_FALSE(card.more_prompts);
+    CHECK_FALSE(card.choice->more_prompts);
     CHECK_THAT(card.verdict.sentences.back(),
                ContainsSubstring("would bring the risk within the margin"));
 }

@@ -1,4 +1,4 @@
-#include "record/roster.hpp"
+#include "record/score_folder.hpp"
 #include "screens/headless.hpp"
 #include "study/web_page.hpp"
 
@@ -18,7 +18,9 @@ struct Organiser {
         window.press("Enter");
         window.press(keys);
     }
-    [[nodiscard]] Roster roster() const { return read_roster(StudyPaths::locate(bakeoff.folder)); }
+    [[nodiscard]] ScoreFolder roster() const {
+        return read_score_folder(Study::load(bakeoff.folder));
+    }
 
     Bakeoff bakeoff{{"sequoia", "juniper"}, {"tea", "jam", "pie", "rye"}};
     Headless window;

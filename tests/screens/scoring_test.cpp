@@ -37,7 +37,7 @@ struct Rating : Bakeoff {
 
     [[nodiscard]] Ledger ledger(const std::string& rater = "rita") const {
         const Study study = Study::load(folder);
-        for (const RaterRecord& record : read_records(study, read_roster(study.paths()))) {
+        for (const RaterRecord& record : records_of(study)) {
             if (record.name == rater) return record.ledger;
         }
         return {};

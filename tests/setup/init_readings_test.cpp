@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "setup/init.hpp"
+#include "study/manifest/manifest_text.hpp"
 #include "support/tiny_clips.hpp"
 
 namespace clipjury::testing {
@@ -70,10 +71,9 @@ TEST_CASE_METHOD(BenchmarkFolder,
          {"veo/tea/a.1.png", "veo/tea/a.2.png", "wan/tea/a.1.png", "wan/tea/a.2.png"})
         write(file, "x");
     init();
-    const std::string first = toml();
     for (const char* file : {"veo/tea/b.1.png", "veo/tea/b.2.png"}) write(file, "x");
     CHECK_THAT(init(), ContainsSubstring("whole folder as one clip"));
-    CHECK(toml() == first);
+    CHECK(ManifestFile(path() / "study.toml").opened().clips.size() == 2);
 }
 
 TEST_CASE_METHOD(BenchmarkFolder, "A new text that begins like an old one is a new prompt") {

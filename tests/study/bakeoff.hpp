@@ -9,6 +9,7 @@
 #include "core/random.hpp"
 #include "decide/blind_study.hpp"
 #include "media/encode/encoder.hpp"
+#include "record/blindness.hpp"
 #include "report/scorecard.hpp"
 #include "scoring/trial_state.hpp"
 #include "setup/init.hpp"
@@ -36,6 +37,12 @@ inline std::string error_of(const std::function<void()>& work) {
         return error.what();
     }
     return "nothing was thrown";
+}
+
+inline std::vector<RaterRecord> records_of(const Study& study) {
+    Snapshot snapshot(study);
+    snapshot.require_readable();
+    return std::move(snapshot.records);
 }
 
 class Bakeoff {

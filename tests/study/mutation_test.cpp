@@ -127,7 +127,7 @@ TEST_CASE("a damaged score file is refused by name, or gives scores in range") {
         .count = 1000};
     const auto errors = mutations.feed([&](const std::string& damaged) {
         saved_quickly(file, damaged);
-        const Scorecard card = make_scorecard(build_evidence(study, read_roster(study.paths())));
+        const Scorecard card = make_scorecard(build_evidence(Snapshot(study)));
         REQUIRE(std::ranges::all_of(card.scores, [](const Rating& rating) {
             return rating.score >= 1 && rating.score <= 5;
         }));

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "decide/build_evidence.hpp"
+#include "decide/work_allocation.hpp"
 #include "record/terms.hpp"
 #include "study/bakeoff.hpp"
 #include "study/manifest/manifest_text.hpp"
@@ -97,22 +98,13 @@ public:
     }
 
     [[nodiscard]] Scorecard card(const EvidenceRequest& request = {}) const {
-        const Study study = Study::load(folder);
-        return make_scorecard(build_evidence(study, read_roster(study.paths()), request));
+        return make_scorecard(build_evidence(Snapshot::load(folder), request));
     }
 
-    template <typename Ask>
-    auto ask(Ask question) const {
-        const Study study = Study::load(folder);
-        const Roster roster = read_roster(study.paths());
-        return question(study, roster, read_records(study, roster));
-    }
+    [[nodiscard]] Snapshot snapshot() const { return Snapshot::load(folder); }
 
-    [[nodiscard]] Assignment work_of(const std::string& rater,
-                                     const AssignmentRequest& request = {}) const {
-        return ask([&](const Study& study, const Roster& roster, const auto& records) {
-            return assign_work(study, roster, records, rater, request);
-        });
+    [[nodiscard]] Assignment work_of(const std::string& rater) const {
+        return assign_work(WorkAllocation(snapshot()), rater);
     }
 
     [[nodiscard]] std::vector<std::string> order() const {

@@ -62,7 +62,7 @@ inline void run_sql(const Path& file, const std::string& sql) {
 inline void make_format_1(const Path& file) {
     std::string sql =
         "PRAGMA user_version = 1; DELETE FROM names WHERE kind = 'seed';"
-        "ALTER TABLE about DROP COLUMN terms;";
+        "ALTER TABLE about DROP COLUMN terms; ALTER TABLE about DROP COLUMN study;";
     for (const char* column : {"id", "clock", "plan_id", "undoes", "fault", "repeat", "replaces"}) {
         sql += fmt::format("ALTER TABLE events DROP COLUMN {};", column);
     }
@@ -83,7 +83,7 @@ inline std::string journal_for(const Path& file) {
 inline std::map<std::string, int> counts_in(const Path& folder) {
     const Study study = Study::load(folder);
     std::map<std::string, int> counts;
-    for (const RaterRecord& record : read_records(study, read_roster(study.paths()))) {
+    for (const RaterRecord& record : records_of(study)) {
         counts[record.name] = progress_of(study.design(), record.ledger).scored;
     }
     return counts;
@@ -95,7 +95,7 @@ inline std::map<std::string, int> only(const std::string& rater, int scores) {
 
 inline Evidence evidence_from(const Path& folder) {
     const Study study = Study::load(folder);
-    return build_evidence(study, read_roster(study.paths()));
+    return build_evidence(Snapshot(study));
 }
 
 inline std::string notes_on(const Path& folder) { return join_words(evidence_from(folder).notes); }

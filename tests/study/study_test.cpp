@@ -27,8 +27,7 @@ file = "veo/tea.mp4"
 std::string findings_on(const Bakeoff& bakeoff, FindingKind kind) {
     const Study study = Study::load(bakeoff.folder);
     std::string text;
-    for (const Finding& finding : check_study(study, study.active_models(),
-                                              read_records(study, read_roster(study.paths())))) {
+    for (const Finding& finding : check_study(Snapshot(study), study.active_models())) {
         if (finding.kind == kind) text += finding.message + "\n";
     }
     return text;
@@ -94,7 +93,9 @@ TEST_CASE("withdrawing a model keeps the comments and the line ends") {
         scratch.write("study.toml",
                       "# Q3\r\n[[model]]\r\nname = 'a' # ours\r\n[[model]]\r\n"
                       "name = 'b'\r\nwithdrawn = false # yet\r\n[[model]]\r\nname = 'c'");
-    withdraw_in_manifest(file, std::vector<std::string>{"a", "b"});
+    edit_manifest(file, [](Manifest& study) {
+        study.models[0].withdrawn = study.models[1].withdrawn = true;
+    });
     CHECK(read_text(file) ==
           "# Q3\r\n[[model]]\r\nname = 'a' # ours\r\nwithdrawn = true\r\n[[model]]\r\n"
           "name = 'b'\r\nwithdrawn = true # yet\r\n[[model]]\r\nname = 'c'\r\n");
@@ -182,7 +183,7 @@ TEST_CASE("a refusal is not a missing file, and drops seed variance on its promp
     CHECK_THAT(findings_on(bakeoff, FindingKind::seeds),
                ContainsSubstring("wan has fewer than three seeds on cat,"));
     const auto seeds_judged_on = [&](const std::vector<std::string>& models) {
-        const Evidence evidence = build_evidence(Study::load(bakeoff.folder), {}, {models});
+        const Evidence evidence = build_evidence(Snapshot::load(bakeoff.folder), {models});
         std::multiset<std::string> prompts;
         for (const Subject& subject : evidence.protocol->required) {
             if (subject.axis == "seed_variance") prompts.insert(subject.prompt);

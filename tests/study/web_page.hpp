@@ -14,7 +14,7 @@ class WebPage {
 public:
     WebPage(const Bakeoff& bakeoff, const std::string& name, const std::string& rater = "Rita")
         : folder(bakeoff.scratch / name),
-          outcome(make_web_pack(Study::load(bakeoff.folder), {.rater = rater, .out = folder})) {
+          outcome(make_web_pack(Snapshot::load(bakeoff.folder), {.rater = rater, .out = folder})) {
         const std::string script = read_text(folder / "files/pack.js");
         const std::size_t start = script.find('{');
         pack = nlohmann::json::parse(script.substr(start, script.rfind(';') - start));
@@ -65,7 +65,7 @@ public:
 };
 
 inline Collected collect_one(const Bakeoff& bakeoff, const Path& file) {
-    return collect(Study::load(bakeoff.folder), std::span(&file, 1)).at(0);
+    return collect(Snapshot::load(bakeoff.folder), std::span(&file, 1)).at(0);
 }
 
 inline void use_one_axis(const Bakeoff& bakeoff, bool stepping) {

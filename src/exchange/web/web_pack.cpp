@@ -21,7 +21,6 @@
 #include "media/encode/still.hpp"
 #include "playback/stops.hpp"
 #include "record/pack_key.hpp"
-#include "record/roster.hpp"
 #include "scoring/pace.hpp"
 #include "study/manifest/model_mentions.hpp"
 
@@ -245,12 +244,12 @@ private:
 
 // Takes out what is in the rater's packs that have not come back, and gives whether there was any.
 // If that is everything, those packs are taken to be lost, and the order stays whole.
-bool leave_out_what_is_away(const Study& study, PackOrder& order) {
-    const Roster roster = read_roster(study.paths());
+bool leave_out_what_is_away(const Snapshot& snapshot, PackOrder& order) {
+    const Study& study = snapshot.study;
     std::set<std::pair<std::string, std::string>> away;
-    for (const PackKey& key : roster.packs) {
+    for (const PackKey& key : snapshot.folder.packs) {
         const bool theirs = rater_key(key.rater) == rater_key(order.rater);
-        if (theirs && !key.cancelled && !roster.returned(key.id)) {
+        if (theirs && !key.cancelled && !snapshot.folder.returned(key.id)) {
             away.insert(key.holds.begin(), key.holds.end());
         }
     }
@@ -277,15 +276,16 @@ std::uintmax_t bytes_under(const Path& path) {
 
 }  // namespace
 
-WebPackOutcome make_web_pack(const Study& study, const WebPackRequest& request,
+WebPackOutcome make_web_pack(const Snapshot& snapshot, const WebPackRequest& request,
                              const ProgressCallback& progress) {
-    PackOrder order = order_pack(study, request.rater);
+    const Study& study = snapshot.study;
+    PackOrder order = order_pack(snapshot, request.rater);
     if (order.rater.empty()) fail("A pack for a browser is for one rater. Give their name.");
     require_empty_place(request.out);
     // The real name, because a folder cannot be renamed onto "." or onto a link.
     const Path out = real_path(request.out);
     const bool zipped = fold(out.extension().string()) == ".zip";
-    const bool adds_to_a_pack = leave_out_what_is_away(study, order);
+    const bool adds_to_a_pack = leave_out_what_is_away(snapshot, order);
     PackKey key = new_pack_key(study, order);
     key.web = true;
 

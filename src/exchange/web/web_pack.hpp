@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/progress.hpp"
-#include "study/study.hpp"
+#include "record/snapshot.hpp"
 
 namespace clipjury {
 
@@ -28,7 +28,7 @@ struct WebPackOutcome {
 };
 
 // The pack appears whole or not at all. Any thread.
-WebPackOutcome make_web_pack(const Study& study, const WebPackRequest& request,
+WebPackOutcome make_web_pack(const Snapshot& snapshot, const WebPackRequest& request,
                              const ProgressCallback& progress = ignore_progress);
 
 // What to send with the pack. `seconds` is left out of it if it is 0.

@@ -32,21 +32,11 @@ std::string_view bytes_of_words(std::span<const std::uint64_t> words) {
 }
 
 std::uint64_t index_version(const ClipFile& clip) {
-    std::uint64_t version = hash_text(fmt::format("{} {} {} {}", index_format, avcodec_version(),
-                                                  avformat_version(), clip.sequence_fps));
-    try {
-        for (const Path& file :
-             is_sequence(clip.path) ? numbered_images(clip.path) : std::vector{clip.path}) {
-            const auto time = static_cast<std::int64_t>(
-                std::filesystem::last_write_time(file).time_since_epoch().count());
-            version = hash_text(fmt::format("{} {} {}", file.filename().string(),
-                                            std::filesystem::file_size(file), time),
-                                version);
-        }
-    } catch (const std::exception&) {  // Opening the clip gives the cause.
-        return 0;
-    }
-    return version;
+    const std::optional<FileStamp> stamp = file_stamp(clip.path);
+    if (!stamp) return 0;
+    return hash_text(fmt::format("{} {} {} {}", index_format, avcodec_version(), avformat_version(),
+                                 clip.sequence_fps),
+                     stamp->version);
 }
 
 void remove_oldest_indexes(const Path& folder) {

@@ -1,8 +1,10 @@
-// The decision rule on bare numbers: what each model risks, and when a race looks.
-// docs/decision.md gives the rule in words.
+// The decision rule on bare numbers: who is beaten, what each model risks, and which to take.
+// A fixed study, a race and a run-off differ only in their checkpoints. docs/statistics.md has the
+// formulas.
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -13,57 +15,79 @@ namespace clipjury {
 
 inline constexpr int first_checkpoint = 6;
 inline constexpr int checkpoint_step = 3;
-inline constexpr int run_off_strictness = 5;
+inline constexpr int run_off_strictness = 20;
+inline constexpr int most_prompts_advised = 500;
 
-struct DueCheckpoint {
+struct Checkpoint {
     int prompts = 0;
     int strictness = 1;  // F: the 5% is divided by it.
-    bool last = false;   // It ends the race as planned. Any later one belongs to a run-off.
 
-    bool operator==(const DueCheckpoint&) const = default;
+    bool operator==(const Checkpoint&) const = default;
 };
 
 // Those of a race over this many prompts. With only one, it is a fixed study.
-std::vector<DueCheckpoint> race_checkpoints(int prompts);
+std::vector<Checkpoint> race_checkpoints(int prompts);
 
-// Those of a run-off, from a finished study of `first_look` prompts to `prompts` in all.
-std::vector<DueCheckpoint> run_off_checkpoints(int first_look, int prompts);
+// Those that follow a finished study of `first_look` prompts, up to `prompts` in all.
+std::vector<Checkpoint> run_off_checkpoints(int first_look, int prompts);
 
-// One model at one look.
-struct Runner {
-    std::vector<double> totals;  // One for each prompt, in the same order for every runner.
-    bool eligible = true;        // It meets the requirements.
+// One model's lead over another, from their differences prompt by prompt.
+struct PairedLead {
+    double mean = 0;
+    double spread = 0;       // The standard deviation; 0 with one prompt.
+    bool dominates = false;  // It is behind on no prompt, and ahead on one.
 };
 
-struct LookRules {
+// The lead of each model over each other. Models are positions.
+class Leads {
+public:
+    using Differences = std::function<std::vector<double>(std::size_t, std::size_t)>;
+
+    // `differences(a, b)` is a's total less b's, on each of one or more prompts.
+    Leads(std::size_t models, const Differences& differences);
+
+    [[nodiscard]] std::size_t models() const { return leads_.size(); }
+    [[nodiscard]] const PairedLead& of(std::size_t model, std::size_t over) const {
+        return leads_[model][over];
+    }
+    // How far the model is behind the best of the others among these. Negative if it leads them.
+    [[nodiscard]] double largest_gap(std::size_t model, std::span<const std::size_t> among) const;
+
+private:
+    std::vector<std::vector<PairedLead>> leads_;
+};
+
+struct DecisionRules {
     std::size_t field = 2;  // M: the number of models at the start.
-    int strictness = 1;
     double margin = default_margin;
-    bool drops = false;  // Beaten models go out, as they do in a race.
+    // Whether each model meets the requirements. One that does not is no rival of one that does,
+    // since nothing is lost by passing it over. Empty if all do.
+    std::vector<bool> eligible;
 };
 
-struct RunnerRisk {
+struct ModelRisk {
     double behind = 0;
-    std::optional<double> max_loss;  // None where it is unbounded.
-    bool out = false;
+    std::optional<double> max_loss;        // None with one prompt.
+    std::optional<std::size_t> beaten_by;  // Set if the model is out.
 };
 
-struct Look {
-    std::vector<RunnerRisk> runners;
-    std::size_t safest = 0;
-    ChoiceKind kind = ChoiceKind::open;  // A winner only where models drop out.
+struct InterimAnalysis {
+    std::vector<ModelRisk> risks;
+    std::size_t choice = 0;  // Of models that tie, the first.
+    ChoiceKind kind = ChoiceKind::open;
 };
 
-// A model that cannot be chosen is no rival of one that can: nothing is lost by passing it over.
-// Where no runner is eligible, all are taken to be. There must be at least one, with a prompt.
-Look take_look(std::span<const Runner> runners, const LookRules& rules);
+// The one procedure, for the models that are still in at a checkpoint.
+InterimAnalysis analyse_checkpoint(const Leads& leads, const Checkpoint& checkpoint,
+                                   const DecisionRules& rules);
 
-// How many prompts in all would bring a runner's max_loss within the margin, were the gaps and the
-// spreads the true ones. Nothing if more than most_prompts_advised.
-std::optional<int> prompts_to_be_safe(std::span<const Runner> runners, std::size_t runner,
-                                      const LookRules& rules);
+// The prompts at the first of the checkpoints to come that would find the choice safe, if the leads
+// and their spreads are the true ones.
+std::optional<int> prompts_to_settle(const Leads& leads, const InterimAnalysis& now,
+                                     std::span<const Checkpoint> to_come,
+                                     const DecisionRules& rules);
 
-// h: how far a bound lies from the mean gap, where paired differences have this spread.
-double half_width(double spread, int prompts, const LookRules& rules);
+// h: how far each bound lies from a lead whose differences have this spread. It takes two prompts.
+double half_width(double spread, const Checkpoint& checkpoint, std::size_t field);
 
 }  // namespace clipjury

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <memory>
 #include <set>
 #include <string_view>
 
 #include "report/compute/totals.hpp"
-#include "report/compute/usable.hpp"
 
 namespace clipjury {
 namespace {
@@ -19,121 +19,107 @@ Evidence evidence_for(const Evidence& whole, std::span<const std::string> models
                   .rubric = whole.rubric,
                   .prompts = whole.prompts,
                   .protocol = whole.protocol};
-    for (const std::string& name : models) {
-        const auto model = std::ranges::find(whole.models, name, &Entrant::name);
-        if (model != whole.models.end()) part.models.push_back(*model);
-    }
     const NameSet wanted(models.begin(), models.end());
+    std::ranges::copy_if(whole.models, std::back_inserter(part.models),
+                         [&](const Entrant& model) { return wanted.contains(model.name); });
     std::ranges::copy_if(
         whole.ratings, std::back_inserter(part.ratings),
         [&](const Rating& rating) { return wanted.contains(rating.subject.model); });
     return part;
 }
 
-std::set<std::size_t> locked_axes(const RaceStart& start, const Rubric& rubric) {
-    std::set<std::size_t> axes;
-    for (std::size_t axis = 0; axis < rubric.axes.size(); ++axis) {
-        if (std::ranges::count(start.axes, rubric.axes[axis].id) > 0) axes.insert(axis);
-    }
-    return axes;
-}
-
-// The race as it stands for one set of models, which holds until one of them goes out.
+// The part of a race that one set of models runs, until one of them goes out.
 class RaceLeg {
 public:
-    RaceLeg(const Evidence& evidence, const RaceStart& start, std::vector<std::string> models,
-            bool pooled)
-        : models_(std::move(models)), field_(evidence, start, models_, pooled) {
+    RaceLeg(const Evidence& evidence, const RacePlan& plan, bool pooled, Race& race)
+        : race_(race), names_(race.still_in()), field_(evidence, names_, pooled) {
+        for (ModelScores& model : race.models) {
+            if (!model.out) models_.push_back(&model);
+        }
         for (const PromptTally& prompt : field_.tally.prompts) by_id_[prompt.prompt.id] = &prompt;
+        lay_out(plan);
     }
 
-    [[nodiscard]] const std::vector<std::string>& models() const { return models_; }
-
-    // Fills in the race's order, and gives the checkpoints that are still to come.
-    std::vector<DueCheckpoint> survey(RaceRecord& race, const StillComing& still_coming) const {
-        race.order.clear();
-        race.complete = 0;
-        NameSet seen;
-        const auto consider = [&](const std::string& id) {
-            if (!by_id_.contains(id) || !seen.insert(id).second) return;
-            race.complete += is_complete(id) ? 1 : 0;
-            if (is_complete(id) || still_coming(id, models_)) race.order.push_back(id);
-        };
-        for (const std::string& id : race.start.planned) consider(id);
-        const auto planned = static_cast<int>(race.order.size());
-        for (const PromptText& prompt : field_.evidence.prompts) consider(prompt.id);
-        const auto all = static_cast<int>(race.order.size());
-
-        std::vector<DueCheckpoint> points;
-        const auto ended = std::ranges::find_if(race.checkpoints, &Checkpoint::last);
-        int first_look = planned;
-        if (ended != race.checkpoints.end()) {
-            first_look = static_cast<int>(ended->prompts.size());
-        } else if (!race.start.run_off) {
-            points = race_checkpoints(planned);
-        }
-        std::ranges::copy(run_off_checkpoints(first_look, all), std::back_inserter(points));
-
-        race.due.clear();
-        for (const Checkpoint& taken : race.checkpoints) {
-            race.due.push_back(static_cast<int>(taken.prompts.size()));
-        }
-        const int used = race.due.empty() ? 0 : race.due.back();
-        std::erase_if(points, [&](const DueCheckpoint& point) { return point.prompts <= used; });
-        for (const DueCheckpoint& point : points) race.due.push_back(point.prompts);
-        return points;
+    [[nodiscard]] bool can_rank() const {
+        return !field_.tally.shared_axes.empty() || field_.tally.raters.empty();
     }
 
-    // The prompts of the checkpoint before, and then the first in the order that are complete.
-    // Thus a rater who is late holds nobody up.
-    [[nodiscard]] std::optional<Checkpoint> take(const RaceRecord& race,
-                                                 const DueCheckpoint& due) const {
-        Checkpoint checkpoint{.strictness = due.strictness, .last = due.last};
-        const Checkpoint* before = race.checkpoints.empty() ? nullptr : &race.checkpoints.back();
-        if (before != nullptr) checkpoint.prompts = before->prompts;
-        const std::set<std::string> used(checkpoint.prompts.begin(), checkpoint.prompts.end());
-        for (const std::string& id : race.order) {
-            if (std::ssize(checkpoint.prompts) == due.prompts) break;
-            if (!used.contains(id) && is_complete(id)) checkpoint.prompts.push_back(id);
+    // Takes the checkpoints that are complete. Gives whether a model went out.
+    bool run(const Evidence& evidence) {
+        const std::vector<ScorecardAxis> weights = rubric_weights(evidence.rubric);
+        while (race_.next()) {
+            const Checkpoint checkpoint = race_.schedule[race_.reached];
+            std::ranges::copy_if(
+                std::span(race_.order).first(checkpoint.prompts).subspan(race_.used().size()),
+                std::back_inserter(race_.waiting_for),
+                [&](const std::string& id) { return !by_id_.at(id)->counts(); });
+            if (!race_.waiting_for.empty()) break;
+            ++race_.reached;
+            race_.past_the_plan = race_.past_the_plan || checkpoint.prompts >= planned_;
+            take_scores();
+            const Pairing pairing({models_.begin(), models_.end()}, weights);
+            const InterimAnalysis analysis = analyse_checkpoint(
+                pairing.leads(), checkpoint, pairing.rules(evidence.field(), evidence.margin));
+            const bool decides = analysis.kind != ChoiceKind::open;
+            // Whoever adds prompts to a study that had a choice wants that choice put to the test.
+            if (decides && race_.run_off && race_.reached == 1) continue;
+            race_.decided = decides;
+            if (put_out(analysis, checkpoint)) return true;
         }
-        if (std::ssize(checkpoint.prompts) < due.prompts) return std::nullopt;
-
-        const std::vector<ClipLedger> clips = clips_up_to(race, checkpoint.prompts);
-        for (std::size_t model = 0; model < models_.size(); ++model) {
-            checkpoint.models.push_back({.name = models_[model], .clips = clips[model]});
-        }
-        for (const std::string& id : checkpoint.prompts) add_means(id, before, checkpoint);
-        return checkpoint;
+        return false;
     }
 
 private:
-    [[nodiscard]] bool is_complete(const std::string& id) const {
-        const auto found = by_id_.find(id);
-        return found != by_id_.end() && found->second->counts();
+    // What the checkpoints so far have used stays in front.
+    void lay_out(const RacePlan& plan) {
+        race_.order.resize(race_.used().size());
+        std::set<std::string> placed(race_.order.begin(), race_.order.end());
+        const auto place = [&](const std::string& id) {
+            if (!by_id_.contains(id) || !placed.insert(id).second) return;
+            if (by_id_.at(id)->counts() || plan.may_come(id, names_)) race_.order.push_back(id);
+        };
+        const auto used = static_cast<int>(race_.order.size());
+        for (const std::string& id : plan.planned) place(id);
+        planned_ = static_cast<int>(race_.order.size());
+        for (const PromptText& prompt : field_.evidence.prompts) place(prompt.id);
+        race_.complete = static_cast<int>(std::ranges::count_if(
+            race_.order, [&](const std::string& id) { return by_id_.at(id)->counts(); }));
+
+        race_.schedule.resize(race_.reached);
+        std::vector<Checkpoint> points;
+        if (!race_.past_the_plan) {
+            points =
+                plan.run_off ? std::vector<Checkpoint>{{planned_}} : race_checkpoints(planned_);
+        }
+        std::ranges::copy(run_off_checkpoints(race_.past_the_plan ? used : planned_,
+                                              static_cast<int>(race_.order.size())),
+                          std::back_inserter(points));
+        std::ranges::copy_if(points, std::back_inserter(race_.schedule),
+                             [&](const Checkpoint& point) { return point.prompts > used; });
     }
 
-    // A prompt that was complete and is no longer, as when a score is taken back, stays as it was.
-    void add_means(const std::string& id, const Checkpoint* before, Checkpoint& checkpoint) const {
-        if (!is_complete(id)) {
-            for (CheckpointModel& model : checkpoint.models) {
-                const auto was =
-                    std::ranges::find(before->models, model.name, &CheckpointModel::name);
-                model.means.push_back(was->means[model.means.size()]);
+    // With fewer models, more raters may be complete on a prompt, so a leg reads them all again.
+    void take_scores() {
+        const std::span<const std::string> used = race_.used();
+        for (ModelScores* model : models_) model->prompts.resize(used.size());
+        for (; read_ < used.size(); ++read_) {
+            const PromptTally& prompt = *by_id_.at(used[read_]);
+            if (!prompt.counts()) continue;
+            PromptMeans means = prompt_means(field_.evidence, prompt, prompt.complete_raters);
+            for (std::size_t model = 0; model < models_.size(); ++model) {
+                models_[model]->prompts[read_] = std::move(means[model]);
             }
-            return;
         }
-        const PromptTally& prompt = *by_id_.at(id);
-        PromptMeans means = prompt_means(field_.evidence, prompt, prompt.complete_raters);
-        for (std::size_t model = 0; model < means.size(); ++model) {
-            checkpoint.models[model].means.push_back(std::move(means[model]));
+        const std::vector<ClipLedger> clips = clips_so_far();
+        for (std::size_t model = 0; model < models_.size(); ++model) {
+            models_[model]->clips = clips[model];
         }
     }
 
     // Also on the prompts that the race had to pass over: a refusal was paid for.
-    [[nodiscard]] std::vector<ClipLedger> clips_up_to(const RaceRecord& race,
-                                                      std::span<const std::string> prompts) const {
-        const NameSet used(prompts.begin(), prompts.end());
-        const NameSet usable(race.order.begin(), race.order.end());
+    [[nodiscard]] std::vector<ClipLedger> clips_so_far() const {
+        const NameSet used(race_.used().begin(), race_.used().end());
+        const NameSet usable(race_.order.begin(), race_.order.end());
         std::vector<ClipLedger> clips(models_.size());
         std::vector<const PromptTally*> passed;
         for (const PromptTally& prompt : field_.tally.prompts) {
@@ -146,124 +132,85 @@ private:
         return clips;
     }
 
-    std::vector<std::string> models_;
+    bool put_out(const InterimAnalysis& analysis, const Checkpoint& checkpoint) {
+        bool any = false;
+        for (std::size_t model = 0; model < models_.size(); ++model) {
+            const ModelRisk& risk = analysis.risks[model];
+            if (!risk.beaten_by) continue;
+            models_[model]->out = {checkpoint, risk.behind, risk.max_loss, names_[*risk.beaten_by]};
+            any = true;
+        }
+        return any;
+    }
+
+    Race& race_;
+    std::vector<std::string> names_;
     RaceField field_;
+    std::vector<ModelScores*> models_;
     std::map<std::string_view, const PromptTally*> by_id_;
+    int planned_ = 0;  // How many prompts of the order the plan accounts for.
+    std::size_t read_ = 0;
 };
 
 }  // namespace
 
-RaceField::RaceField(const Evidence& whole, const RaceStart& start,
-                     std::span<const std::string> models, bool pooled)
-    : evidence(evidence_for(whole, models)),
-      tally(make_tally(evidence, {.axes = locked_axes(start, whole.rubric), .pooled = pooled})) {}
+RaceField::RaceField(const Evidence& whole, std::span<const std::string> models, bool pooled)
+    : evidence(evidence_for(whole, models)), tally(make_tally(evidence, pooled)) {}
 
-std::set<std::size_t> ranking_axes(const RaceStart& start, const Checkpoint& checkpoint,
-                                   const Rubric& rubric) {
-    std::set<std::size_t> axes = locked_axes(start, rubric);
-    std::erase_if(axes, [&](std::size_t axis) {
-        return std::ranges::none_of(checkpoint.models.front().means, [&](const AxisMeans& means) {
-            return means[axis].has_value();
-        });
-    });
-    return axes;
-}
-
-Look look_at(const RaceStart& start, const Checkpoint& checkpoint, const Rubric& rubric,
-             std::span<const ScorecardAxis> weights) {
-    const std::set<std::size_t> axes = locked_axes(start, rubric);
-    std::vector<Runner> runners;
-    runners.reserve(checkpoint.models.size());
-    for (const CheckpointModel& model : checkpoint.models) {
-        Runner runner{.eligible = std::ranges::count(start.ineligible, model.name) == 0};
-        for (const AxisMeans& means : model.means) {
-            runner.totals.push_back(weighted_total(means, weights, axes));
-        }
-        runners.push_back(std::move(runner));
+std::vector<std::string> Race::still_in() const {
+    std::vector<std::string> names;
+    for (const ModelScores& model : models) {
+        if (!model.out) names.push_back(model.entrant.name);
     }
-    return take_look(runners, {start.field, checkpoint.strictness, start.margin, true});
+    return names;
 }
 
-bool RaceStanding::admits(const Checkpoint& next, const Checkpoint* before) const {
-    if (decided || !std::ranges::equal(next.models, still_in, {}, &CheckpointModel::name)) {
-        return false;
-    }
-    return before == nullptr ||
-           (next.prompts.size() > before->prompts.size() &&
-            std::equal(before->prompts.begin(), before->prompts.end(), next.prompts.begin()));
+std::span<const std::string> Race::used() const {
+    return std::span(order).first(reached > 0 ? schedule[reached - 1].prompts : 0);
 }
 
-void RaceStanding::apply(const RaceStart& start, const Checkpoint& checkpoint,
-                         const Rubric& rubric) {
-    const Look look = look_at(start, checkpoint, rubric, rubric_weights(rubric));
-    for (std::size_t model = 0; model < look.runners.size(); ++model) {
-        if (!look.runners[model].out) continue;
-        out_at[checkpoint.models[model].name] = static_cast<int>(checkpoint.prompts.size());
-        std::erase(still_in, checkpoint.models[model].name);
-    }
-    decided = look.kind != ChoiceKind::open;
+std::optional<int> Race::next() const {
+    if (decided || reached == schedule.size()) return std::nullopt;
+    return schedule[reached].prompts;
 }
 
-RaceStanding race_standing(const RaceRecord& race, const Rubric& rubric) {
-    RaceStanding standing{.still_in = race.start.models};
-    for (const Checkpoint& checkpoint : race.checkpoints) {
-        standing.apply(race.start, checkpoint, rubric);
-    }
-    return standing;
-}
-
-bool is_fixed_after_all(const RaceRecord& race) {
-    if (!race.checkpoints.empty()) return false;
-    return race.start.run_off ? race.due.empty() : race.due.size() < 2;
-}
-
-void advance_race(const Evidence& evidence, RaceRecord& race, const StillComing& still_coming) {
+std::optional<Race> run_race(const Evidence& evidence, const RacePlan& plan) {
+    if (evidence.models.size() < 2) return std::nullopt;
     const bool pooled = !evidence.protocol && make_tally(evidence).pooled;
-    RaceStanding standing = race_standing(race, evidence.rubric);
-    std::optional<RaceLeg> leg;
+    Race race{.run_off = plan.run_off, .planned = plan.planned};
+    for (const Entrant& model : evidence.models) race.models.push_back({.entrant = model});
     while (true) {
-        if (!leg || leg->models() != standing.still_in) {
-            leg.emplace(evidence, race.start, standing.still_in, pooled);
-        }
-        const std::vector<DueCheckpoint> ahead = leg->survey(race, still_coming);
-        if (standing.decided || ahead.empty() || is_fixed_after_all(race)) return;
-        auto checkpoint = leg->take(race, ahead.front());
-        if (!checkpoint) return;
-        standing.apply(race.start, *checkpoint, evidence.rubric);
-        race.checkpoints.push_back(std::move(*checkpoint));
+        RaceLeg leg(evidence, plan, pooled, race);
+        if (race.reached == 0 && (race.schedule.size() < 2 || !leg.can_rank())) return std::nullopt;
+        if (!leg.run(evidence)) return race;
     }
 }
 
 Evidence replay_as_race(Evidence evidence) {
-    const Tally tally = make_tally(evidence);
-    if (evidence.models.size() < 2 || tally.shared_axes.empty()) return evidence;
-    RaceStart start{.field = evidence.models.size(), .margin = evidence.margin};
-    for (const Entrant& model : evidence.models) start.models.push_back(model.name);
-    for (const std::size_t axis : tally.shared_axes)
-        start.axes.push_back(evidence.rubric.axes[axis].id);
+    RacePlan plan;
     std::map<std::string, std::size_t> position;
+    for (const PromptText& prompt : evidence.prompts) {
+        position[prompt.id] = plan.planned.size();
+        plan.planned.push_back(prompt.id);
+    }
     std::map<std::string, std::size_t> last_scored;
-    for (const PromptTally& prompt : tally.prompts) {
-        position[prompt.prompt.id] = start.planned.size();
-        for (const auto& [slot, ratings] : prompt.slots) {
-            last_scored[evidence.models[slot.model].name] = start.planned.size();
-        }
-        start.planned.push_back(prompt.prompt.id);
+    for (const Rating& rating : evidence.ratings) {
+        std::size_t& last = last_scored[rating.subject.model];
+        last = std::max(last, position[rating.subject.prompt]);
     }
 
     // In the scores of a real race, a model's rows stop where it went out. So the prompts after a
     // model's last row are first taken to be part of the race, and passed over only if it stays in.
-    RaceRecord race{.start = start};
-    advance_race(evidence, race, [&](const std::string& prompt, std::span<const std::string> in) {
+    plan.may_come = [&](const std::string& prompt, std::span<const std::string> in) {
         return std::ranges::any_of(
             in, [&](const std::string& model) { return last_scored[model] < position[prompt]; });
-    });
-    if (race.checkpoints.size() < race.due.size() &&
-        !race_standing(race, evidence.rubric).decided) {
-        race = {.start = std::move(start)};
-        advance_race(evidence, race, [](const auto&, const auto&) { return false; });
+    };
+    std::optional<Race> race = run_race(evidence, plan);
+    if (race && race->next()) {
+        plan.may_come = [](const auto&, const auto&) { return false; };
+        race = run_race(evidence, plan);
     }
-    if (!is_fixed_after_all(race)) evidence.race = std::make_shared<RaceRecord>(std::move(race));
+    if (race) evidence.race = std::make_shared<Race>(std::move(*race));
     return evidence;
 }
 

@@ -1,65 +1,66 @@
-// Runs a race over evidence: takes the checkpoints that are due, and says what they add up to.
+// Works a race or a run-off out from the scores. A checkpoint at n uses the first n prompts of the
+// order, once all of them are complete, so it cannot matter who looked when or which file came
+// first.
 #pragma once
 
 #include <functional>
-#include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "report/compute/decision.hpp"
+#include "report/compute/pairing.hpp"
 #include "report/compute/tally.hpp"
-#include "report/input/race_record.hpp"
 
 namespace clipjury {
 
-struct RaceStanding {
-    std::vector<std::string> still_in;  // In the order of RaceStart::models.
-    std::map<std::string, int> out_at;
-    bool decided = false;
-
-    // Whether this could be the next checkpoint after `before`, which is null at the start.
-    [[nodiscard]] bool admits(const Checkpoint& next, const Checkpoint* before) const;
-    void apply(const RaceStart& start, const Checkpoint& checkpoint, const Rubric& rubric);
+struct RacePlan {
+    // A race's prompts in their order, or those of the finished study before a run-off. Any other
+    // prompt follows them, in the evidence's order, as a run-off.
+    std::vector<std::string> planned;
+    bool run_off = false;  // There is one checkpoint for all that is planned.
+    // Whether a prompt that is not complete for these models may yet become so. If not, the race
+    // passes over it.
+    std::function<bool(const std::string& prompt, std::span<const std::string> models)> may_come;
 };
 
-RaceStanding race_standing(const RaceRecord& race, const Rubric& rubric);
+struct Race {
+    bool run_off = false;  // It began as a fixed study, which is its first checkpoint.
+    std::vector<std::string> planned;
+    bool past_the_plan = false;        // Any checkpoint from here on is a run-off's.
+    std::vector<ModelScores> models;   // As of the last checkpoint that each was in.
+    std::vector<std::string> order;    // The prompts that are complete or can become so.
+    std::vector<Checkpoint> schedule;  // Those that were reached, and those to come.
+    std::size_t reached = 0;
+    bool decided = false;
+    int complete = 0;                      // Prompts, for the models still in.
+    std::vector<std::string> waiting_for;  // The prompts that hold up the next checkpoint.
+    // The report ranks other models than the race's, and so can describe and cannot decide.
+    bool set_aside = false;
 
-// The positions in the rubric of the axes that rank the models at this checkpoint.
-std::set<std::size_t> ranking_axes(const RaceStart& start, const Checkpoint& checkpoint,
-                                   const Rubric& rubric);
+    [[nodiscard]] std::vector<std::string> still_in() const;
+    // The prompts of the last checkpoint that was reached.
+    [[nodiscard]] std::span<const std::string> used() const;
+    // The number of prompts at the next checkpoint, if there is to be one.
+    [[nodiscard]] std::optional<int> next() const;
+};
 
-// The look at a checkpoint, with totals under these weights.
-Look look_at(const RaceStart& start, const Checkpoint& checkpoint, const Rubric& rubric,
-             std::span<const ScorecardAxis> weights);
+// Nothing if there would be only one checkpoint, since that is a fixed study.
+std::optional<Race> run_race(const Evidence& evidence, const RacePlan& plan);
+
+// The evidence with the race that its scores would have given, prompts in its own order.
+Evidence replay_as_race(Evidence evidence);
 
 // The evidence and its tally as they are for some of a race's models. A prompt is complete once it
 // is complete for them.
 class RaceField {
 public:
-    RaceField(const Evidence& whole, const RaceStart& start, std::span<const std::string> models,
-              bool pooled);
+    RaceField(const Evidence& whole, std::span<const std::string> models, bool pooled);
     RaceField(const RaceField&) = delete;
     RaceField& operator=(const RaceField&) = delete;
 
     const Evidence evidence;
     Tally tally;
 };
-
-// Whether a prompt that is not complete for these models may yet become so.
-using StillComing =
-    std::function<bool(const std::string& prompt, std::span<const std::string> models)>;
-
-// Appends each checkpoint that is due, and fills in the part of `race` that is not recorded.
-// Prompts that the race did not plan follow in the evidence's order. Where a race has too few
-// prompts for a second checkpoint, it takes none: see is_fixed_after_all().
-void advance_race(const Evidence& evidence, RaceRecord& race, const StillComing& still_coming);
-
-// Whether there is nothing for a race to add: it has one checkpoint only, or is a run-off that has
-// no prompt of its own yet.
-bool is_fixed_after_all(const RaceRecord& race);
-
-// The evidence with the race that its scores would have given, prompts in its own order.
-Evidence replay_as_race(Evidence evidence);
 
 }  // namespace clipjury

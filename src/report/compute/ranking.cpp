@@ -1,111 +1,95 @@
 #include "report/compute/ranking.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <cmath>
+#include <limits>
 #include <map>
-#include <span>
+#include <tuple>
 
 #include "report/compute/statistics.hpp"
 
 namespace clipjury {
 namespace {
 
-void assign_ranks(std::vector<ModelResult>& models) {
-    for (ModelResult& model : models) {
-        const auto ahead = std::ranges::count_if(models, [&](const ModelResult& other) {
-            return *other.shared_score > *model.shared_score + tie_tolerance;
-        });
-        model.rank = static_cast<int>(ahead) + 1;
+// Less is better: how early the model went out of a race, and how many of those that lasted as
+// long are ahead of it. Its largest gap behind one of them tells apart models that lead each other
+// in a circle.
+using Demerit = std::tuple<int, std::ptrdiff_t, double>;
+
+std::vector<Demerit> demerits(const Pairing& pairing, std::span<const ModelResult> models) {
+    const Leads leads = pairing.leads();
+    std::vector<Demerit> all;
+    all.reserve(models.size());
+    for (std::size_t model = 0; model < models.size(); ++model) {
+        std::vector<std::size_t> peers;
+        for (std::size_t other = 0; other < models.size(); ++other) {
+            if (models[other].out_at == models[model].out_at) peers.push_back(other);
+        }
+        const auto ahead = std::ranges::count_if(
+            peers, [&](std::size_t peer) { return leads.of(peer, model).mean > tie_tolerance; });
+        const double gap = ahead > 0 ? leads.largest_gap(model, peers) : 0;
+        all.emplace_back(-models[model].out_at.value_or(std::numeric_limits<int>::max()), ahead,
+                         std::round(gap / tie_tolerance));
     }
-    // Tied models keep the study's order, whatever the rounding of their last digit.
-    std::multimap<int, ModelResult> by_rank;
-    for (ModelResult& model : models) {
-        const int rank = *model.rank;
-        by_rank.emplace(rank, std::move(model));
-    }
-    models.clear();
-    for (auto& [rank, model] : by_rank) models.push_back(std::move(model));
+    return all;
 }
 
-std::vector<PairResult> compare_pairs(const std::vector<ModelResult>& models) {
-    std::vector<PairResult> pairs;
+PairResult compare_pair(const Pairing& pairing, std::size_t a, std::size_t b,
+                        std::optional<Checkpoint> checkpoint, std::size_t field) {
+    const std::vector<double> differences = pairing.differences(a, b);
+    PairResult pair{.a = pairing.model(a).entrant.name,
+                    .b = pairing.model(b).entrant.name,
+                    .difference = mean_of(differences),
+                    .prompts = static_cast<int>(differences.size())};
+    if (const auto test = student_t(differences)) {
+        pair.interval = test->interval;
+        pair.p = test->p;
+    }
+    if (const auto& out = pairing.model(b).out) checkpoint = out->checkpoint;
+    if (checkpoint && pair.prompts > 1) {
+        const double half = half_width(standard_deviation(differences), *checkpoint, field);
+        pair.bounds = {pair.difference - half, pair.difference + half};
+    }
+    return pair;
+}
+
+void adjust_for_many_pairs(std::vector<PairResult>& pairs) {
     std::vector<double> tested;
-    for (auto a = models.begin(); a != models.end(); ++a) {
-        for (auto b = a + 1; b != models.end(); ++b) {
-            // A model that is out of a race has only the first of the prompts.
-            const auto differences = paired_differences(
-                std::span(a->prompt_totals).first(b->prompt_totals.size()), b->prompt_totals);
-            PairResult pair{.a = a->name, .b = b->name, .difference = mean_of(differences)};
-            if (const auto test = student_t(differences)) {
-                pair.interval = test->interval;
-                pair.p = test->p;
-                tested.push_back(test->p);
-            }
-            pairs.push_back(std::move(pair));
-        }
+    for (const PairResult& pair : pairs) {
+        if (pair.p) tested.push_back(*pair.p);
     }
     const std::vector<double> adjusted = holm_adjusted(tested);
     auto next = adjusted.begin();
     for (PairResult& pair : pairs) {
         if (pair.p) pair.p_holm = *next++;
     }
-    return pairs;
-}
-
-// The leader's pairs come first, in the order of its rivals.
-void find_contenders(Scorecard& card) {
-    const ModelResult& leader = card.models.front();
-    card.contenders = {leader.name};
-    int prompts_needed = 0;
-    bool separable = true;
-    for (std::size_t i = 1; i < card.models.size(); ++i) {
-        const auto& interval = card.pairs[i - 1].interval;
-        if (interval && interval->low > 0) continue;
-        card.contenders.push_back(card.models[i].name);
-        const auto needed = prompts_to_separate(
-            paired_differences(leader.prompt_totals, card.models[i].prompt_totals));
-        separable = separable && needed;
-        prompts_needed = std::max(prompts_needed, needed.value_or(0));
-    }
-    if (card.contenders.size() == 1) {
-        if (card.models.size() > 1) card.winner = leader.name;
-    } else if (separable) {
-        card.more_prompts = prompts_needed - static_cast<int>(card.prompts.size());
-    }
 }
 
 }  // namespace
 
-void rank_models(Scorecard& card) {
-    if (card.models.empty() || !card.models.front().shared_score) return;
-    assign_ranks(card.models);
-    card.pairs = compare_pairs(card.models);
-    find_contenders(card);
-}
-
-void rank_race(Scorecard& card) {
-    std::vector<ModelResult> still_in;
-    std::multimap<std::pair<int, double>, ModelResult, std::greater<>> out;
-    for (ModelResult& model : card.models) {
-        if (model.out_at) {
-            const std::pair place(*model.out_at, *model.shared_score);
-            out.emplace(place, std::move(model));
-        } else {
-            still_in.push_back(std::move(model));
+void rank_models(const Pairing& pairing, const std::optional<Checkpoint>& checkpoint,
+                 std::size_t field, Scorecard& card) {
+    const std::vector<Demerit> demerit = demerits(pairing, card.models);
+    std::multimap<Demerit, std::size_t> order;
+    for (std::size_t model = 0; model < demerit.size(); ++model) {
+        order.emplace(demerit[model], model);
+    }
+    std::vector<ModelResult> ranked;
+    for (auto a = order.begin(); a != order.end(); ++a) {
+        ranked.push_back(std::move(card.models[a->second]));
+        ranked.back().rank =
+            1 + static_cast<int>(std::distance(order.begin(), order.lower_bound(a->first)));
+        for (auto b = std::next(a); b != order.end(); ++b) {
+            card.pairs.push_back(compare_pair(pairing, a->second, b->second, checkpoint, field));
         }
     }
-    assign_ranks(still_in);
-    for (const ModelResult& model : still_in) card.contenders.push_back(model.name);
-    card.models = std::move(still_in);
-    for (auto& [place, model] : out) {
-        model.rank = static_cast<int>(card.models.size()) + 1;
-        card.models.push_back(std::move(model));
-    }
-    card.pairs = compare_pairs(card.models);
+    card.models = std::move(ranked);
+    adjust_for_many_pairs(card.pairs);
 }
 
 bool is_within_margin(const Scorecard& card, const ModelResult& model) {
-    return model.unmet.empty() && !model.out_at && model.max_loss && *model.max_loss <= card.margin;
+    return model.unmet.empty() && !model.beaten_by && model.max_loss &&
+           *model.max_loss <= card.margin;
 }
 
 }  // namespace clipjury

@@ -2,37 +2,72 @@
 
 #include <algorithm>
 #include <iterator>
+#include <limits>
+#include <map>
 
 #include "report/compute/race.hpp"
 #include "report/compute/ranking.hpp"
+#include "report/compute/statistics.hpp"
 #include "report/compute/tipping.hpp"
 #include "report/compute/totals.hpp"
-#include "report/compute/usable.hpp"
 
 namespace clipjury {
 namespace {
 
-void list_prompts(const Tally& tally, Scorecard& card) {
+void list_prompts(const Evidence& evidence, const Tally& tally, Scorecard& card) {
     for (const PromptTally& prompt : tally.prompts) {
         if (prompt.counts()) {
             card.prompts.push_back(prompt.prompt);
-        } else {
-            card.prompts_left_out.push_back({prompt.prompt.id, prompt.left_out});
+            continue;
+        }
+        card.prompts_left_out.push_back({prompt.prompt.id, prompt.left_out});
+        if (prompt.slots.empty()) continue;
+        for (const std::size_t model : prompt.absent_models) {
+            card.prompts_left_out.back().undelivered_by.push_back(evidence.models[model].name);
         }
     }
 }
 
-void add_ranks(const Evidence& evidence, const Tally& tally, Scorecard& card) {
-    list_prompts(tally, card);
-    card.partial = card.prompts.empty() && !tally.raters.empty();
-    const std::vector<PromptMeans> counted = counted_means(evidence, tally);
-    card.models = model_totals(evidence, tally, counted, card.axes);
-    const std::vector<ClipLedger> ledgers = clip_ledgers(evidence, tally);
-    for (std::size_t i = 0; i < ledgers.size(); ++i)
-        add_usable_clips(evidence, ledgers[i], card.models[i]);
-    rank_models(card);
-    card.tipping_points =
-        find_tipping_points(evidence.models, tally.shared_axes, counted, card.axes);
+std::vector<ModelScores> scores_that_count(const Evidence& evidence, const Tally& tally) {
+    const std::vector<ClipLedger> clips = clip_ledgers(evidence, tally);
+    std::vector<ModelScores> models;
+    models.reserve(clips.size());
+    for (std::size_t model = 0; model < clips.size(); ++model) {
+        models.push_back({.entrant = evidence.models[model], .clips = clips[model]});
+    }
+    for (const PromptTally& prompt : tally.prompts) {
+        if (!prompt.counts()) continue;
+        PromptMeans means = prompt_means(evidence, prompt, prompt.complete_raters);
+        for (std::size_t model = 0; model < means.size(); ++model) {
+            models[model].prompts.push_back(std::move(means[model]));
+        }
+    }
+    return models;
+}
+
+// Gives the models in the order that the card then has them, which is the one that breaks ties:
+// the cheaper first, and then by name, so that the order of a file's rows cannot matter.
+std::vector<const ModelScores*> add_models(const Evidence& evidence,
+                                           std::span<const ModelScores> models, Scorecard& card) {
+    std::set<std::size_t> shared;
+    for (std::size_t axis = 0; axis < card.axes.size(); ++axis) {
+        if (card.axes[axis].shared) shared.insert(axis);
+    }
+    std::map<std::pair<double, std::string>, std::pair<const ModelScores*, ModelResult>> sorted;
+    for (const ModelScores& model : models) {
+        ModelResult result = model_result(model.entrant, model.prompts, shared, card.axes);
+        add_usable_clips(evidence, model.clips, result);
+        const double cost =
+            result.cost_per_usable_clip.value_or(std::numeric_limits<double>::max());
+        sorted.try_emplace({cost, model.entrant.name}, &model, std::move(result));
+    }
+    std::vector<const ModelScores*> order;
+    order.reserve(sorted.size());
+    for (auto& [place, model] : sorted) {
+        order.push_back(model.first);
+        card.models.push_back(std::move(model.second));
+    }
+    return order;
 }
 
 // A model with no price may be the cheapest, so it takes two prices to call one so.
@@ -50,158 +85,150 @@ std::optional<std::string> cheapest_within_margin(const Scorecard& card) {
     return priced > 1 && cheapest != nullptr ? std::optional(cheapest->name) : std::nullopt;
 }
 
-void set_choice(const ModelResult& model, ChoiceKind kind, Scorecard& card) {
-    if (!model.unmet.empty()) return;  // No model meets the requirements.
-    card.choice = {.kind = kind,
-                   .model = model.name,
-                   .prompts = static_cast<int>(card.prompts.size()),
-                   .cheapest = cheapest_within_margin(card)};
-    if (kind != ChoiceKind::open) return;
-    std::vector<Runner> runners{{model.prompt_totals}};
-    for (const ModelResult& rival : card.models) {
-        if (&rival == &model || rival.out_at) continue;
-        runners.push_back({rival.prompt_totals, rival.unmet.empty()});
+void add_nearest_rival(const Pairing& pairing, const Leads& leads, std::size_t chosen,
+                       Choice& choice) {
+    for (std::size_t rival = 0; rival < pairing.size(); ++rival) {
+        const Entrant& entrant = pairing.model(rival).entrant;
+        if (rival == chosen || !entrant.unmet.empty()) continue;
+        if (!choice.rival.empty() && leads.of(chosen, rival).mean >= choice.lead - tie_tolerance)
+            continue;
+        choice.rival = entrant.name;
+        choice.lead = leads.of(chosen, rival).mean;
     }
-    const auto needed =
-        prompts_to_be_safe(runners, 0, {card.models.size(), run_off_strictness, card.margin});
-    if (needed) card.choice->more_prompts = *needed - card.choice->prompts;
 }
 
-void add_fixed_choice(Scorecard& card) {
-    if (!card.ranked() || card.models.size() < 2) return;
-    std::vector<Runner> runners;
-    runners.reserve(card.models.size());
+// Runs the last checkpoint with the card's weights, so that a what-if weighs it again. It cannot
+// bring back a model that went out before, which has no scores on the later prompts.
+// `schedule` starts with that checkpoint. `models` are in the card's order.
+void add_choice(const Evidence& evidence, std::span<const ModelScores* const> models,
+                std::span<const Checkpoint> schedule, Scorecard& card) {
+    const Checkpoint& now = schedule.front();
+    std::vector<const ModelScores*> present;
+    std::vector<ModelResult*> results;
+    for (std::size_t i = 0; i < models.size(); ++i) {
+        const std::optional<Elimination>& out = models[i]->out;
+        ModelResult& result = card.models[i];
+        if (!out || out->checkpoint == now) {
+            present.push_back(models[i]);
+            results.push_back(&result);
+            continue;
+        }
+        result.behind = out->behind;
+        result.max_loss = out->max_loss;
+        result.beaten_by = out->beaten_by;
+        result.out_at = out->checkpoint.prompts;
+    }
+    const Pairing pairing(present, card.axes);
+    const Leads leads = pairing.leads();
+    const DecisionRules rules = pairing.rules(evidence.field(), evidence.margin);
+    const InterimAnalysis analysis = analyse_checkpoint(leads, now, rules);
+    for (std::size_t i = 0; i < results.size(); ++i) {
+        const ModelRisk& risk = analysis.risks[i];
+        results[i]->behind = risk.behind;
+        results[i]->max_loss = risk.max_loss;
+        if (!risk.beaten_by) continue;
+        results[i]->beaten_by = results[*risk.beaten_by]->name;
+        // The first look of a run-off puts nobody out if it has a choice.
+        if (card.race && (present[i]->out || card.what_if)) results[i]->out_at = now.prompts;
+    }
+    card.tipping_points = find_tipping_points(pairing, analysis.choice, card.axes);
+
+    const ModelResult& chosen = *results[analysis.choice];
+    if (!chosen.unmet.empty()) return;  // No model meets the requirements.
+    Choice& choice = card.choice.emplace(Choice{.kind = analysis.kind,
+                                                .model = chosen.name,
+                                                .prompts = now.prompts,
+                                                .cheapest = cheapest_within_margin(card)});
+    add_nearest_rival(pairing, leads, analysis.choice, choice);
+    if (choice.kind == ChoiceKind::winner) card.winner = chosen.name;
+    if (choice.kind != ChoiceKind::open) return;
+    std::vector<Checkpoint> to_come(schedule.begin() + 1, schedule.end());
+    std::ranges::copy(
+        run_off_checkpoints(schedule.back().prompts, now.prompts + most_prompts_advised),
+        std::back_inserter(to_come));
+    if (const auto needed = prompts_to_settle(leads, analysis, to_come, rules)) {
+        choice.more_prompts = *needed - now.prompts;
+    }
+}
+
+// With an empty `schedule` the models are ranked, and nothing is concluded.
+void add_results(const Evidence& evidence, std::span<const ModelScores> models,
+                 std::span<const Checkpoint> schedule, Scorecard& card) {
+    const std::vector<const ModelScores*> order = add_models(evidence, models, card);
+    if (!card.models.front().shared_score) return;
+    const bool concludes = !schedule.empty() && models.size() > 1;
+    if (concludes) add_choice(evidence, order, schedule, card);
+    rank_models({order, card.axes}, concludes ? std::optional(schedule.front()) : std::nullopt,
+                evidence.field(), card);
     for (const ModelResult& model : card.models) {
-        runners.push_back({model.prompt_totals, model.unmet.empty()});
-    }
-    const Look look = take_look(runners, {.field = runners.size(), .margin = card.margin});
-    for (std::size_t i = 0; i < runners.size(); ++i) {
-        card.models[i].behind = look.runners[i].behind;
-        card.models[i].max_loss = look.runners[i].max_loss;
-    }
-    if (card.winner && runners.front().eligible) {
-        set_choice(card.models.front(), ChoiceKind::winner, card);
-    } else {
-        set_choice(card.models[look.safest], look.kind, card);
+        if (!model.beaten_by) card.contenders.push_back(model.name);
     }
 }
 
-// The models that a checkpoint put out, or at the last one all of them, with its figures.
-void add_checkpoint_models(const Evidence& evidence, const Checkpoint& checkpoint, const Look& look,
-                           Scorecard& card) {
-    const bool latest = &checkpoint == &evidence.race->checkpoints.back();
-    const auto axes = ranking_axes(evidence.race->start, checkpoint, evidence.rubric);
-    std::vector<Entrant> staying;
-    std::vector<PromptMeans> counted(checkpoint.prompts.size());
-    for (std::size_t i = 0; i < checkpoint.models.size(); ++i) {
-        const CheckpointModel& model = checkpoint.models[i];
-        const RunnerRisk& risk = look.runners[i];
-        const auto entrant = std::ranges::find(evidence.models, model.name, &Entrant::name);
-        if (entrant == evidence.models.end() || !(latest || risk.out)) continue;
-        ModelResult result = model_result(*entrant, model.means, axes, card.axes);
-        add_usable_clips(evidence, model.clips, result);
-        result.behind = risk.behind;
-        result.max_loss = risk.max_loss;
-        if (risk.out) result.out_at = static_cast<int>(checkpoint.prompts.size());
-        card.models.push_back(std::move(result));
-        if (risk.out) continue;
-        staying.push_back(*entrant);
-        for (std::size_t p = 0; p < counted.size(); ++p) counted[p].push_back(model.means[p]);
+// On every prompt that counts in the tally.
+void add_counted_results(const Evidence& evidence, const Tally& tally, bool concludes,
+                         Scorecard& card) {
+    list_prompts(evidence, tally, card);
+    if (card.prompts.empty() || evidence.models.empty()) {
+        card.partial = card.prompts.empty() && !tally.raters.empty();
+        card.models = partial_results(evidence, tally, card.axes);
+        return;
     }
-    if (!latest) return;
-    for (std::size_t axis = 0; axis < card.axes.size(); ++axis) {
-        card.axes[axis].shared = axes.contains(axis);
-    }
-    if (staying.size() > 1)
-        card.tipping_points = find_tipping_points(staying, axes, counted, card.axes);
+    std::vector<Checkpoint> schedule;
+    if (concludes) schedule.push_back({.prompts = static_cast<int>(card.prompts.size())});
+    add_results(evidence, scores_that_count(evidence, tally), schedule, card);
 }
 
-// A what-if weighs the last checkpoint again. It cannot bring back a model that went out before,
-// which has no scores on the later prompts.
-void add_checkpoint_results(const Evidence& evidence, const Tally& tally, Scorecard& card) {
-    const RaceRecord& race = *evidence.race;
-    const Checkpoint& latest = race.checkpoints.back();
-    const std::set<std::string> used(latest.prompts.begin(), latest.prompts.end());
-    std::map<std::string, PromptText> texts;
-    for (const PromptTally& prompt : tally.prompts) {
-        texts[prompt.prompt.id] = prompt.prompt;
-        if (used.contains(prompt.prompt.id)) continue;
-        card.prompts_left_out.push_back({prompt.prompt.id, prompt.left_out});
-    }
-    for (const std::string& id : latest.prompts) {
-        card.prompts.push_back(texts.try_emplace(id, PromptText{.id = id}).first->second);
-    }
-    const std::vector<ScorecardAxis> locked = rubric_weights(evidence.rubric);
-    Look look;
-    for (const Checkpoint& checkpoint : race.checkpoints) {
-        look = look_at(race.start, checkpoint, evidence.rubric,
-                       &checkpoint == &latest ? card.axes : locked);
-        add_checkpoint_models(evidence, checkpoint, look, card);
-    }
-    rank_race(card);
-    const std::string& safest = latest.models[look.safest].name;
-    if (look.kind == ChoiceKind::winner) card.winner = safest;
-    if (const ModelResult* model = card.model(safest)) set_choice(*model, look.kind, card);
-}
-
-RaceSummary summarise_race(const RaceRecord& race, const Rubric& rubric) {
-    RaceSummary summary{.run_off = race.start.run_off,
+RaceSummary summarise_race(const Race& race) {
+    RaceSummary summary{.run_off = race.run_off,
+                        .next = race.next(),
                         .complete = race.complete,
                         .prompts = static_cast<int>(race.order.size()),
-                        .decided = race_standing(race, rubric).decided};
-    for (const Checkpoint& checkpoint : race.checkpoints) {
-        summary.checkpoints.push_back(static_cast<int>(checkpoint.prompts.size()));
-        summary.run_off =
-            summary.run_off || (checkpoint.last && &checkpoint != &race.checkpoints.back());
-    }
-    if (!summary.decided && race.checkpoints.size() < race.due.size()) {
-        summary.next = race.due[race.checkpoints.size()];
+                        .decided = race.decided,
+                        .waiting_for = race.waiting_for};
+    for (std::size_t i = race.run_off ? 1 : 0; i < race.reached; ++i) {
+        summary.checkpoints.push_back(race.schedule[i].prompts);
+        summary.run_off = summary.run_off || race.schedule[i].strictness == run_off_strictness;
     }
     return summary;
 }
 
-// The prompts that the result rests on: none where it only describes the scores so far.
-std::span<const std::string> prompts_looked_at(const RaceRecord& race) {
-    if (!race.checkpoints.empty()) return race.checkpoints.back().prompts;
-    return race.start.run_off ? race.start.planned : std::span<const std::string>();
-}
-
-void leave_out_the_rest(const RaceRecord& race, bool decided, Tally& tally) {
-    const std::span<const std::string> looked_at = prompts_looked_at(race);
-    const std::set<std::string> used(looked_at.begin(), looked_at.end());
+// Before the first checkpoint, the report describes whatever is complete.
+void leave_out_the_rest(const Race& race, Tally& tally) {
+    const std::set<std::string> used(race.used().begin(), race.used().end());
     const std::set<std::string> usable(race.order.begin(), race.order.end());
     for (PromptTally& prompt : tally.prompts) {
         const std::string& id = prompt.prompt.id;
+        if (used.contains(id)) prompt.left_out.clear();
         if (used.contains(id) || !usable.contains(id) || (used.empty() && prompt.counts()))
             continue;
+        prompt.absent_models.clear();  // Their clips are still to come.
         prompt.left_out =
-            decided ? "the race was decided without it" : "no checkpoint has used it yet";
+            race.decided ? "the race was decided without it" : "no checkpoint has used it yet";
     }
 }
 
 }  // namespace
 
 void add_fixed_results(const Evidence& evidence, const Tally& tally, Scorecard& card) {
-    add_ranks(evidence, tally, card);
-    add_fixed_choice(card);
+    add_counted_results(evidence, tally, true, card);
 }
 
 void add_race_results(const Evidence& evidence, const Evidence& still_in, Tally& tally,
                       Scorecard& card) {
-    const RaceRecord& race = *evidence.race;
+    const Race& race = *evidence.race;
     if (!race.set_aside) {
-        card.race = summarise_race(race, evidence.rubric);
-        leave_out_the_rest(race, card.race->decided, tally);
-        if (!race.checkpoints.empty()) return add_checkpoint_results(evidence, tally, card);
-        if (race.start.run_off) return add_fixed_results(still_in, tally, card);
+        card.race = summarise_race(race);
+        leave_out_the_rest(race, tally);
     }
     // Nothing may be concluded between checkpoints, or looking would not be harmless.
-    add_ranks(still_in, tally, card);
-    card.winner.reset();
-    card.more_prompts.reset();
-    card.contenders.clear();
-    if (!card.ranked()) return;
-    std::ranges::transform(card.models, std::back_inserter(card.contenders), &ModelResult::name);
+    if (race.reached == 0) return add_counted_results(still_in, tally, false, card);
+    list_prompts(still_in, tally, card);
+    std::map<std::string, PromptText> texts;
+    for (PromptText& prompt : card.prompts) texts[prompt.id] = prompt;
+    std::ranges::transform(race.used(), card.prompts.begin(),
+                           [&](const std::string& id) { return texts.at(id); });
+    add_results(evidence, race.models, std::span(race.schedule).subspan(race.reached - 1), card);
 }
 
 }  // namespace clipjury

@@ -1,7 +1,6 @@
 #include "report/compute/statistics.hpp"
 
 #include <algorithm>
-#include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <functional>
@@ -12,7 +11,6 @@ namespace clipjury {
 namespace {
 
 constexpr double upper_quantile = 0.975;
-constexpr double advised_power = 0.8;
 
 double squared_deviations(std::span<const double> values) {
     const double mean = mean_of(values);
@@ -88,25 +86,6 @@ std::vector<double> holm_adjusted(std::span<const double> p) {
         adjusted[order[step]] = std::min(highest, 1.0);
     }
     return adjusted;
-}
-
-std::optional<int> prompts_to_separate(std::span<const double> differences) {
-    if (!student_t(differences)) return std::nullopt;
-    const double effect = mean_of(differences) / standard_deviation(differences);
-    if (effect <= 0) return std::nullopt;
-    // The normal approximation never asks for too many, so the search starts from it.
-    const boost::math::normal normal;
-    const double fewest =
-        std::pow((quantile(normal, upper_quantile) + quantile(normal, advised_power)) / effect, 2);
-    if (fewest > most_prompts_advised) return std::nullopt;
-    const int first = std::max(static_cast<int>(fewest), static_cast<int>(differences.size()) + 1);
-    for (int count = first; count <= most_prompts_advised; ++count) {
-        const boost::math::students_t t(count - 1);
-        if (effect * std::sqrt(count) >= quantile(t, upper_quantile) + quantile(t, advised_power)) {
-            return count;
-        }
-    }
-    return std::nullopt;
 }
 
 std::optional<double> krippendorff_alpha(std::vector<std::vector<double>> units,

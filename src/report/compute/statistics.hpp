@@ -11,7 +11,6 @@ namespace clipjury {
 
 inline constexpr double tie_tolerance = 1e-9;
 inline constexpr std::size_t fewest_prompts_for_interval = 3;
-inline constexpr int most_prompts_advised = 500;
 
 // `values` must not be empty.
 double mean_of(std::span<const double> values);
@@ -34,10 +33,6 @@ std::optional<MeanTest> student_t(std::span<const double> values);
 
 // Holm's step-down adjustment, in the order given.
 std::vector<double> holm_adjusted(std::span<const double> p);
-
-// How many differences in all would put their interval above zero four times in five, were the
-// mean and spread of these the true ones. Nothing if more than most_prompts_advised.
-std::optional<int> prompts_to_separate(std::span<const double> differences);
 
 enum class AlphaMetric { ordinal, interval };
 

@@ -56,8 +56,7 @@ StudyComparison compare_studies(const Evidence& now, const Tally& tally, const S
              join_words(changes));
     }
     if (older.race) {
-        const RaceField field(older, older.race->start,
-                              race_standing(*older.race, older.rubric).still_in, false);
+        const RaceField field(older, older.race->still_in(), false);
         return compare_studies(now, tally, card, field.evidence);
     }
     const Tally older_tally = make_tally(older);

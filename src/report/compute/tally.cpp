@@ -116,7 +116,7 @@ void find_prompt_axes(const Evidence& evidence, const Tally& tally, PromptTally&
 void find_forfeits_and_absences(const Evidence& evidence, const Tally& tally, PromptTally& prompt) {
     std::vector<std::vector<std::string>> failed_seeds(evidence.models.size());
     for (const auto& [model, delivery] : prompt.deliveries) {
-        if (!delivery->delivered && evidence.protocol->undelivered == Undelivered::worst) {
+        if (!delivery->delivered && forfeits(evidence.protocol->undelivered, delivery->refused)) {
             failed_seeds[model].push_back(delivery->seed);
         }
     }
@@ -232,13 +232,11 @@ void pool_raters(PromptTally& prompt) {
 
 }  // namespace
 
-Tally make_tally(const Evidence& evidence, const TallyRules& rules) {
+Tally make_tally(const Evidence& evidence, std::optional<bool> pooled) {
     Tally tally;
     for (const PromptText& prompt : evidence.prompts) tally.prompts.push_back({.prompt = prompt});
     sort_into_slots(evidence, tally);
     find_model_axes(evidence, tally);
-    std::erase_if(tally.shared_axes,
-                  [&](std::size_t axis) { return rules.axes && !rules.axes->contains(axis); });
     for (PromptTally& prompt : tally.prompts) {
         if (!evidence.protocol) drop_uneven_seeds_axes(evidence, tally, prompt);
         find_prompt_axes(evidence, tally, prompt);
@@ -246,7 +244,7 @@ Tally make_tally(const Evidence& evidence, const TallyRules& rules) {
         prompt.complete_raters = raters_of_every(prompt, [](const TallySlot&) { return true; });
         prompt.holding_up = models_holding_up(prompt, evidence.models.size());
     }
-    tally.pooled = rules.pooled ? *rules.pooled : raters_are_spread(evidence, tally);
+    tally.pooled = pooled ? *pooled : raters_are_spread(evidence, tally);
     for (PromptTally& prompt : tally.prompts) {
         if (tally.pooled) pool_raters(prompt);
         prompt.left_out = why_left_out(evidence, tally, prompt);

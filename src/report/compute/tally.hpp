@@ -56,13 +56,8 @@ struct Tally {
     bool pooled = false;
 };
 
-// What a race has fixed, so that it does not change when a model goes out.
-struct TallyRules {
-    std::optional<std::set<std::size_t>> axes;  // No other axis is shared.
-    std::optional<bool> pooled;
-};
-
-Tally make_tally(const Evidence& evidence, const TallyRules& rules = {});
+// A race gives `pooled`, so that it does not change when a model goes out.
+Tally make_tally(const Evidence& evidence, std::optional<bool> pooled = {});
 
 // Those who scored every slot of one axis.
 std::set<std::size_t> raters_complete_on(const PromptTally& prompt, std::size_t axis);
@@ -71,8 +66,10 @@ std::set<std::size_t> raters_complete_on(const PromptTally& prompt, std::size_t 
 std::map<TallySlot, double> slot_means(const PromptTally& prompt,
                                        const std::set<std::size_t>& raters);
 
+// One score for each axis of the rubric that a model has on a prompt.
+using AxisMeans = std::vector<std::optional<double>>;
 // One prompt's scores as [model][axis]: the mean over seeds of the mean over `raters`.
-using PromptMeans = std::vector<std::vector<std::optional<double>>>;
+using PromptMeans = std::vector<AxisMeans>;
 PromptMeans prompt_means(const Evidence& evidence, const PromptTally& prompt,
                          const std::set<std::size_t>& raters);
 

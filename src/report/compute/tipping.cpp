@@ -10,48 +10,39 @@
 namespace clipjury {
 namespace {
 
-// The shared scores as a function of one axis's weight. An axis that is dropped on some prompts
-// makes them non-linear in it, so a change of leader is searched for and not solved for.
+// A rival's lead over the leader, as a function of one axis's weight. An axis that is dropped on
+// some prompts makes it non-linear, so a change of leader is searched for and not solved for.
 class WeightDial {
 public:
-    WeightDial(std::span<const PromptMeans> counted, std::span<const ScorecardAxis> axes,
-               std::set<std::size_t> others, std::size_t axis)
-        : terms_(counted.front().size()) {
-        others.erase(axis);
-        for (const PromptMeans& means : counted) {
-            for (std::size_t model = 0; model < terms_.size(); ++model) {
-                terms_[model].push_back(
-                    {weighted_sum(means[model], axes, others), means[model][axis]});
-            }
+    WeightDial(const Pairing& pairing, std::size_t rival, std::size_t leader,
+               std::span<const ScorecardAxis> axes, std::size_t axis) {
+        std::set<std::size_t> others = pairing.axes_of_both(rival, leader);
+        const bool counts = others.erase(axis) > 0;
+        for (std::size_t prompt = 0; prompt < pairing.model(leader).prompts.size(); ++prompt) {
+            const AxisMeans& ahead = pairing.model(rival).prompts[prompt];
+            const AxisMeans& behind = pairing.model(leader).prompts[prompt];
+            Term term{.rest = weighted_sum(ahead, axes, others)};
+            term.rest.sum -= weighted_sum(behind, axes, others).sum;
+            if (counts && ahead[axis] && behind[axis]) term.gap = *ahead[axis] - *behind[axis];
+            terms_.push_back(term);
         }
     }
 
-    [[nodiscard]] std::vector<double> scores(double weight) const {
-        std::vector<double> all;
-        for (const auto& terms : terms_) {
-            double sum = 0;
-            for (const auto& [rest, score] : terms) {
-                sum += score ? (rest.sum + weight * *score) / (rest.weight + weight)
-                             : rest.sum / rest.weight;
-            }
-            all.push_back(sum / static_cast<double>(terms.size()));
+    [[nodiscard]] double lead(double weight) const {
+        double sum = 0;
+        for (const auto& [rest, gap] : terms_) {
+            sum +=
+                gap ? (rest.sum + weight * *gap) / (rest.weight + weight) : rest.sum / rest.weight;
         }
-        return all;
-    }
-
-    [[nodiscard]] std::optional<std::size_t> overtaker(double weight, std::size_t leader) const {
-        const std::vector<double> all = scores(weight);
-        const auto best = std::ranges::max_element(all);
-        if (*best <= all[leader] + tie_tolerance) return std::nullopt;
-        return static_cast<std::size_t>(best - all.begin());
+        return sum / static_cast<double>(terms_.size());
     }
 
 private:
     struct Term {
-        WeightedSum rest;
-        std::optional<double> score;
+        WeightedSum rest;  // Of the differences on the other axes.
+        std::optional<double> gap;
     };
-    std::vector<std::vector<Term>> terms_;
+    std::vector<Term> terms_;
 };
 
 // Walks the axis's share of the weights from `from` to `to`, and gives the first share at which
@@ -75,28 +66,33 @@ std::optional<double> first_overtaken(double from, double to, Overtaken overtake
 
 }  // namespace
 
-std::vector<TippingPoint> find_tipping_points(std::span<const Entrant> models,
-                                              const std::set<std::size_t>& shared,
-                                              std::span<const PromptMeans> counted,
+std::vector<TippingPoint> find_tipping_points(const Pairing& pairing, std::size_t leader,
                                               std::span<const ScorecardAxis> axes) {
     constexpr double smallest_share = 1e-6;
+    std::vector<std::size_t> rivals;
+    for (std::size_t rival = 0; rival < pairing.size(); ++rival) {
+        if (rival == leader || !pairing.model(rival).entrant.unmet.empty()) continue;
+        if (mean_of(pairing.differences(leader, rival)) <= tie_tolerance) return {};
+        rivals.push_back(rival);
+    }
     double all_weights = 0;
-    for (const std::size_t axis : shared) all_weights += axes[axis].axis.weight;
+    for (const ScorecardAxis& axis : axes) all_weights += axis.axis.weight;
 
     std::multimap<double, TippingPoint> by_distance;
-    for (const std::size_t axis : shared) {
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
         const double others = all_weights - axes[axis].axis.weight;
-        if (counted.empty() || others <= 0) continue;
-        const WeightDial dial(counted, axes, shared, axis);
-        const std::vector<double> scores = dial.scores(axes[axis].axis.weight);
-        const auto best = std::ranges::max_element(scores);
-        const auto level = [&](double score) { return *best - score <= tie_tolerance; };
-        if (std::ranges::count_if(scores, level) > 1) return {};
-
-        const auto leader = static_cast<std::size_t>(best - scores.begin());
+        if (others <= 0) continue;
+        std::vector<WeightDial> dials;
+        dials.reserve(rivals.size());
+        for (const std::size_t rival : rivals) {
+            dials.emplace_back(pairing, rival, leader, axes, axis);
+        }
         const auto weight_at = [&](double share) { return others * share / (1 - share); };
-        const auto overtaker = [&](double share) {
-            return dial.overtaker(weight_at(share), leader);
+        const auto overtaker = [&](double share) -> std::optional<std::size_t> {
+            for (std::size_t i = 0; i < dials.size(); ++i) {
+                if (dials[i].lead(weight_at(share)) > tie_tolerance) return rivals[i];
+            }
+            return std::nullopt;
         };
         const double now = axes[axis].axis.weight / all_weights;
         std::optional<double> nearest;
@@ -109,7 +105,8 @@ std::vector<TippingPoint> find_tipping_points(std::span<const Entrant> models,
         if (!nearest) continue;
         by_distance.emplace(
             std::abs(*nearest - now),
-            TippingPoint{axis, weight_at(*nearest), models[*overtaker(*nearest)].name});
+            TippingPoint{axis, weight_at(*nearest),
+                         pairing.model(*overtaker(*nearest)).entrant.name, *nearest});
     }
     std::vector<TippingPoint> points;
     points.reserve(by_distance.size());

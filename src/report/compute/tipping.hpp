@@ -1,18 +1,17 @@
-// How far a weight would have to move to change the leader.
+// How far a weight must move before another model leads.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "report/compute/tally.hpp"
+#include "report/compute/pairing.hpp"
 #include "report/scorecard.hpp"
 
 namespace clipjury {
 
-// Nothing for an axis whose weight cannot change the leader, or if the lead is shared.
-std::vector<TippingPoint> find_tipping_points(std::span<const Entrant> models,
-                                              const std::set<std::size_t>& shared,
-                                              std::span<const PromptMeans> counted,
+// Nearest first, and at most one for each axis. None unless `leader` is ahead of each of its
+// rivals.
+std::vector<TippingPoint> find_tipping_points(const Pairing& pairing, std::size_t leader,
                                               std::span<const ScorecardAxis> axes);
 
 }  // namespace clipjury

@@ -75,8 +75,9 @@ void add_weighted_totals(ModelResult& result, std::span<const AxisMeans> prompts
     }
     if (own_totals.empty()) return;
     result.score = mean_of(own_totals);
-    result.weakest_axis =
-        *std::ranges::min_element(own, {}, [&](std::size_t a) { return *result.axis_means[a]; });
+    const auto mean_on = [&](std::size_t axis) { return *result.axis_means[axis]; };
+    const auto [weakest, strongest] = std::ranges::minmax(own, {}, mean_on);
+    if (mean_on(strongest) - mean_on(weakest) > tie_tolerance) result.weakest_axis = weakest;
     if (result.prompt_totals.empty()) return;
     result.shared_score = mean_of(result.prompt_totals);
     if (const auto test = student_t(result.prompt_totals)) result.interval = test->interval;
@@ -125,34 +126,18 @@ ModelResult model_result(const Entrant& entrant, std::span<const AxisMeans> prom
     return result;
 }
 
-std::vector<PromptMeans> counted_means(const Evidence& evidence, const Tally& tally) {
-    std::vector<PromptMeans> all;
-    for (const PromptTally& prompt : tally.prompts) {
-        if (prompt.counts()) all.push_back(prompt_means(evidence, prompt, prompt.complete_raters));
-    }
-    return all;
-}
-
 bool axis_is_complete(const PromptTally& prompt, std::size_t axis) {
     return !prompt.uneven_axes.contains(axis) && !raters_complete_on(prompt, axis).empty();
 }
 
-std::vector<ModelResult> model_totals(const Evidence& evidence, const Tally& tally,
-                                      std::span<const PromptMeans> counted,
-                                      std::span<const ScorecardAxis> axes) {
-    const auto partial =
-        counted.empty() ? partial_means(evidence, tally) : std::vector<PromptMeans>{};
+std::vector<ModelResult> partial_results(const Evidence& evidence, const Tally& tally,
+                                         std::span<const ScorecardAxis> axes) {
+    const std::vector<PromptMeans> partial = partial_means(evidence, tally);
     std::vector<ModelResult> results;
     for (std::size_t model = 0; model < evidence.models.size(); ++model) {
-        const Entrant& entrant = evidence.models[model];
-        if (counted.empty()) {
-            results.push_back(
-                untotalled_result(entrant, means_of_model(partial, model), axes.size()));
-            add_effective_weights(results.back(), tally.model_axes[model], axes);
-        } else {
-            results.push_back(
-                model_result(entrant, means_of_model(counted, model), tally.shared_axes, axes));
-        }
+        results.push_back(
+            untotalled_result(evidence.models[model], means_of_model(partial, model), axes.size()));
+        add_effective_weights(results.back(), tally.model_axes[model], axes);
     }
     return results;
 }

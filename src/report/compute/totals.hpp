@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "report/compute/tally.hpp"
-#include "report/input/race_record.hpp"
 #include "report/scorecard.hpp"
 
 namespace clipjury {
@@ -32,14 +31,10 @@ std::vector<ScorecardAxis> rubric_weights(const Rubric& rubric);
 ModelResult model_result(const Entrant& entrant, std::span<const AxisMeans> prompts,
                          const std::set<std::size_t>& shared, std::span<const ScorecardAxis> axes);
 
-// One for each prompt that counts.
-std::vector<PromptMeans> counted_means(const Evidence& evidence, const Tally& tally);
-
-// In the study's order and not yet ranked. With no prompt that counts, there are no totals, and
-// each axis mean covers the prompts on which that axis is complete.
-std::vector<ModelResult> model_totals(const Evidence& evidence, const Tally& tally,
-                                      std::span<const PromptMeans> counted,
-                                      std::span<const ScorecardAxis> axes);
+// For when no prompt counts, in the study's order. There are no totals, and each axis mean covers
+// the prompts on which that axis is complete.
+std::vector<ModelResult> partial_results(const Evidence& evidence, const Tally& tally,
+                                         std::span<const ScorecardAxis> axes);
 
 // Whether an axis is complete on a prompt that need not be.
 bool axis_is_complete(const PromptTally& prompt, std::size_t axis);

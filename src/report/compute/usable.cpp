@@ -84,15 +84,20 @@ void add_usable_clips(const Evidence& evidence, const ClipLedger& ledger, ModelR
 
 void add_deliveries(const Evidence& evidence, const Tally& tally, std::span<ModelResult> models) {
     std::vector<ClipCount> counts(evidence.models.size());
+    std::vector<int> refused(counts.size());
     for (const PromptTally& prompt : tally.prompts) {
         for (const auto& [model, clip] : prompt.deliveries) {
+            refused[model] +=
+                clip->refused && forfeits(evidence.protocol->undelivered, true) ? 1 : 0;
             counts[model].count += clip->delivered ? 1 : 0;
             counts[model].of += 1;
         }
     }
     for (std::size_t i = 0; i < counts.size(); ++i) {
         const auto model = std::ranges::find(models, evidence.models[i].name, &ModelResult::name);
-        if (model != models.end() && counts[i].of > 0) model->delivered = counts[i];
+        if (model == models.end() || counts[i].of == 0) continue;
+        model->delivered = counts[i];
+        model->refused = refused[i];
     }
 }
 

@@ -5,10 +5,16 @@
 #include <vector>
 
 #include "report/compute/tally.hpp"
-#include "report/input/race_record.hpp"
 #include "report/scorecard.hpp"
 
 namespace clipjury {
+
+// What one model's clips came to, and what was paid for.
+struct ClipLedger {
+    int usable = 0;
+    int clips = 0;
+    double attempts = 0;
+};
 
 // Adds a prompt's clips to the ledger of each model, once every one of them is judged.
 void enter_clips(const Evidence& evidence, const Tally& tally, const PromptTally& prompt,

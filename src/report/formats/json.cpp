@@ -222,7 +222,7 @@ std::string report_as_json(const Scorecard& card) {
         {"currency", card.currency},
         {"winner", or_null(card.winner)},
         {"contenders", card.contenders},
-        {"more_prompts", or_null(card.more_prompts)},
+        {"more_prompts", or_null(card.choice ? card.choice->more_prompts : std::nullopt)},
         {"axes", json_list(card.axes, axis_json)},
         {"prompts", json_list(card.prompts, id_of)},
         {"tags", tags_json(card)},

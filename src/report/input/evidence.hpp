@@ -2,6 +2,7 @@
 // a scores CSV.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
@@ -16,7 +17,7 @@
 
 namespace clipjury {
 
-struct RaceRecord;  // In report/input/race_record.hpp.
+struct Race;  // In report/compute/race.hpp.
 
 struct Rating {
     std::string rater;
@@ -56,7 +57,8 @@ struct Delivery {
     std::string seed;
     bool delivered = true;
     int attempts = 1;
-    std::optional<double> seconds;  // Its length; known only where there is a price for that.
+    std::optional<double> seconds;  // Its length.
+    bool refused = false;           // Else a clip that was not delivered failed.
 };
 
 struct PromptText {
@@ -88,7 +90,7 @@ struct Protocol {
     // axis for a model without audio, and no seeds axis on a prompt where that was dropped.
     std::vector<Subject> required;
     std::vector<Delivery> deliveries;
-    Undelivered undelivered = Undelivered::exclude;
+    Undelivered undelivered = Undelivered::refusals;
     std::vector<Control> controls;
     // How many scores each rater has yet to give, where they are not asked for all of `required`.
     std::map<std::string, int> owed;
@@ -109,8 +111,12 @@ struct Evidence {
     // Sentences that name a command, a flag or a key of a file, and so are for a terminal alone.
     std::vector<std::string> advice;
     double margin = default_margin;
-    std::string currency;                    // Such as "$" or "EUR"; may be empty.
-    std::shared_ptr<const RaceRecord> race;  // None in a fixed study.
+    std::string currency;              // Such as "$" or "EUR"; may be empty.
+    std::shared_ptr<const Race> race;  // None in a fixed study.
+    // How many models were in at the start of a race or a run-off, if some have been withdrawn.
+    std::size_t starters = 0;
+
+    [[nodiscard]] std::size_t field() const { return std::max(starters, models.size()); }
 };
 
 }  // namespace clipjury

@@ -10,7 +10,7 @@ namespace clipjury {
 WhatIfWeights::WhatIfWeights(const Scorecard& card) {
     for (const ScorecardAxis& axis : card.axes) {
         weights_.push_back(axis.axis.weight);
-        counts_.push_back(axis.shared);
+        counts_.push_back(axis.shared || axis.compared);
     }
 }
 

@@ -101,7 +101,7 @@ void note_prompts_left_out(const Evidence& evidence, const Scorecard& card, Note
     std::set<std::string> waiting;
     if (card.race) waiting.insert(evidence.race->order.begin(), evidence.race->order.end());
     std::map<std::string, std::vector<std::string>> by_reason;
-    for (const auto& [id, reason] : card.prompts_left_out) {
+    for (const auto& [id, reason, undelivered_by] : card.prompts_left_out) {
         if (!waiting.contains(id)) by_reason[reason].push_back(id);
     }
     for (const auto& [reason, ids] : by_reason) {
@@ -178,31 +178,6 @@ void note_changed_scores(const Scorecard& card, NoteList& notes) {
         counted(repeats, "unannounced repeat")));
 }
 
-void note_later_scores(const RaceRecord& race, const Evidence& ranked, const Tally& tally,
-                       const Scorecard& card, NoteList& notes) {
-    const Checkpoint& latest = race.checkpoints.back();
-    std::vector<std::string> changed;
-    for (const PromptTally& prompt : tally.prompts) {
-        const auto used = std::ranges::find(latest.prompts, prompt.prompt.id);
-        if (used == latest.prompts.end()) continue;
-        const auto position = static_cast<std::size_t>(used - latest.prompts.begin());
-        const PromptMeans now = prompt_means(ranked, prompt, prompt.complete_raters);
-        const auto differs = [&](const CheckpointModel& model) {
-            const auto entrant = std::ranges::find(ranked.models, model.name, &Entrant::name);
-            return entrant != ranked.models.end() &&
-                   now[static_cast<std::size_t>(entrant - ranked.models.begin())] !=
-                       model.means[position];
-        };
-        if (std::ranges::any_of(latest.models, differs)) changed.push_back(prompt.prompt.id);
-    }
-    if (changed.empty()) return;
-    notes.push_back(fmt::format(
-        "Scores on {} came or changed after the last checkpoint. A checkpoint is never taken "
-        "again, so {}.",
-        join_some(changed),
-        card.race->next ? "they count from the next one" : "they are not in the totals"));
-}
-
 void add_terminal_advice(const Evidence& evidence, Scorecard& card) {
     const bool goes_on = card.race && (card.race->next || card.race->decided);
     if (evidence.protocol && card.choice && card.choice->kind == ChoiceKind::open && !goes_on) {
@@ -227,9 +202,6 @@ void add_notes(const Evidence& evidence, const Evidence& ranked, const Tally& ta
         if (card.partial) note_partial_axes(tally, card, notes);
         note_prompts_left_out(evidence, card, notes);
         if (!evidence.race) note_models_holding_up(evidence, tally, notes, card.advice);
-    }
-    if (card.race && !card.race->checkpoints.empty()) {
-        note_later_scores(*evidence.race, ranked, tally, card, notes);
     }
     note_deliveries(evidence, card, notes);
     note_raters(card, notes);

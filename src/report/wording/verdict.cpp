@@ -72,7 +72,7 @@ std::string lead_sentence(const Scorecard& card) {
 
 // Without a winner the gap that matters is to a rival that is not beaten, which need not be second.
 std::string gap_sentence(const Scorecard& card) {
-    const std::string& rival = card.winner ? card.models[1].name : card.contenders[1];
+    const std::string& rival = card.models[1].name;
     const PairResult& pair = *std::ranges::find(card.pairs, rival, &PairResult::b);
     const std::string gap =
         card.model(rival)->rank == 1
@@ -206,22 +206,8 @@ std::string run_off_sentence(const Scorecard& card) {
             counted(fewest_prompts_for_interval - card.prompts.size(), "more prompt"));
     }
     const auto safe = card.choice->more_prompts;
-    if (!safe && !card.more_prompts) {
-        return "The scores cannot say how many more prompts would settle it. Hold a run-off on "
-               "more "
-               "varied prompts, or choose on cost or on the axis that matters most.";
-    }
-    std::vector<std::string> outlooks;
-    if (safe && (!card.more_prompts || safe < card.more_prompts)) {
-        outlooks.push_back(
-            fmt::format("about {} would bring the risk within the margin", more_prompts(*safe)));
-    }
-    if (card.more_prompts) {
-        outlooks.push_back(
-            fmt::format("about {} would show a winner", more_prompts(*card.more_prompts)));
-    }
-    return fmt::format("Hold a run-off: if the gaps are as they look, {}.",
-                       fmt::join(outlooks, ", and "));
+    if (!safe) return "The scores cannot say how many more prompts would settle it.";
+    return fmt::format("Hold a run-off: about {} would settle it.", more_prompts(*safe));
 }
 
 void add_progress_sentences(const Scorecard& card, Sentences& sentences) {

@@ -38,7 +38,7 @@ Outcome collect_by_study(std::vector<Path> files, std::function<Path(const Path&
                            std::map<Path, std::vector<Path>> by_study;
                            for (const Path& file : files) by_study[study_for(file)].push_back(file);
                            for (const auto& [study, own] : by_study) {
-                               for (const Collected& each : collect(Study::load(study), own)) {
+                               for (const Collected& each : collect(Snapshot::load(study), own)) {
                                    if (!each.stored.empty()) title = "The scores are in";
                                    sentences.push_back(describe(each));
                                    sentences.insert(sentences.end(), each.warnings.begin(),

@@ -23,6 +23,7 @@ std::string RaterRow::pack_words() const {
 }
 
 std::string RaterRow::progress_words() const {
+    if (member.can_help) return "Finished, and could take on more";
     if (member.scores.total == 0) return "Nothing to score";
     if (member.scores.done()) return "Finished";
     return fmt::format("{} of {} scores, {} left", member.scores.scored, member.scores.total,
@@ -30,39 +31,27 @@ std::string RaterRow::progress_words() const {
 }
 
 RaterList read_rater_list(const Path& study, std::span<const std::string> newcomers) {
-    const Study loaded = Study::load(study);
-    const Roster roster = read_roster(loaded.paths());
-    std::vector<std::string> problems;
-    std::vector<RaterRecord> records = readable_records(loaded, roster, &problems);
-
-    // The team knows of those with a share or a record, so the others are given an empty record.
+    const Snapshot snapshot = Snapshot::load(study, Certainty::quick);
     std::map<std::string, RaterRow> rows;
-    for (const RaterRecord& record : records) rows[rater_key(record.name)] = {};
-    for (const ManifestRater& rater : loaded.manifest().plan.raters)
-        rows[rater_key(rater.name)] = {};
-    const auto row_of = [&](const std::string& name) -> RaterRow& {
-        const auto [row, is_new] = rows.try_emplace(rater_key(name));
-        if (is_new) records.push_back({.name = name});
-        return row->second;
-    };
-    for (const std::string& name : newcomers) row_of(name);
-    for (const PackSummary& pack : summarise_packs(roster)) {
+    std::vector<std::string> others(newcomers.begin(), newcomers.end());
+    for (const PackSummary& pack : summarise_packs(snapshot.folder)) {
         if (pack.rater.empty() || (pack.cancelled && !pack.returned)) continue;
-        RaterRow& row = row_of(pack.rater);
+        others.push_back(pack.rater);
+        RaterRow& row = rows[rater_key(pack.rater)];
         row.came_back = row.came_back || pack.returned;
         row.packs_away += pack.returned ? 0 : 1;
     }
 
-    TeamView team = team_view(loaded, roster, records);
-    RaterList list{.title = blind_title(loaded)};
+    TeamView team = team_view(snapshot, others);
+    RaterList list{.title = blind_title(snapshot.study), .skippable = team.skippable};
     for (TeamMember& member : team.members) {
         list.rows.push_back(rows[rater_key(member.name)]);
         list.rows.back().member = std::move(member);
     }
     if (!team.race.empty()) list.notes.push_back(team.race);
-    if (!problems.empty()) {
+    if (!snapshot.problems.empty()) {
         list.notes.push_back(fmt::format("This leaves out {} that cannot be read.",
-                                         counted(problems.size(), "score file")));
+                                         counted(snapshot.problems.size(), "score file")));
     }
     return list;
 }

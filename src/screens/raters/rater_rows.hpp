@@ -21,8 +21,9 @@ struct RaterRow {
 
 struct RaterList {
     std::string title;
-    std::vector<RaterRow> rows;      // By name.
-    std::vector<std::string> notes;  // Where a race stands, and files that cannot be read.
+    std::vector<RaterRow> rows;          // By name.
+    std::vector<std::string> notes;      // Where a race stands, and files that cannot be read.
+    std::vector<std::string> skippable;  // As TeamView has them.
 };
 
 // `newcomers` are to score every prompt, so the study will not know of them until they have a

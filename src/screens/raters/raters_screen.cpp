@@ -41,7 +41,8 @@ public:
     [[nodiscard]] bool enabled(Command command) const override {
         const RaterRow* row = selected();
         switch (command) {
-            case Command::make_pack: return row != nullptr && !row->member.scores.done();
+            case Command::make_pack:
+                return row != nullptr && (!row->member.scores.done() || row->member.can_help);
             case Command::copy_message: return row != nullptr;
             case Command::remove: return row != nullptr && row->packs_away > 0;
             default: return true;
@@ -108,6 +109,9 @@ public:
             "to install, and send one small file back.");
         for (const std::string& note : list_.notes) {
             ui::paragraph(canvas, note, ui::Face::body, ui::ink::text);
+        }
+        if (!list_.skippable.empty() && ui::button(canvas, "Skip a prompt…")) {
+            canvas.post([this] { return ask_to_skip(); });
         }
         ui::space(canvas, 8);
         if (listed_ && list_.rows.empty()) ui::paragraph(canvas, "Nobody is listed yet.");
@@ -194,6 +198,21 @@ private:
                             });
     }
 
+    Outcome ask_to_skip() {
+        return ask_for_text(
+            {"Which prompt should the race skip?",
+             {fmt::format("It is waiting for {}, which nobody has begun. The report "
+                          "will list what was skipped.",
+                          join_some(list_.skippable))},
+             "Skip"},
+            list_.skippable.front(), [this](const std::string& typed) {
+                skip_prompts(Snapshot::load(paths_.manifest, Certainty::quick),
+                             std::span(&typed, 1));
+                out_of_date_ = true;
+                return Outcome{};
+            });
+    }
+
     Outcome choose_place() {
         const Path suggested = unused_file(paths_.folder(), "scoring-" + chosen_, "zip");
         return {.choose = FileChoice{
@@ -209,7 +228,7 @@ private:
                        [this, request,
                         study = paths_.manifest](const ProgressCallback& progress) -> ScreenEvent {
                            const WebPackOutcome made =
-                               make_web_pack(Study::load(study), request, progress);
+                               make_web_pack(Snapshot::load(study), request, progress);
                            return [this, request, made] { return tell_of(made, request.out); };
                        });
     }
@@ -234,7 +253,7 @@ private:
                     "Cancel the pack",
                     "Keep it"},
                    [this] {
-                       cancel_pack(paths_, chosen_);
+                       cancel_pack(Study::load(paths_.manifest), chosen_);
                        newcomers_.push_back(chosen_);
                        return Outcome{};
                    });

@@ -2,26 +2,27 @@
 
 #include <algorithm>
 
+#include "check/findings.hpp"
 #include "decide/build_evidence.hpp"
-#include "record/records.hpp"
+#include "record/blindness.hpp"
 #include "reel/stills.hpp"
 
 namespace clipjury {
 
 ReviewedStudyPtr ReviewedStudy::read(const Path& study, const std::string& rater,
                                      const ProgressCallback& progress) {
-    Study loaded = Study::load(study);
-    const Roster roster = read_roster(loaded.paths());
-    if (is_blind(loaded, roster, rater)) {
+    Snapshot snapshot = Snapshot::load(study, Certainty::exact, progress);
+    if (is_blind(snapshot, rater)) {
         fail("The result stays hidden until you have finished scoring and revealed the names.");
     }
-    Review review(build_evidence(loaded, roster, {.controls = false}, progress));
+    Review review(build_evidence(snapshot, {.controls = false}, progress));
     progress({"Adding up the scores"});
-    return std::make_shared<const ReviewedStudy>(std::move(loaded), std::move(review));
+    return std::make_shared<const ReviewedStudy>(std::move(snapshot.study), std::move(review));
 }
 
 std::vector<Control> ReviewedStudy::find_controls(const ProgressCallback& progress) const {
-    return build_evidence(study, read_roster(study.paths()), {}, progress).protocol->controls;
+    return controls_from(check_study(Snapshot(study), study.active_models(), progress),
+                         study.manifest());
 }
 
 ClipName ReviewedStudy::name_of(ClipId clip) const {

@@ -34,7 +34,7 @@ public:
             case Command::crop: return manifest.crop;
             default:
                 return command == Command::refusal_policy &&
-                       manifest.undelivered == Undelivered::worst;
+                       manifest.undelivered != Undelivered::exclude;
         }
     }
 
@@ -67,9 +67,9 @@ public:
                 return check_after([](Manifest& manifest) { manifest.crop ^= true; });
             case Command::refusal_policy:
                 return check_after([](Manifest& manifest) {
-                    manifest.undelivered = manifest.undelivered == Undelivered::worst
-                                               ? Undelivered::exclude
-                                               : Undelivered::worst;
+                    manifest.undelivered = manifest.undelivered == Undelivered::exclude
+                                               ? Undelivered::refusals
+                                               : Undelivered::exclude;
                 });
             case Command::rounds:
                 return check_after(
@@ -184,7 +184,7 @@ private:
                     : "Score in rounds",
                 "A rater who stops early still leaves complete prompts.");
         setting(Command::refusal_policy, "A refusal scores 1",
-                "Otherwise a clip that a model refused or failed to make is left out.");
+                "Otherwise a model can lead by refusing the hard prompts.");
     }
 
     DraftPtr draft_;

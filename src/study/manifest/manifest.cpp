@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <limits>
 #include <map>
 #include <tuple>
 
@@ -37,13 +38,15 @@ ClipSpec read_spec(const TomlTable& table) {
 
 void read_scoring(const TomlTable& table, Manifest& manifest) {
     table.allow_only({"panes", "repeats", "round", "undelivered", "trim", "crop", "race", "margin",
-                      "raters", "minutes"});
+                      "raters", "minutes", "first_look"});
     ScoringOptions& options = manifest.scoring;
     options.panes = table.integer("panes", 1, max_panes).value_or(options.panes);
     options.repeats = table.number("repeats", 0, 1).value_or(options.repeats);
     options.round = table.integer("round", 0, max_study_prompts).value_or(options.round);
-    manifest.undelivered =
-        static_cast<Undelivered>(table.choice("undelivered", {"exclude", "worst"}).value_or(0));
+    if (const auto rule = table.choice("undelivered", {"exclude", "worst", "refusals"})) {
+        manifest.undelivered = static_cast<Undelivered>(*rule);
+        manifest.undelivered_unset = false;
+    }
     manifest.trim = table.flag("trim").value_or(false);
     manifest.crop = table.flag("crop").value_or(false);
 }
@@ -76,7 +79,7 @@ Region read_mask(const TomlTable& table) {
 
 ManifestModel read_model(const TomlTable& table) {
     table.allow_only({"name", "display_name", "audio", "price", "price_per_second", "matrix",
-                      "withdrawn", "command", "settings"});
+                      "withdrawn", "command", "settings", "formerly"});
     ManifestModel model{.name = std::string(trim(table.required_text("name"))),
                         .audio = table.flag("audio").value_or(true),
                         .price = table.number("price", 0, 1'000'000),
@@ -85,7 +88,8 @@ ManifestModel read_model(const TomlTable& table) {
                         .line = table.line(),
                         .display_name = trimmed_text(table, "display_name"),
                         .price_per_second = table.number("price_per_second", 0, 1'000'000),
-                        .settings = table.texts_by_key("settings")};
+                        .settings = table.texts_by_key("settings"),
+                        .formerly = table.texts("formerly")};
     if (const auto matrix = table.choice("matrix", {"bt601", "bt709"})) {
         model.matrix = *matrix == 0 ? Matrix::bt601 : Matrix::bt709;
     }
@@ -93,17 +97,31 @@ ManifestModel read_model(const TomlTable& table) {
 }
 
 ManifestPrompt read_prompt(const TomlTable& table) {
-    table.allow_only({"id", "text", "reference", "tags"});
+    table.allow_only({"id", "text", "reference", "tags", "skip"});
     return {.id = std::string(trim(table.required_text("id"))),
             .text = trimmed_text(table, "text"),
             .reference = table.text("reference").value_or(""),
             .line = table.line(),
-            .tags = table.texts("tags")};
+            .tags = table.texts("tags"),
+            .skip = table.flag("skip").value_or(false)};
+}
+
+ClipIdentity read_identity(const TomlTable& table) {
+    constexpr double large = 1e15;
+    constexpr int any_side = std::numeric_limits<int>::max();
+    return {.hash = trimmed_text(table, "hash"),
+            .bytes = static_cast<std::uintmax_t>(table.number("bytes", 0, large).value_or(0)),
+            .size = {table.integer("width", 0, any_side).value_or(0),
+                     table.integer("height", 0, any_side).value_or(0)},
+            .fps = table.number("fps", 0, large).value_or(0),
+            .seconds = table.number("duration", 0, large).value_or(0),
+            .sound = table.flag("sound").value_or(false)};
 }
 
 ManifestClip read_clip(const TomlTable& table, const NameIndex<ModelId>& models,
                        const NameIndex<PromptId>& prompts) {
-    table.allow_only({"model", "prompt", "seed", "file", "status", "attempts", "prompt_text"});
+    table.allow_only({"model", "prompt", "seed", "file", "status", "attempts", "prompt_text",
+                      "hash", "bytes", "width", "height", "fps", "duration", "sound", "same_as"});
     const auto model = models.find(std::string(trim(table.required_text("model"))));
     if (!model) table.refuse("model", "is not the name of any [[model]]. Correct it, or add one");
     const auto prompt = prompts.find(std::string(trim(table.required_text("prompt"))));
@@ -116,7 +134,9 @@ ManifestClip read_clip(const TomlTable& table, const NameIndex<ModelId>& models,
                           table.choice("status", {"delivered", "refused", "failed"}).value_or(0)),
                       .attempts = table.integer("attempts", 1, 1'000'000).value_or(1),
                       .line = table.line(),
-                      .prompt_text = trimmed_text(table, "prompt_text")};
+                      .prompt_text = trimmed_text(table, "prompt_text"),
+                      .identity = read_identity(table),
+                      .same_as = table.texts("same_as")};
     if (clip.delivered() && clip.file.empty()) {
         table.refuse("file", R"(is missing. Give the path, or status = "refused" or "failed")");
     }
@@ -159,7 +179,7 @@ void read_entries(const TomlTable& root, Manifest& manifest) {
 Manifest parse_manifest(std::string_view text, const std::string& label) {
     const TomlTable root = TomlTable::parse(text, label);
     root.require_format(manifest_format);
-    root.allow_only({"format", "title", "conclusion", "synthetic", "pack", "ignore", "spec",
+    root.allow_only({"format", "id", "title", "conclusion", "synthetic", "pack", "ignore", "spec",
                      "currency", "scoring", "require", "handover", "mask", "model", "prompt",
                      "clip", "fields"});
     Manifest manifest{.title = trimmed_text(root, "title"),
@@ -167,7 +187,9 @@ Manifest parse_manifest(std::string_view text, const std::string& label) {
                       .pack = trimmed_text(root, "pack"),
                       .conclusion = trimmed_text(root, "conclusion"),
                       .plan = read_study_plan(root),
-                      .currency = trimmed_text(root, "currency")};
+                      .currency = trimmed_text(root, "currency"),
+                      .id = trimmed_text(root, "id"),
+                      .undelivered_unset = true};
     for (const std::string& file : root.texts("ignore")) manifest.ignored.emplace_back(file);
     if (const auto spec = root.table("spec")) manifest.spec = read_spec(*spec);
     if (const auto fields = root.table("fields")) manifest.fields = read_fields(*fields);
@@ -177,10 +199,6 @@ Manifest parse_manifest(std::string_view text, const std::string& label) {
     }
     read_entries(root, manifest);
     return manifest;
-}
-
-std::string_view name_of(Undelivered policy) {
-    return policy == Undelivered::worst ? "worst" : "exclude";
 }
 
 }  // namespace clipjury

@@ -2,6 +2,7 @@
 // No error quotes a model's name or a clip's path, because whoever reads it may be blind.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
@@ -15,6 +16,7 @@
 #include "rubric/subject.hpp"
 #include "rubric/verdict_rules.hpp"
 #include "scoring/design.hpp"
+#include "study/manifest/clip_identity.hpp"
 
 namespace clipjury {
 
@@ -67,6 +69,7 @@ struct StudyPlan {
     std::vector<ManifestRater> raters;  // Anyone else is offered every prompt.
     std::vector<Handover> handovers;
     Requirements require;
+    std::vector<std::string> first_look;  // The prompts of the result that a run-off follows.
 
     bool operator==(const StudyPlan&) const = default;
 };
@@ -83,6 +86,7 @@ struct ManifestModel {
     std::optional<double> price_per_second;  // Of each attempt, on top of `price`.
     // What sets it apart in a sweep, such as checkpoint = 500. A value is a number or a word.
     std::map<std::string, std::string> settings;
+    std::vector<std::string> formerly;  // Its earlier names, which older records may hold.
 
     [[nodiscard]] const std::string& shown_name() const {
         return display_name.empty() ? name : display_name;
@@ -95,6 +99,7 @@ struct ManifestPrompt {
     Path reference;  // As written; empty if there is none.
     std::size_t line = 0;
     std::vector<std::string> tags;  // Kinds of shot, such as "people".
+    bool skip = false;  // A race passes over it, so long as nobody has begun to score it.
 };
 
 enum class ClipOutcome { delivered, refused, failed };
@@ -108,8 +113,14 @@ struct ManifestClip {
     int attempts = 1;
     std::size_t line = 0;
     std::string prompt_text;  // The words that `generate` gave the model. Empty if not known.
+    ClipIdentity identity;
+    std::vector<std::string> same_as;  // The hashes of earlier files of the same shot.
 
     [[nodiscard]] bool delivered() const { return outcome == ClipOutcome::delivered; }
+    // Whether a score that was given to a file with this hash is this clip's.
+    [[nodiscard]] bool stands_for(const std::string& hash) const {
+        return identity.hash == hash || std::ranges::count(same_as, hash) > 0;
+    }
 };
 
 // A handle is a position in one of the three lists.
@@ -119,7 +130,7 @@ struct Manifest {
     std::string pack;  // The id of a copy made for an outside rater; else empty.
     ClipSpec spec;
     ScoringOptions scoring;
-    Undelivered undelivered = Undelivered::exclude;
+    Undelivered undelivered = Undelivered::refusals;
     bool trim = false;
     bool crop = false;  // Each prompt's clips are cut to their common shape; see core/crop.hpp.
     std::string conclusion;  // The team's own words on the result.
@@ -131,6 +142,8 @@ struct Manifest {
     StudyPlan plan;
     std::string currency;  // Of the prices, such as "$" or "EUR".
     FolderRules fields;
+    std::string id;  // Random. Empty in a pack, and in a study that `init` or set-up has not saved.
+    bool undelivered_unset = false;  // Then a rule that is locked holds, in place of the default.
 
     [[nodiscard]] const ManifestModel& model(ModelId id) const { return models[id.index()]; }
     [[nodiscard]] const ManifestPrompt& prompt(PromptId id) const { return prompts[id.index()]; }
@@ -142,7 +155,5 @@ struct Manifest {
 
 // `label` stands for the file in errors.
 Manifest parse_manifest(std::string_view text, const std::string& label);
-
-std::string_view name_of(Undelivered policy);
 
 }  // namespace clipjury

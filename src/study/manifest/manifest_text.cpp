@@ -60,7 +60,8 @@ TomlFields top_fields(const Manifest& manifest) {
     std::vector<std::string> ignored;
     ignored.reserve(manifest.ignored.size());
     for (const Path& file : manifest.ignored) ignored.push_back(file.generic_string());
-    return {{"title", toml_quote(manifest.title)},
+    return {{"id", text_or_none(manifest.id)},
+            {"title", toml_quote(manifest.title)},
             {"conclusion", text_or_none(manifest.conclusion)},
             {"currency", text_or_none(manifest.currency)},
             {"synthetic", only_if(manifest.synthetic, "true")},
@@ -86,7 +87,8 @@ TomlFields plan_fields(const StudyPlan& plan) {
     return {{"race", only_if(plan.race, "true")},
             {"margin", only_if(plan.margin != default_margin, fmt::to_string(plan.margin))},
             {"raters", list_or_none(names)},
-            {"minutes", only_if(timed, fmt::format("[{}]", fmt::join(minutes, ", ")))}};
+            {"minutes", only_if(timed, fmt::format("[{}]", fmt::join(minutes, ", ")))},
+            {"first_look", list_or_none(plan.first_look)}};
 }
 
 TomlFields require_fields(const Requirements& require) {
@@ -95,11 +97,16 @@ TomlFields require_fields(const Requirements& require) {
             {"audio", only_if(require.audio, "true")}};
 }
 
+bool states_undelivered(const Manifest& manifest) {
+    return !manifest.undelivered_unset || manifest.undelivered != Undelivered::refusals;
+}
+
 TomlFields scoring_fields(const Manifest& manifest) {
     TomlFields fields{{"panes", fmt::to_string(manifest.scoring.panes)},
                       {"repeats", fmt::to_string(manifest.scoring.repeats)},
                       {"round", fmt::to_string(manifest.scoring.round)},
-                      {"undelivered", toml_quote(name_of(manifest.undelivered))},
+                      {"undelivered", only_if(states_undelivered(manifest),
+                                              toml_quote(name_of(manifest.undelivered)))},
                       {"trim", fmt::to_string(manifest.trim)},
                       {"crop", fmt::to_string(manifest.crop)}};
     std::ranges::move(plan_fields(manifest.plan), std::back_inserter(fields));
@@ -126,17 +133,22 @@ TomlFields entry_fields(const Manifest& /*manifest*/, const ManifestModel& model
             {"matrix", text_or_none(model.matrix ? std::string(name_of(*model.matrix)) : "")},
             {"settings", settings_or_none(model.settings)},
             {"withdrawn", only_if(model.withdrawn, "true")},
-            {"command", list_or_none(model.command)}};
+            {"command", list_or_none(model.command)},
+            {"formerly", list_or_none(model.formerly)}};
 }
 
 TomlFields entry_fields(const Manifest& /*manifest*/, const ManifestPrompt& prompt) {
     return {{"id", toml_quote(prompt.id)},
             {"text", toml_quote(prompt.text)},
             {"reference", text_or_none(prompt.reference.generic_string())},
-            {"tags", list_or_none(prompt.tags)}};
+            {"tags", list_or_none(prompt.tags)},
+            {"skip", only_if(prompt.skip, "true")}};
 }
 
 TomlFields entry_fields(const Manifest& manifest, const ManifestClip& clip) {
+    const ClipIdentity& identity = clip.identity;
+    const bool known = clip.delivered() && !identity.hash.empty();
+    const bool decoded = known && identity.decoded();
     const bool refused = clip.outcome == ClipOutcome::refused;
     return {{"model", toml_quote(manifest.model(clip.model).name)},
             {"prompt", toml_quote(manifest.prompt(clip.prompt).id)},
@@ -144,7 +156,15 @@ TomlFields entry_fields(const Manifest& manifest, const ManifestClip& clip) {
             {"file", only_if(clip.delivered(), toml_quote(clip.file.generic_string()))},
             {"status", only_if(!clip.delivered(), toml_quote(refused ? "refused" : "failed"))},
             {"attempts", only_if(clip.attempts != 1, fmt::to_string(clip.attempts))},
-            {"prompt_text", text_or_none(clip.prompt_text)}};
+            {"prompt_text", text_or_none(clip.prompt_text)},
+            {"hash", only_if(known, toml_quote(identity.hash))},
+            {"bytes", only_if(known, fmt::to_string(identity.bytes))},
+            {"width", only_if(decoded, fmt::to_string(identity.size.width))},
+            {"height", only_if(decoded, fmt::to_string(identity.size.height))},
+            {"fps", only_if(decoded, fmt::to_string(identity.fps))},
+            {"duration", only_if(decoded, fmt::to_string(identity.seconds))},
+            {"sound", only_if(decoded && identity.sound, "true")},
+            {"same_as", list_or_none(clip.same_as)}};
 }
 
 template <typename Entry>
@@ -182,8 +202,11 @@ std::string settings_text(const Manifest& manifest) {
                       "share of trials shown again unannounced, to measure drift");
     text += explained(fmt::format("round = {}", manifest.scoring.round),
                       "prompts in a round; 0 is the whole study");
-    text += explained(fmt::format("undelivered = \"{}\"", name_of(manifest.undelivered)),
-                      "\"worst\" gives a refused or failed clip 1 on every axis");
+    if (states_undelivered(manifest)) {
+        text += explained(
+            fmt::format("undelivered = \"{}\"", name_of(manifest.undelivered)),
+            R"(which missing clips score 1: "refusals", "worst" (all), "exclude" (none))");
+    }
     text += explained(fmt::format("trim = {}", manifest.trim),
                       "true cuts each prompt's clips to the shortest");
     text += explained(fmt::format("crop = {}", manifest.crop),
@@ -299,13 +322,6 @@ void edit_manifest(const Path& file, const std::function<void(Manifest&)>& chang
     Manifest edited = opened.opened();
     change(edited);
     opened.save(edited);
-}
-
-void withdraw_in_manifest(const Path& file, std::span<const std::string> models) {
-    edit_manifest(file, [&](Manifest& edited) {
-        for (ManifestModel& model : edited.models)
-            model.withdrawn = model.withdrawn || std::ranges::count(models, model.name) > 0;
-    });
 }
 
 }  // namespace clipjury

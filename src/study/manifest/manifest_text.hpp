@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <optional>
-#include <span>
 #include <string>
 
 #include "study/manifest/manifest.hpp"
@@ -36,6 +35,5 @@ private:
 
 // Opens, changes and saves. A change that changes nothing writes nothing.
 void edit_manifest(const Path& file, const std::function<void(Manifest&)>& change);
-void withdraw_in_manifest(const Path& file, std::span<const std::string> models);
 
 }  // namespace clipjury

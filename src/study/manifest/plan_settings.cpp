@@ -71,6 +71,7 @@ StudyPlan read_study_plan(const TomlTable& root) {
     if (const auto scoring = root.table("scoring")) {
         plan.race = scoring->flag("race").value_or(false);
         plan.margin = scoring->number("margin", 0, widest_margin).value_or(default_margin);
+        plan.first_look = scoring->texts("first_look");
         plan.raters = read_sharing_raters(*scoring);
     }
     if (const auto require = root.table("require")) {

@@ -21,7 +21,7 @@ struct RaterFiles {
     std::vector<ScoreFile> files;  // With the private copy last, if this machine has one.
 };
 
-struct Roster {
+struct ScoreFolder {
     std::vector<RaterFiles> raters;  // By name.
     std::vector<PackKey> packs;      // The oldest first.
     std::vector<UnreadableScores> unreadable;
@@ -38,7 +38,7 @@ struct Roster {
 };
 
 // Changes no byte anywhere.
-Roster read_roster(const StudyPaths& paths);
+ScoreFolder read_score_folder(const Study& study);
 
 // Equal for two spellings of one rater's name.
 std::string rater_key(std::string_view name);
@@ -53,6 +53,6 @@ std::vector<std::string> changes_since(const RubricLock& lock, const Study& stud
                                        const Path& file);
 
 // Throws Error, naming each change and the way back, if a score or a pack has other rules.
-void require_locked_rubric(const Study& study, const Roster& roster);
+void require_locked_rubric(const Study& study, const ScoreFolder& folder);
 
 }  // namespace clipjury

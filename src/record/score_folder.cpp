@@ -1,4 +1,4 @@
-#include "record/roster.hpp"
+#include "record/score_folder.hpp"
 
 #include <fmt/format.h>
 
@@ -59,31 +59,35 @@ std::vector<FileReading> read_score_files(const std::vector<Path>& files) {
     return readings;
 }
 
-class RosterReader {
+class ScoreFolderReader {
 public:
-    explicit RosterReader(const StudyPaths& paths) : paths_(paths) {}
+    explicit ScoreFolderReader(const Study& study)
+        : paths_(study.paths()), id_(study.manifest().id) {}
 
-    Roster read() && {
-        roster_.packs = read_pack_keys(paths_, roster_.advice);
+    ScoreFolder read() && {
+        folder_.packs = read_pack_keys(paths_, folder_.advice);
         std::vector<Path> files = files_in(paths_.scores(), ".sqlite");
         const std::size_t shared = files.size();
         std::error_code ignored;
-        const Path folder = private_scores_folder(paths_);
-        if (std::filesystem::is_directory(folder, ignored))
-            std::ranges::copy(files_in(folder, ".sqlite"), std::back_inserter(files));
+        // Copies from before the study had an id are in the folder for an empty one.
+        for (const std::string& id : std::set<std::string>{id_, ""}) {
+            const Path folder = private_scores_folder(paths_, id);
+            if (std::filesystem::is_directory(folder, ignored))
+                std::ranges::copy(files_in(folder, ".sqlite"), std::back_inserter(files));
+        }
         std::vector<FileReading> readings = read_score_files(files);
         add_shared_files(std::span(readings).first(shared));
         add_private_copies(std::span(readings).subspan(shared));
         for (const Path& file : empty_) {
-            roster_.notes.push_back(
+            folder_.notes.push_back(
                 fmt::format("{} is empty. If that rater has given scores, copy their file again.",
                             file.filename().string()));
         }
         for (auto& [key, rater] : raters_) {
             note_files(rater);
-            roster_.raters.push_back(std::move(rater));
+            folder_.raters.push_back(std::move(rater));
         }
-        return std::move(roster_);
+        return std::move(folder_);
     }
 
 private:
@@ -91,9 +95,14 @@ private:
         std::vector<ScoreFile> files;
         for (FileReading& file : readings) {
             if (!file) {
-                roster_.unreadable.push_back(file.error());
+                folder_.unreadable.push_back(file.error());
             } else if (file->rater.empty()) {
                 empty_.push_back(file->path);
+            } else if (is_from_another_study(*file, id_)) {
+                folder_.unreadable.push_back(
+                    {file->path,
+                     fmt::format("{} was scored in another study. Move it out of scores/.",
+                                 file->path.string())});
             } else {
                 files.push_back(std::move(*file));
             }
@@ -108,18 +117,18 @@ private:
             if (is_new) owner->second = owner_of(file, files);
         }
         for (ScoreFile& file : files) {
-            if (const PackKey* key = roster_.find_pack(file.pack)) key->complete(file);
+            if (const PackKey* key = folder_.find_pack(file.pack)) key->complete(file);
             const std::string name = owners.at({file.pack, rater_key(file.rater)});
             add(name, std::move(file));
         }
     }
 
     std::string owner_of(const ScoreFile& file, const std::vector<ScoreFile>& all) {
-        const PackKey* key = roster_.find_pack(file.pack);
+        const PackKey* key = folder_.find_pack(file.pack);
         if (key == nullptr) return file.rater;
         if (!key->rater.empty()) {
             if (rater_key(key->rater) != rater_key(file.rater)) {
-                roster_.notes.push_back(fmt::format(
+                folder_.notes.push_back(fmt::format(
                     "The pack for {0} was scored under the name {1}, and counts as {0}'s.",
                     key->rater, file.rater));
             }
@@ -127,7 +136,7 @@ private:
         }
         if (!has_a_namesake(file, *key, all)) return file.rater;
         const std::string name = file.path.filename().string();
-        roster_.notes.push_back(fmt::format(
+        folder_.notes.push_back(fmt::format(
             "{} came from a pack under the name {}, which another rater has. It counts as a rater "
             "of its own; remove it if they are one person.",
             name, file.rater));
@@ -148,12 +157,28 @@ private:
             copy.is_private = true;
             const std::string name = copy.rater;
             const auto is_theirs = [&](const Path& file) { return named_after(file, name); };
-            if (std::erase_if(empty_, is_theirs) > 0 || raters_.contains(rater_key(name))) {
+            const bool has_our_id = !id_.empty() && copy.study == id_;
+            if (has_our_id
+                    ? std::erase_if(empty_, is_theirs) > 0 || raters_.contains(rater_key(name))
+                    : shares_an_event(copy)) {
                 add(name, std::move(copy));
-            } else if (count_scores(copy.events) > 0) {
+            } else if (copy.study == id_ && count_scores(copy.events) > 0) {
                 offer_to_restore(copy);
             }
         }
+    }
+
+    // Without an id, a copy may be of another study that was once in the same place.
+    [[nodiscard]] bool shares_an_event(const ScoreFile& copy) const {
+        const auto rater = raters_.find(rater_key(copy.rater));
+        if (rater == raters_.end()) return false;
+        std::set<std::string_view> kept;
+        for (const StoredEvent& stored : copy.events) kept.insert(stored.id);
+        return std::ranges::any_of(rater->second.files, [&](const ScoreFile& file) {
+            return !file.is_private && std::ranges::any_of(file.events, [&](const auto& stored) {
+                return kept.contains(stored.id);
+            });
+        });
     }
 
     void offer_to_restore(const ScoreFile& copy) {
@@ -162,12 +187,12 @@ private:
             counted(count_scores(copy.events), "score"), copy.rater,
             platform::shell_word(paths_.folder().string()),
             platform::shell_word(copy.path.string()));
-        for (UnreadableScores& file : roster_.unreadable) {
+        for (UnreadableScores& file : folder_.unreadable) {
             if (!named_after(file.path, copy.rater)) continue;
             file.message += ' ' + offer;
             return;
         }
-        roster_.advice.push_back(offer);
+        folder_.advice.push_back(offer);
     }
 
     void note_files(const RaterFiles& rater) {
@@ -184,24 +209,25 @@ private:
             ++files;
             longest = std::max(longest, file.events.size());
             if (!file.has_gaps) continue;
-            roster_.notes.push_back(fmt::format(
+            folder_.notes.push_back(fmt::format(
                 "Part of {} is missing. The scores that are in it count, as do those in any other "
                 "copy.",
                 file.path.filename().string()));
         }
         if (shared.size() > longest) {
-            roster_.notes.push_back(fmt::format(
+            folder_.notes.push_back(fmt::format(
                 "The scores of {} are in {} files, which count as one rater.", rater.name, files));
         }
         if (only_here == 0) return;
-        roster_.notes.push_back(fmt::format(
+        folder_.notes.push_back(fmt::format(
             "The shared file of {0} lacks {1} that this computer has kept. They count here, and "
             "go back into that file when {0} next opens the study here.",
             rater.name, counted(only_here, "score")));
     }
 
     const StudyPaths& paths_;
-    Roster roster_;
+    const std::string& id_;
+    ScoreFolder folder_;
     std::map<std::string, RaterFiles> raters_;
     std::vector<Path> empty_;
 };
@@ -229,7 +255,7 @@ std::string checked_rater_name(const std::string& rater) {
     return name;
 }
 
-const RaterFiles* Roster::find(const std::string& rater) const {
+const RaterFiles* ScoreFolder::find(const std::string& rater) const {
     for (const UnreadableScores& file : unreadable) {
         if (named_after(file.path, rater)) throw Error(file.message);
     }
@@ -238,12 +264,12 @@ const RaterFiles* Roster::find(const std::string& rater) const {
     return found == raters.end() ? nullptr : &*found;
 }
 
-const PackKey* Roster::find_pack(const std::string& id) const {
+const PackKey* ScoreFolder::find_pack(const std::string& id) const {
     const auto found = std::ranges::find(packs, id, &PackKey::id);
     return found == packs.end() ? nullptr : &*found;
 }
 
-bool Roster::returned(const std::string& pack) const {
+bool ScoreFolder::returned(const std::string& pack) const {
     return std::ranges::any_of(raters, [&](const RaterFiles& rater) {
         return std::ranges::any_of(rater.files, [&](const ScoreFile& file) {
             return file.pack == pack && count_scores(file.events) > 0;
@@ -251,6 +277,6 @@ bool Roster::returned(const std::string& pack) const {
     });
 }
 
-Roster read_roster(const StudyPaths& paths) { return RosterReader(paths).read(); }
+ScoreFolder read_score_folder(const Study& study) { return ScoreFolderReader(study).read(); }
 
 }  // namespace clipjury

@@ -1,0 +1,79 @@
+#include "record/snapshot.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+
+namespace clipjury {
+
+Snapshot Snapshot::load(const Path& study, Certainty certainty, const ProgressCallback& progress) {
+    return Snapshot(Study::load(study), certainty, progress);
+}
+
+Snapshot::Snapshot(Study opened, Certainty certainty, const ProgressCallback& progress)
+    : study(std::move(opened)), folder(read_score_folder(study)) {
+    if (const RubricLock* lock = folder.lock()) study.adopt_if_unset(lock->undelivered);
+    // Requirements are judged from the identities, so they cannot do without one.
+    const bool unjudged = study.manifest().plan.require != Requirements{} &&
+                          std::ranges::any_of(study.manifest().clips, [](const ManifestClip& clip) {
+                              return clip.delivered() && clip.identity.hash.empty();
+                          });
+    if (unjudged || !folder.raters.empty())
+        identify_clips(study, unjudged ? Certainty::exact : certainty, progress);
+    for (const UnreadableScores& file : folder.unreadable) problems.push_back(file.message);
+    for (const RaterFiles& rater : folder.raters) {
+        try {
+            records.push_back(read_record(study, folder, rater));
+        } catch (const Error& error) {
+            problems.emplace_back(error.what());
+        }
+    }
+}
+
+void Snapshot::require_readable() const {
+    if (!problems.empty()) throw Error(problems.front());
+}
+
+const RaterRecord* Snapshot::find(const std::string& rater) const {
+    const RaterFiles* files = folder.find(rater);
+    if (files == nullptr) return nullptr;
+    const RaterRecord& record = record_of(rater);
+    if (record.name.empty()) read_record(study, folder, *files);  // Throws the cause.
+    return &record;
+}
+
+const RaterRecord& Snapshot::record_of(const std::string& rater) const {
+    static const RaterRecord none;
+    const auto found = std::ranges::find(records, rater_key(rater), [](const RaterRecord& record) {
+        return rater_key(record.name);
+    });
+    return found == records.end() ? none : *found;
+}
+
+std::set<ClipId> fixed_clips(const Snapshot& snapshot) {
+    const Study& study = snapshot.study;
+    std::set<ClipId> fixed;
+    for (const RaterRecord& record : snapshot.records) {
+        for (const StoredEvent& stored : record.events) {
+            if (!stored.event.item) continue;
+            const std::vector<ClipId>& clips = study.design().item(*stored.event.item).clips;
+            fixed.insert(clips.begin(), clips.end());
+        }
+    }
+    bool all = !snapshot.problems.empty();
+    std::set<std::pair<std::optional<ModelId>, std::optional<PromptId>>> packed;
+    for (const PackKey& key : snapshot.folder.packs) {
+        if (key.cancelled) continue;
+        all = all || !key.lock;  // A key of format 1 does not say what its pack holds.
+        for (const auto& [model, prompt] : key.holds) {
+            packed.emplace(study.find_model(model), study.find_prompt(prompt));
+        }
+    }
+    for (ClipId id; id < study.manifest().end_clip(); ++id) {
+        const ManifestClip& clip = study.manifest().clip(id);
+        if (all || packed.contains({clip.model, clip.prompt})) fixed.insert(id);
+    }
+    return fixed;
+}
+
+}  // namespace clipjury
