@@ -124,6 +124,8 @@ Evidence scored_evidence(const Snapshot& snapshot, std::span<const ModelId> mode
         .currency = manifest.currency};
     for (const ModelId id : models) {
         const ManifestModel& model = manifest.model(id);
+        if (model.name == manifest.plan.baseline)
+            evidence.baseline = {model.name, manifest.plan.test};
         evidence.models.push_back({model.name, model.audio, model.price, model.display_name,
                                    model.price_per_second, unmet_requirements(study, id)});
     }

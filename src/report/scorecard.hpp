@@ -120,6 +120,17 @@ struct PairResult {
     std::optional<double> p_holm;
 };
 
+enum class Gate { pass, fail, open };
+
+// One model held against the baseline, by scores or by picks.
+struct GateResult {
+    std::string model;
+    Gate gate = Gate::open;
+    double lead = 0;                      // Over the baseline, as measured.
+    std::optional<ScoreInterval> bounds;  // On the true lead. None until there is enough to tell.
+    std::optional<int> more_prompts;      // About how many would settle one that is open.
+};
+
 struct LeftOutPrompt {
     std::string id;
     std::string reason;                       // A phrase, such as "kling delivered no clip".
@@ -240,8 +251,10 @@ struct Scorecard {
     std::optional<Choice> choice;  // None without two ranked models, or before a first checkpoint.
     double margin = default_margin;
     std::optional<RaceSummary> race;
-    std::string currency;    // For show_cost().
-    std::string conclusion;  // The team's own words.
+    std::optional<Baseline> baseline;
+    std::vector<GateResult> gates;  // With a baseline: each other model, in the order of `models`.
+    std::string currency;           // For show_cost().
+    std::string conclusion;         // The team's own words.
 
     // The rows of the scores CSV, and the prompts that it must label as incomplete: those that do
     // not count here, but would once read back without the study.

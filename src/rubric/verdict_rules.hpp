@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -34,5 +35,20 @@ inline Undelivered undelivered_named(std::string_view name) {
 inline bool forfeits(Undelivered rule, bool refused) {
     return rule == Undelivered::worst || (rule == Undelivered::refusals && refused);
 }
+
+// What is asked of each other model: "did the change hurt?", or "switch or stay?".
+enum class BaselineTest { no_worse, better };
+
+inline std::string_view name_of(BaselineTest test) {
+    return test == BaselineTest::better ? "better" : "no_worse";
+}
+
+// The model that the others are held against.
+struct Baseline {
+    std::string model;
+    BaselineTest test = BaselineTest::no_worse;
+
+    bool operator==(const Baseline&) const = default;
+};
 
 }  // namespace clipjury

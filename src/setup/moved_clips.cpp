@@ -97,6 +97,7 @@ void follow_renames(const Study& study, MovedClips& moved) {
         ManifestModel& model = moved.manifest.models[id.index()];
         moved.notes.push_back(
             fmt::format("{} is now called {}, as its files are.", model.name, name));
+        if (moved.manifest.plan.baseline == model.name) moved.manifest.plan.baseline = name;
         std::erase(model.formerly, name);
         model.formerly.push_back(std::exchange(model.name, name));
     }

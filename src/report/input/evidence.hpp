@@ -115,6 +115,7 @@ struct Evidence {
     std::shared_ptr<const Race> race;  // None in a fixed study.
     // How many models were in at the start of a race or a run-off, if some have been withdrawn.
     std::size_t starters = 0;
+    std::optional<Baseline> baseline;  // One of `models`.
 
     [[nodiscard]] std::size_t field() const { return std::max(starters, models.size()); }
 };

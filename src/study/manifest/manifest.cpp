@@ -38,7 +38,7 @@ ClipSpec read_spec(const TomlTable& table) {
 
 void read_scoring(const TomlTable& table, Manifest& manifest) {
     table.allow_only({"panes", "repeats", "round", "undelivered", "trim", "crop", "race", "margin",
-                      "raters", "minutes", "first_look"});
+                      "raters", "minutes", "first_look", "baseline", "test"});
     ScoringOptions& options = manifest.scoring;
     options.panes = table.integer("panes", 1, max_panes).value_or(options.panes);
     options.repeats = table.number("repeats", 0, 1).value_or(options.repeats);
@@ -121,7 +121,8 @@ ClipIdentity read_identity(const TomlTable& table) {
 ManifestClip read_clip(const TomlTable& table, const NameIndex<ModelId>& models,
                        const NameIndex<PromptId>& prompts) {
     table.allow_only({"model", "prompt", "seed", "file", "status", "attempts", "prompt_text",
-                      "hash", "bytes", "width", "height", "fps", "duration", "sound", "same_as"});
+                      "hash", "bytes", "width", "height", "fps", "duration", "sound", "same_as",
+                      "star"});
     const auto model = models.find(std::string(trim(table.required_text("model"))));
     if (!model) table.refuse("model", "is not the name of any [[model]]. Correct it, or add one");
     const auto prompt = prompts.find(std::string(trim(table.required_text("prompt"))));
@@ -136,7 +137,8 @@ ManifestClip read_clip(const TomlTable& table, const NameIndex<ModelId>& models,
                       .line = table.line(),
                       .prompt_text = trimmed_text(table, "prompt_text"),
                       .identity = read_identity(table),
-                      .same_as = table.texts("same_as")};
+                      .same_as = table.texts("same_as"),
+                      .star = table.flag("star")};
     if (clip.delivered() && clip.file.empty()) {
         table.refuse("file", R"(is missing. Give the path, or status = "refused" or "failed")");
     }
@@ -179,9 +181,9 @@ void read_entries(const TomlTable& root, Manifest& manifest) {
 Manifest parse_manifest(std::string_view text, const std::string& label) {
     const TomlTable root = TomlTable::parse(text, label);
     root.require_format(manifest_format);
-    root.allow_only({"format", "id", "title", "conclusion", "synthetic", "pack", "ignore", "spec",
-                     "currency", "scoring", "require", "handover", "mask", "model", "prompt",
-                     "clip", "fields"});
+    root.allow_only({"format", "id", "previous", "title", "conclusion", "synthetic", "pack",
+                     "ignore", "spec", "currency", "scoring", "require", "handover", "mask",
+                     "model", "prompt", "clip", "fields"});
     Manifest manifest{.title = trimmed_text(root, "title"),
                       .synthetic = root.flag("synthetic").value_or(false),
                       .pack = trimmed_text(root, "pack"),
@@ -189,7 +191,8 @@ Manifest parse_manifest(std::string_view text, const std::string& label) {
                       .plan = read_study_plan(root),
                       .currency = trimmed_text(root, "currency"),
                       .id = trimmed_text(root, "id"),
-                      .undelivered_unset = true};
+                      .undelivered_unset = true,
+                      .previous = trimmed_text(root, "previous")};
     for (const std::string& file : root.texts("ignore")) manifest.ignored.emplace_back(file);
     if (const auto spec = root.table("spec")) manifest.spec = read_spec(*spec);
     if (const auto fields = root.table("fields")) manifest.fields = read_fields(*fields);
@@ -198,6 +201,17 @@ Manifest parse_manifest(std::string_view text, const std::string& label) {
         manifest.masks.push_back(read_mask(table));
     }
     read_entries(root, manifest);
+    if (std::string& baseline = manifest.plan.baseline; !baseline.empty()) {
+        const auto model = std::ranges::find_if(manifest.models, [&](const ManifestModel& each) {
+            return fold(each.name) == fold(baseline) ||
+                   std::ranges::count(each.formerly, baseline) > 0;
+        });
+        if (model == manifest.models.end()) {
+            root.table("scoring")->refuse("baseline",
+                                          "is not the name of any [[model]]. Correct it");
+        }
+        baseline = model->name;
+    }
     return manifest;
 }
 

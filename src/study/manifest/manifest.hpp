@@ -70,6 +70,8 @@ struct StudyPlan {
     std::vector<Handover> handovers;
     Requirements require;
     std::vector<std::string> first_look;  // The prompts of the result that a run-off follows.
+    std::string baseline;                 // A model's name, or empty.
+    BaselineTest test = BaselineTest::no_worse;
 
     bool operator==(const StudyPlan&) const = default;
 };
@@ -115,6 +117,7 @@ struct ManifestClip {
     std::string prompt_text;  // The words that `generate` gave the model. Empty if not known.
     ClipIdentity identity;
     std::vector<std::string> same_as;  // The hashes of earlier files of the same shot.
+    std::optional<bool> star;          // Whether it is a select. Unset where nobody has said.
 
     [[nodiscard]] bool delivered() const { return outcome == ClipOutcome::delivered; }
     // Whether a score that was given to a file with this hash is this clip's.
@@ -144,6 +147,7 @@ struct Manifest {
     FolderRules fields;
     std::string id;  // Random. Empty in a pack, and in a study that `init` or set-up has not saved.
     bool undelivered_unset = false;  // Then a rule that is locked holds, in place of the default.
+    Path previous;                   // As written: the study that this one repeats.
 
     [[nodiscard]] const ManifestModel& model(ModelId id) const { return models[id.index()]; }
     [[nodiscard]] const ManifestPrompt& prompt(PromptId id) const { return prompts[id.index()]; }

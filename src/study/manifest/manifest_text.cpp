@@ -62,6 +62,7 @@ TomlFields top_fields(const Manifest& manifest) {
     for (const Path& file : manifest.ignored) ignored.push_back(file.generic_string());
     return {{"id", text_or_none(manifest.id)},
             {"title", toml_quote(manifest.title)},
+            {"previous", text_or_none(manifest.previous.generic_string())},
             {"conclusion", text_or_none(manifest.conclusion)},
             {"currency", text_or_none(manifest.currency)},
             {"synthetic", only_if(manifest.synthetic, "true")},
@@ -88,7 +89,9 @@ TomlFields plan_fields(const StudyPlan& plan) {
             {"margin", only_if(plan.margin != default_margin, fmt::to_string(plan.margin))},
             {"raters", list_or_none(names)},
             {"minutes", only_if(timed, fmt::format("[{}]", fmt::join(minutes, ", ")))},
-            {"first_look", list_or_none(plan.first_look)}};
+            {"first_look", list_or_none(plan.first_look)},
+            {"baseline", text_or_none(plan.baseline)},
+            {"test", only_if(!plan.baseline.empty(), toml_quote(name_of(plan.test)))}};
 }
 
 TomlFields require_fields(const Requirements& require) {
@@ -164,7 +167,8 @@ TomlFields entry_fields(const Manifest& manifest, const ManifestClip& clip) {
             {"fps", only_if(decoded, fmt::to_string(identity.fps))},
             {"duration", only_if(decoded, fmt::to_string(identity.seconds))},
             {"sound", only_if(decoded && identity.sound, "true")},
-            {"same_as", list_or_none(clip.same_as)}};
+            {"same_as", list_or_none(clip.same_as)},
+            {"star", only_if(clip.star.has_value(), fmt::to_string(clip.star.value_or(false)))}};
 }
 
 template <typename Entry>

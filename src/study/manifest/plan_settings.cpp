@@ -71,6 +71,9 @@ StudyPlan read_study_plan(const TomlTable& root) {
     if (const auto scoring = root.table("scoring")) {
         plan.race = scoring->flag("race").value_or(false);
         plan.margin = scoring->number("margin", 0, widest_margin).value_or(default_margin);
+        plan.baseline = trim(scoring->text("baseline").value_or(""));
+        plan.test =
+            static_cast<BaselineTest>(scoring->choice("test", {"no_worse", "better"}).value_or(0));
         plan.first_look = scoring->texts("first_look");
         plan.raters = read_sharing_raters(*scoring);
     }
