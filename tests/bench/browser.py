@@ -56,9 +56,11 @@ def raw_stream(pack: Path, clip: dict[str, Any]) -> bytes:
     return b"".join(b"\0\0\0\1" + unit for unit in units)
 
 
-def luma_psnr(stream: bytes, original: Path) -> float:
+def luma_psnr(program: str, stream: bytes, original: Path) -> float:
     by_number = "settb=1,setpts=N"
-    graph = f"[0:v]{by_number}[a];[1:v]{by_number}[b];[a][b]psnr"
+    probe = subprocess.check_output([program, "probe", str(original), "--format", "json"])
+    to_bt709 = "colormatrix=bt601:bt709," if json.loads(probe)["matrix"] == "bt601" else ""
+    graph = f"[0:v]{by_number}[a];[1:v]{to_bt709}{by_number}[b];[a][b]psnr"
     command = ["ffmpeg", "-f", "h264", "-i", "-", "-i", str(original), "-lavfi", graph]
     done = subprocess.run(
         [*command, "-an", "-f", "null", "-"], input=stream, check=True, capture_output=True
@@ -82,7 +84,7 @@ def fidelity(program: str, folder: Path) -> None:
         item["clips"][0]: BAKEOFF / item["prompt"] / f"{item['model']}.mp4"
         for item in json.loads(key.read_text())["items"]
     }
-    levels = [luma_psnr(raw_stream(pack, clips[n]), file) for n, file in originals.items()]
+    levels = [luma_psnr(program, raw_stream(pack, clips[n]), f) for n, f in originals.items()]
     megabytes = zipped.stat().st_size / 1e6
     before = sum(file.stat().st_size for file in originals.values()) / 1e6
     print(f"Luma PSNR: {min(levels):.1f} dB at worst, {statistics.mean(levels):.1f} dB on average")
