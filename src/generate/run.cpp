@@ -19,7 +19,8 @@ namespace {
 constexpr std::chrono::milliseconds poll_interval{10};
 
 // Reads study.toml afresh, so that edits made during a long run are kept.
-void record_order(const StudyPaths& paths, const ClipRequest& request, const Path& file) {
+void record_order(const StudyPaths& paths, const ClipRequest& request, const Path& file = {},
+                  const ClipIdentity& identity = {}) {
     ManifestFile manifest(paths.manifest);
     const Study study(paths, manifest.opened(), {});
     const auto model = study.find_model(request.model);
@@ -34,16 +35,14 @@ void record_order(const StudyPaths& paths, const ClipRequest& request, const Pat
     if (!request.text.empty()) clip.prompt_text = request.text;
     clip.file = file;
     clip.outcome = file.empty() ? ClipOutcome::failed : ClipOutcome::delivered;
-    if (!file.empty()) {
-        clip.identity =
-            inspect_files(std::vector<ClipFile>{{paths.resolve(file)}}).front().identity();
-    }
+    clip.identity = identity;
     manifest.save(edited);
 }
 
 void take_in(const StudyPaths& paths, const FoundClip& found) {
     const Path listed = found.request.stem() += found.file.extension();
-    record_order(paths, found.request, listed);
+    record_order(paths, found.request, listed,
+                 inspect_files(std::vector<ClipFile>{{found.file}}).front().identity());
     if (found.folder.empty()) return;
     const Path target = source_folder(paths.folder()) / listed;
     make_folder(target.parent_path());
@@ -111,7 +110,7 @@ private:
             return;
         }
         settings_.started(order);
-        record_order(paths_, order, {});
+        record_order(paths_, order);
     }
 
     void settle_all(bool interrupted) {

@@ -49,5 +49,26 @@ TEST_CASE("A race is given only its next checkpoint's clips, from the models sti
                                       {"rival", order[8]}});
 }
 
+TEST_CASE("In a race, an outage of any length loses no prompt, and only its clips are asked for") {
+    const RaceStudy study({"top", "rival"}, 12, {.race = true});
+    study.keep_first_clips();
+    study.sit("ann", close_call);
+    const std::vector<std::string> order = study.order();
+    study.deliver();
+    Wanted failed;
+    study.change([&](Manifest& manifest) {
+        for (ManifestModel& model : manifest.models) model.command = {"make", "{prompt}"};
+        for (ManifestClip& clip : manifest.clips) {
+            const std::string& prompt = manifest.prompt(clip.prompt).id;
+            const auto place = std::ranges::find(order, prompt) - order.begin();
+            if (manifest.model(clip.model).name != "rival" || place < 6 || place >= 9) continue;
+            clip = {clip.model, clip.prompt, clip.seed, {}, ClipOutcome::failed, 5};
+            failed.emplace("rival", prompt);
+        }
+    });
+    REQUIRE(failed.size() == 3);
+    CHECK(orders_for(study) == failed);
+}
+
 }  // namespace
 }  // namespace clipjury::testing

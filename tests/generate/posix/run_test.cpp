@@ -106,6 +106,7 @@ TEST_CASE_METHOD(Workshop, "Clips are made once, and a refusal is not asked for 
     CHECK(totals.spent == 1.0);
     CHECK(clips().at(2).file == "clips/veo/tea_3.mp4");
     CHECK(content_hash(path() / "clips/veo/tea_3.mp4") == content_hash(path() / "real.mp4"));
+    CHECK(clips().at(2).identity.hash == content_hash(path() / "real.mp4"));
     CHECK(run(writes_a_clip, 3).made == 0);
     CHECK(calls() == "13");
 }
