@@ -33,6 +33,7 @@ public:
         check_duplicates();
         check_replaced(records);
         check_sound_and_colour();
+        check_dynamic_range();
         check_prompts();
         if (auto message = no_model_qualifies(study_)) {
             add({.kind = FindingKind::requirements, .message = std::move(*message)});
@@ -259,6 +260,27 @@ private:
              .remedy = Remedy{.kind = RemedyKind::edit_models},
              .terminal_advice =
                  R"(If colours look wrong, set the model's `matrix` to "bt601" or "bt709".)"});
+    }
+
+    // Tone mapping needs room for the highlights, so it cannot show white as an SDR clip does.
+    void check_dynamic_range() {
+        std::set<std::string> with_hdr;
+        bool any_sdr = false;
+        for (const auto& [clip, seen] : inspections_) {
+            if (!seen.facts) continue;
+            if (seen.facts->colour.transfer == Transfer::sdr) {
+                any_sdr = true;
+            } else {
+                with_hdr.insert(shown_name(manifest_.model(manifest_.clip(clip).model)));
+            }
+        }
+        if (with_hdr.empty() || !any_sdr) return;
+        add({.kind = FindingKind::dynamic_range,
+             .message = fmt::format("The HDR clips of {} show white as a light grey beside the SDR "
+                                    "clips, which raters may notice and mark down.",
+                                    join_words(std::vector(with_hdr.begin(), with_hdr.end()))),
+             .advice = "Generate or export every model's clips as SDR, or all as HDR.",
+             .remedy = Remedy{.kind = RemedyKind::edit_grid}});
     }
 
     void check_prompts() {

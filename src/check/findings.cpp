@@ -19,7 +19,7 @@ struct KindWording {
 };
 
 // In the order of FindingKind.
-constexpr std::array<KindWording, 19> kind_wordings{{
+constexpr std::array<KindWording, 20> kind_wordings{{
     {"duration", "Duration",
      "Clips differ in duration, from each other or from what was asked for."},
     {"aspect", "Aspect ratio",
@@ -41,6 +41,8 @@ constexpr std::array<KindWording, 19> kind_wordings{{
     {"audio", "Sound",
      "Whether a model is said to make sound does not agree with all of the clips."},
     {"colour", "Colour tags", "Some clips have no colour tags, so their matrix is a guess."},
+    {"dynamic_range", "One dynamic range",
+     "Some clips are HDR and some are not, so their whites differ."},
     {"prompt_text", "Prompt texts", ""},
     {"requirements", "", ""},
     {"length", "", ""},

@@ -31,6 +31,7 @@ enum class FindingKind {
     replaced,  // Since it was scored.
     audio,
     colour,
+    dynamic_range,  // HDR beside SDR.
     prompt_text,
     requirements,  // No model meets them.
     length,        // Of the study.

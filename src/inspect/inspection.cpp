@@ -55,7 +55,7 @@ public:
             SQLite::Transaction transaction(database);
             SQLite::Statement row(
                 database,
-                "REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+                "REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
             for (const InspectionJob* job : jobs) {
                 // A failure to read may pass, as when a drive comes back, so it is not kept.
                 if (job->result.hash.empty() || job->stamp.empty()) continue;
@@ -67,7 +67,8 @@ public:
                      int{facts.has_sound}, int{facts.damaged},
                      std::to_underlying(facts.colour.matrix), int{facts.colour.matrix_guessed},
                      facts.bit_depth, facts.missing_frames, int{facts.sound_unreadable},
-                     facts.matrix_writer, job->result.problem);
+                     facts.matrix_writer, job->result.problem,
+                     std::to_underlying(facts.colour.transfer));
                 row.exec();
                 row.reset();
             }
@@ -88,7 +89,8 @@ private:
                                  .has_sound = whole("sound") != 0,
                                  .damaged = whole("damaged") != 0,
                                  .colour = {.matrix = static_cast<Matrix>(whole("matrix")),
-                                            .matrix_guessed = whole("guessed") != 0},
+                                            .matrix_guessed = whole("guessed") != 0,
+                                            .transfer = static_cast<Transfer>(whole("transfer"))},
                                  .bit_depth = whole("depth"),
                                  .missing_frames = whole("gaps"),
                                  .sound_unreadable = whole("bad_sound") != 0,
@@ -97,9 +99,9 @@ private:
 
     // Change the name whenever the table, or what a probe gives for the same file, changes.
     CacheDatabase cache_{
-        "facts-3.sqlite",
+        "facts-4.sqlite",
         "facts (path TEXT PRIMARY KEY, stamp, hash, frames, width, height, ticks, "
-        "fps, sound, damaged, matrix, guessed, depth, gaps, bad_sound, writer, problem)"};
+        "fps, sound, damaged, matrix, guessed, depth, gaps, bad_sound, writer, problem, transfer)"};
 };
 
 void inspect_file(const ClipFile& file, Inspection& result) {

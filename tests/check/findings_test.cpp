@@ -61,6 +61,21 @@ TEST_CASE("the odd model is named by its shape or length, until the button hides
     CHECK(findings_of_kind(bakeoff.folder, kind).empty());
 }
 
+TEST_CASE("HDR beside SDR is a finding, and HDR alone is not") {
+    Bakeoff bakeoff({"veo", "wan"}, {"tea"});
+    const auto film_in_hlg = [&](const char* file) {
+        ffmpeg(
+            "-f lavfi -i color=s=32x32:d=0.2 -pix_fmt yuv420p -vf setparams=color_trc=arib-std-b67",
+            {bakeoff.folder / file});
+    };
+    const auto found = [&] { return findings_of_kind(bakeoff.folder, FindingKind::dynamic_range); };
+    film_in_hlg("wan/tea_1.mp4");
+    CHECK_THAT(found().at(0).message, ContainsSubstring("HDR clips of wan"));
+    CHECK_THAT(blinded(found()).at(0).message, !ContainsSubstring("wan"));  // From the cache, too.
+    film_in_hlg("veo/tea_1.mp4");
+    CHECK(found().empty());
+}
+
 TEST_CASE("one odd clip is a difference, and marks no model") {
     Bakeoff bakeoff({"veo", "wan"}, {"tea", "cat"});
     bakeoff.add_clip("wan/tea_1.mp4", {.frames = 24});
