@@ -17,6 +17,7 @@ test_packages=(
     catch2 librapidcheck-dev python3 ffmpeg webp sqlite3
     xvfb xauth libxtst6 python3-xlib
     chromium chromium-driver firefox-esr python3-websocket
+    webkit2gtk-driver gstreamer1.0-libav gstreamer1.0-plugins-good gstreamer1.0-plugins-bad
 )
 lint_packages=(git clang-format-19 clang-tidy-19 flake8 mypy shellcheck)
 bench_packages=(mpv)

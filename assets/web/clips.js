@@ -3,8 +3,8 @@
 "use strict";
 
 const MISSING_FILE =
-  "This clip's file is missing or damaged. Unzip the whole pack again, or ask for it once more. " +
-  "Your scores are kept.";
+  "This clip's file is missing or damaged. Save your scores first. Then unzip the whole pack " +
+  "again, or ask for it once more, and load the saved file there.";
 const UNDECODABLE =
   "This browser could not decode the clip. Save your scores, and load them in this page in " +
   "another browser.";
@@ -126,12 +126,14 @@ class FrameCache {
    * @param {FileLibrary} library
    * @param {number} budget In bytes.
    * @param {() => void} changed Called when the playhead's frame arrives, or the clip fails.
+   * @param {() => void} lost Called when the browser has lost the pictures.
    */
-  constructor(clip, library, budget, changed) {
+  constructor(clip, library, budget, changed, lost) {
     this.clip = clip;
     this.bytes = library.bytes(clip.pictures);
     this.budget = budget;
     this.changed = changed;
+    this.lost = lost;
     this.count = clip.edges.length - 1;
   }
 
@@ -150,7 +152,10 @@ class FrameCache {
       picture.close();
       this.pictures.delete(held);
     }
-    if (resized) this.canvas = new OffscreenCanvas(size.width, size.height);
+    if (resized) {
+      this.canvas = new OffscreenCanvas(size.width, size.height);
+      this.canvas.oncontextlost = this.lost;
+    }
     if (!this.busy) void this.work();
   }
 

@@ -78,6 +78,8 @@ function chordOf(event) {
   if (scores && !graph && !control && !event.altKey) return { key: "1 to 5", value: Number(digit) };
   // Alt belongs to the browser, except where a layout needs it for a bracket.
   if ((event.altKey || graph) && !"[]".includes(event.key)) return { key: "" };
+  // WebKitGTK has no name for Tab while Shift is down.
+  if (event.code === "Tab" && !control) return { key: event.shiftKey ? "Shift+Tab" : "Tab" };
   const named = event.key.length > 1;
   // On a layout with other letters, such as Cyrillic, a letter goes by its position.
   const foreign = !named && event.key > "~" && event.code.startsWith("Key");

@@ -3,6 +3,9 @@
 "use strict";
 
 const NOTICE_MS = 6000;
+// A double click on one of these acts once. The window has the same rule.
+const DECISIVE = ["score", "confirm", "undo", "put_off"];
+const DOUBLE_CLICK = { gapMs: 350, reach: 12 };
 
 class App {
   record = new ScoreRecord();
@@ -18,12 +21,18 @@ class App {
   /** @type {Action | undefined} */
   latest;
   noticeTimer = 0;
+  /** @type {MouseEvent | undefined} The last click, if it was on something decisive. */
+  decisiveClick;
+  inSecondClick = false;
 
   async start() {
     await this.record.refresh();
     this.showWelcome();
     addEventListener("keydown", (event) => this.onKey(event));
     addEventListener("click", (event) => this.onClick(event));
+    for (const type of /** @type {const} */ (["pointerdown", "click", "dblclick"])) {
+      addEventListener(type, (event) => this.dropSecondClick(event), { capture: true });
+    }
     // A button that kept the focus after a click would take Enter and Space for itself.
     addEventListener("mousedown", (event) => this.buttonOf(event) && event.preventDefault());
     addEventListener("beforeunload", (event) => this.record.atRisk() && event.preventDefault());
@@ -120,10 +129,27 @@ class App {
     return target instanceof Element ? target.closest("button") : null;
   }
 
+  /**
+   * It would score the next clip too, or land on whatever the first click put in its place.
+   * @param {MouseEvent} event
+   */
+  dropSecondClick(event) {
+    const first = this.decisiveClick;
+    if (!first) return;
+    if (event.type === "pointerdown") {
+      const apart = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);
+      const gap = event.timeStamp - first.timeStamp;
+      this.inSecondClick = gap < DOUBLE_CLICK.gapMs && apart < DOUBLE_CLICK.reach;
+    }
+    const byKey = event.type === "click" && event.detail === 0;
+    if (this.inSecondClick && !byKey) event.stopPropagation();
+  }
+
   /** @param {MouseEvent} event */
   onClick(event) {
     this.speaker.wake();
     const { command, value, pane } = this.buttonOf(event)?.dataset ?? {};
+    this.decisiveClick = DECISIVE.includes(command ?? "") ? event : undefined;
     if (this.help.open && (command || event.target === this.help)) this.help.close();
     // A browser opens its file chooser only in direct answer to a click.
     if (command === "load") return this.chooser.click();
@@ -154,9 +180,23 @@ class App {
     );
     const name = scoresFileName(this.session);
     element("a", { href, download: name }).click();
-    this.record.savedEntries = this.record.entries.size;
+    await this.record.noteDownload();
     if (this.view instanceof PageView) await this.view.handle({ command: "saved", at: 0 });
-    this.tell(`Send the newest ${name} in your downloads to ${whereToSend()}.`);
+    this.tell(`Check that ${name} is in your downloads, and send the newest to ${whereToSend()}.`);
+  }
+
+  /** @param {"this axis" | "any axis"} reach */
+  async undo(reach) {
+    const { trial, pane } = await this.session.undo(reach);
+    const work = this.session.work[trial];
+    if (this.view instanceof TrialView && this.view.work === work) this.view.focus = pane;
+    else this.showTrial(pane);
+    const [letter, earlier] = [letterOf(pane), work.scoreOf(pane)];
+    this.tell(
+      earlier
+        ? `${letter} is back to its earlier score, ${earlier}.`
+        : `The score of ${letter} is taken back.`,
+    );
   }
 
   /** @param {File | undefined} file */

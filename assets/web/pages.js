@@ -59,6 +59,11 @@ function troublePage(sentence) {
   return { eyebrow: "clipjury", title: "This page cannot start", body: [sentence], buttons: [] };
 }
 
+/** @param {Session} session */
+function undoButton({ undoable }) {
+  return undoable.length > 0 ? [commandButton("undo", "Undo the last score", "Backspace")] : [];
+}
+
 /** @param {ScoreRecord} record */
 function twoBrowsersNote(record) {
   return record.latestElsewhere > 0
@@ -85,6 +90,9 @@ function welcomePage(app) {
     title: `${begun ? "Welcome back" : "Welcome"}, ${pack.rater}`,
     body: [
       element("ol", {}, ...lines.map((line) => element("li", {}, line))),
+      begun
+        ? ""
+        : "Have you begun already? Save your scores in the page that you used, and load them here.",
       twoBrowsersNote(app.record),
     ],
     buttons: [
@@ -119,6 +127,7 @@ function cardPage(app) {
     ],
     buttons: [
       commandButton("confirm", "Start", "Enter", "primary"),
+      ...undoButton(session),
       commandButton("back", "Stop here", "Esc"),
     ],
     handlers: {
@@ -127,6 +136,7 @@ function cardPage(app) {
         app.showTrial();
       },
       back: () => app.showFinish(),
+      undo: () => app.undo("any axis"),
     },
   };
 }
@@ -144,37 +154,45 @@ function finishPage(app) {
     if (!more && passed.length > 0) await session.add({ kind: "retry" });
     if (session.open.length > 0) app.resume();
   };
-  const saved = app.record.savedEntries === app.record.entries.size && done > 0;
+  const saved = app.record.downloaded === app.record.entries.size && done > 0;
   const file = `the file ${scoresFileName(session)} from your downloads to`;
-  const send = saved ? `Now send ${file}` : `Save your scores, then send ${file}`;
-  const thanks = saved ? "Your scores are saved." : "One step is left.";
-  const save = commandButton("save", "Save my scores", "Ctrl+S", more || saved ? "" : "primary");
-  const undo = commandButton("undo", "Undo the last score", "");
+  const send = saved ? `Send ${file}` : `Save your scores, then send ${file}`;
+  const thanks = saved ? "Now send your file." : "One step is left.";
+  const save = commandButton(
+    "save",
+    saved ? "Save again" : "Save my scores",
+    "Ctrl+S",
+    more || saved ? "" : "primary",
+  );
   const again = passed.length > 0 ? [commandButton("confirm", "Try those again", "Enter")] : [];
   return {
     eyebrow: `${done} of ${counted(pack.trials.length, "trial")} done`,
     title: more ? "Stop here?" : `Thank you, ${pack.rater}. ${thanks}`,
     body: [
       element("p", { class: "lead" }, `${send} ${whereToSend()}.`),
+      saved
+        ? "If it is not there, the browser refused the download. Allow it, and save again."
+        : "",
       more
-        ? `What is left takes ${session.timeFor(open)}. To go on later, open this page again in ` +
-          "this browser, or load the saved file in another. You can send a file now, and a " +
-          "fuller one later."
+        ? `What is left takes ${session.timeFor(open)}. To go on later, open this page again from ` +
+          "the same folder, in this browser. Anywhere else, load the saved file. You can send a " +
+          "file now, and a fuller one later."
         : "If you save it more than once, send the newest. Nothing leaves this computer until you do.",
       twoBrowsersNote(app.record),
       passed.length > 0
-        ? `${counted(passed.length, "trial")} had a clip that could not be shown. Unzip the ` +
-          "whole pack again, in the same place, and they can be tried once more at the end."
+        ? `${counted(passed.length, "trial")} had a clip that could not be shown. Save your ` +
+          "scores first. Then unzip the whole pack again, load the saved file there, and they " +
+          "can be tried once more at the end."
         : "",
     ],
     buttons: more
-      ? [commandButton("confirm", "Go on", "Enter", "primary"), save]
-      : [save, ...again, undo],
+      ? [commandButton("confirm", "Go on", "Enter", "primary"), save, ...undoButton(session)]
+      : [save, ...again, ...undoButton(session)],
     handlers: {
       confirm: more || passed.length > 0 ? goOn : () => app.save(),
       saved: () => app.showFinish(),
       back: () => more && app.resume(),
-      undo: async () => app.showTrial((await session.undo()).pane),
+      undo: () => app.undo("any axis"),
     },
   };
 }

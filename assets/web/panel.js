@@ -53,6 +53,8 @@ class TrialPanel {
   draw(showing) {
     const { work, stage, player, focus, app } = this.view;
     stage.root.classList.add("drawn");
+    stage.root.classList.toggle("alone", this.view.solo || this.view.pinned !== "");
+    setText(byId("target"), `Scoring ${work.axis.seeds ? "all" : letterOf(focus)}`);
     stage.panes.forEach((view, pane) => {
       setAria(view.root, "current", pane === focus);
       this.showScore(view.buttons, pane);
@@ -92,6 +94,6 @@ class TrialPanel {
     const { work, focus } = this.view;
     if (work.allows(focus, 5)) return `Every frame of ${letterOf(focus)} has been seen.`;
     const scores = work.allows(focus, NEEDS_STEPPING_OR_A_MARK) ? "a 5" : "a 4 or 5";
-    return `For ${scores}, step through.`;
+    return `For ${scores}, inspect with S.`;
   }
 }

@@ -15,6 +15,7 @@ const LONGEST_TICK_SECONDS = 0.1;
  * @property {(showing: Showing, pictures: (ImageBitmap | undefined)[]) => number[]} draw
  *   Gives the panes that are in view.
  * @property {(showing: Showing) => void} presented
+ * @property {() => void} lost The browser has lost the pictures that were decoded.
  */
 
 class Player {
@@ -43,7 +44,9 @@ class Player {
     this.transport = new Transport(pack.stops[trial.stops]);
     this.clips = trial.panes.map((pane) => pack.clips[pane.clip]);
     const budget = CACHE_BYTES / this.clips.length;
-    this.caches = this.clips.map((clip) => new FrameCache(clip, library, budget, this.redraw));
+    this.caches = this.clips.map(
+      (clip) => new FrameCache(clip, library, budget, this.redraw, host.lost),
+    );
     this.loading = trial.panes.filter((pane) => pane.gain > 0).length;
     trial.panes.forEach(async ({ gain }, pane) => {
       if (gain === 0) return;
@@ -70,7 +73,7 @@ class Player {
   settled() {
     return new Promise((resolve) => {
       const playing = this.shown && !this.shown.still && this.transport.motion === "playing";
-      if (playing || (!this.stale && !this.unpresented)) resolve(undefined);
+      if (this.closed || playing || (!this.stale && !this.unpresented)) resolve(undefined);
       else this.waiting.push(() => resolve(undefined));
     });
   }

@@ -56,6 +56,17 @@ class EntryStore {
     return resultOf(this.database.transaction("entries").objectStore("entries").getAll(this.range));
   }
 
+  /** @returns {Promise<number | undefined>} */
+  readDownloaded() {
+    const store = this.database.transaction("entries").objectStore("entries");
+    return resultOf(store.get(`downloaded ${pack.id}`));
+  }
+
+  /** @param {number} count */
+  writeDownloaded(count) {
+    return this.write(async (store) => void store.put(count, `downloaded ${pack.id}`));
+  }
+
   /**
    * @param {Entry[]} entries
    * @param {number} known How many entries this tab takes the store to hold.
@@ -94,7 +105,8 @@ class ScoreRecord {
   unstored = [];
   stored = 0;
   storageFailed = false;
-  savedEntries = 0;
+  /** How many entries the last download held. A browser never says whether it kept the file. */
+  downloaded = 0;
   origin = "";
 
   /** Takes in what the browser holds, which another tab may have added to. */
@@ -105,6 +117,7 @@ class ScoreRecord {
       this.store ??= await EntryStore.open();
       found = await this.store.read();
       this.stored = found.length;
+      this.downloaded = Math.max(this.downloaded, (await this.store.readDownloaded()) ?? 0);
     } catch {
       this.storageFailed = true;
     }
@@ -207,9 +220,15 @@ class ScoreRecord {
     this.storageFailed = this.unstored.length > 0;
   }
 
-  /** Whether closing the page now would lose something. */
+  async noteDownload() {
+    this.downloaded = this.entries.size;
+    // If it cannot be stored, the page only asks for one more save after a reload.
+    await this.store?.writeDownloaded(this.downloaded).catch(() => {});
+  }
+
+  /** Whether closing the page now could lose something. */
   atRisk() {
-    return this.unstored.length > 0 && this.savedEntries < this.entries.size;
+    return this.unstored.length > 0;
   }
 
   fileText() {

@@ -212,10 +212,13 @@ class Session {
     await this.add({ kind: "put_off", trial: this.open[0] });
   }
 
-  /** Takes back the last score of this axis, and makes its trial the current one. */
-  async undo() {
+  /**
+   * Takes back the last score, and makes its trial the current one.
+   * @param {"this axis" | "any axis"} reach
+   */
+  async undo(reach) {
     const last = this.undoable.at(-1);
-    if (!last || (this.open.length > 0 && !this.sameBlock(this.open[0], last.trial))) {
+    if (!last || (reach === "this axis" && !this.sameBlock(this.open[0], last.trial))) {
       throw new Refusal("There is nothing to undo on this axis.");
     }
     await this.add({ kind: "undo", trial: last.trial });

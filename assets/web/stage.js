@@ -46,8 +46,9 @@ class PaneView {
   /**
    * @param {string} name
    * @param {number} [pane] None for the pinned picture.
+   * @param {number} [count] Of the trial's panes.
    */
-  constructor(name, pane) {
+  constructor(name, pane, count = 0) {
     this.canvas = element("canvas", { role: "img", "aria-label": `Picture ${name}` });
     this.caption = element("span", { class: "caption" });
     this.failure = element("p", { class: "failure" });
@@ -55,8 +56,14 @@ class PaneView {
       const data = { "data-command": "score", "data-value": `${value}`, "data-pane": `${pane}` };
       return element("button", { ...data, "aria-label": `Give ${name} a ${value}` }, `${value}`);
     });
-    const letter = element("b", {}, name);
-    this.header = element("header", {}, letter, ...this.buttons, this.caption);
+    // The other clips' letters show when this one is alone, to flip between them.
+    const letters = Array.from({ length: count }, (_, each) => {
+      const data = { "data-command": "focus", "data-pane": `${each}` };
+      const style = each === pane ? "letter own" : "letter";
+      return element("button", { ...data, class: style }, letterOf(each));
+    });
+    const title = element("b", {}, ...(count > 0 ? letters : [name]));
+    this.header = element("header", {}, title, ...this.buttons, this.caption);
     this.frame = element("div", { class: "picture" }, this.canvas, this.failure);
     const label = { class: "pane", role: "group", "aria-label": `Clip ${name}` };
     this.root = element("div", label, this.header, this.frame);
@@ -82,7 +89,7 @@ class Stage {
   constructor(clips, reference, app, changed) {
     this.clips = clips;
     this.changed = changed;
-    this.panes = clips.map((_, pane) => new PaneView(letterOf(pane), pane));
+    this.panes = clips.map((_, pane) => new PaneView(letterOf(pane), pane, clips.length));
     this.pinned = new PaneView("Pinned");
     this.reference = element("img", { alt: "The reference image" });
     if (reference) this.reference.src = reference;

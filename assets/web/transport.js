@@ -95,11 +95,9 @@ class Transport {
     this.shuttling = false;
   }
 
-  toggleInspect() {
-    if (this.motion === "inspecting") return this.step(0);
-    const { first, last } = this.loop();
-    const resume = this.motion === "paused" && this.stop() >= first && this.stop() < last;
-    this.goTo(resume ? this.stop() : first);
+  /** @param {number} stop */
+  inspectFrom(stop) {
+    this.goTo(stop);
     Object.assign(this, { motion: "inspecting", backwards: false, dwelt: 0 });
   }
 

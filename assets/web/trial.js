@@ -47,6 +47,8 @@ class TrialView {
   enlarged = [];
   /** @type {number[]} When each pane first came on screen. */
   shownAt = [];
+  /** @type {number | undefined} The stop at which the rater paused an inspection. */
+  inspectedTo;
   saveTimer = 0;
   painted = "";
 
@@ -66,8 +68,10 @@ class TrialView {
       pictureSize: (pane) => this.pictureSize(pane),
       draw: (showing, pictures) => this.draw(showing, pictures),
       presented: (showing) => this.presented(showing),
+      lost: () => this.startAgain(),
     });
     this.stage = new Stage(this.player.clips, this.prompt.reference, app, () => this.repaint());
+    for (const { canvas } of this.stage.panes) canvas.oncontextlost = () => this.startAgain();
     this.timeline = new Timeline(this.player, this.work, app);
     this.marking = new Marking(this);
     this.focus = focus ?? this.nextUnscored(0) ?? 0;
@@ -78,6 +82,14 @@ class TrialView {
   repaint() {
     this.painted = "";
     this.player.redraw();
+  }
+
+  /** When the graphics driver restarts, every picture that is held or shown turns black. */
+  startAgain() {
+    if (this.player.closed) return;
+    this.shownAt = [];
+    this.close();
+    this.app.run(() => this.app.view === this && this.app.showTrial(this.focus));
   }
 
   /** @param {string} key */
@@ -102,7 +114,7 @@ class TrialView {
     const handlers = {
       score: () => this.score(value, action.at),
       confirm: () => this.finish(),
-      put_off: () => this.leave(() => this.app.session.putOff()),
+      put_off: () => this.putOff(),
       undo: () => this.undo(),
       back: () => this.saveSeen().then(() => this.app.showFinish()),
       focus_next: () => (this.focus = (pane + 1) % count),
@@ -165,8 +177,11 @@ class TrialView {
     }
     if (!work.allows(pane, value)) {
       const letter = letterOf(work.firstUnseen(pane)?.pane ?? pane);
-      const or = value === NEEDS_STEPPING_OR_A_MARK ? ", or a mark that says what is wrong" : "";
-      throw new Refusal(`A ${value} needs every frame of ${letter} stepped through${or}.`);
+      const or =
+        value === NEEDS_STEPPING_OR_A_MARK ? ", or a frame marked with X and what is wrong" : "";
+      throw new Refusal(
+        `A ${value} needs every frame of ${letter} stepped through${or}. Inspect (S) does that.`,
+      );
     }
     await this.add({ kind: "score", pane, value });
     const next = this.nextUnscored(pane);
@@ -193,12 +208,14 @@ class TrialView {
     else this.app.showCard();
   }
 
+  async putOff() {
+    await this.leave(() => this.app.session.putOff());
+    this.app.tell("That trial is put off to the end of this axis.");
+  }
+
   async undo() {
     await this.saveSeen();
-    const { trial, pane } = await this.app.session.undo();
-    if (trial === this.work.position) this.focus = pane;
-    else this.app.showTrial(pane);
-    this.app.tell(`The score of ${letterOf(pane)} is taken back.`);
+    await this.app.undo("this axis");
   }
 
   goToUnseen() {
@@ -209,22 +226,34 @@ class TrialView {
     this.player.goToFrame(unseen.pane, unseen.frame);
   }
 
-  /** Enlarges the clips that still need a score. From playback it starts where stepping is owed. */
+  /**
+   * Enlarges the clips that still need a score, and starts at the first stop that any of them has
+   * yet to show, so that one pass is enough.
+   */
   inspect() {
     const { work, player } = this;
-    const { motion, loopIn, loopOut, last } = player.transport;
-    if (motion !== "inspecting") {
-      const owing = this.nextUnscored(0) !== undefined;
-      this.enlarged = work.panes.filter((p) => owing && (!work.scoreOf(p) || p === this.focus));
-      const afresh = motion === "playing" || player.transport.stop() === last;
-      const whole = loopIn === undefined && loopOut === undefined;
-      if (afresh && whole && work.axis.stepping && work.firstUnseen(this.focus)) this.goToUnseen();
+    const { transport } = player;
+    if (transport.motion === "inspecting") {
+      this.inspectedTo = transport.stop();
+      return player.move(() => transport.step(0));
     }
-    player.move((transport) => transport.toggleInspect());
+    const panes = work.panes.filter((pane) => !work.scoreOf(pane) || pane === this.focus);
+    this.enlarged = this.nextUnscored(0) === undefined ? [] : panes;
+    const { first, last } = transport.loop();
+    /** @type {(pane: number, time: number) => boolean} */
+    const lacks = (pane, time) =>
+      this.readable(pane) && !work.seen[pane].has(frameAt(player.clips[pane], time));
+    const owed = transport.stops.positions.findIndex(
+      (time, stop) => stop >= first && stop <= last && panes.some((pane) => lacks(pane, time)),
+    );
+    const here = transport.stop();
+    const resumes = transport.motion === "paused" && this.inspectedTo === here && here < last;
+    const from = work.axis.stepping && owed >= 0 ? owed : resumes ? here : first;
+    player.move(() => transport.inspectFrom(Math.max(first, from)));
   }
 
   toggleSolo() {
-    this.solo = this.inView().length > 1 && !this.pinned && this.enlarged.length === 0;
+    this.solo = this.inView().length > 1 || this.pinned !== "";
     this.pinned = "";
     this.enlarged = [];
   }
@@ -274,7 +303,15 @@ class TrialView {
     const clip = this.pinned === "First frame" ? this.player.clips[focus] : undefined;
     if (this.firstFrame?.clip !== clip) {
       this.firstFrame?.close();
-      this.firstFrame = clip && new FrameCache(clip, this.app.library, 0, () => this.repaint());
+      this.firstFrame =
+        clip &&
+        new FrameCache(
+          clip,
+          this.app.library,
+          0,
+          () => this.repaint(),
+          () => this.startAgain(),
+        );
     }
     this.firstFrame?.want(0, false, stage.pictureSize(focus));
     setText(stage.pinned.caption, this.pinned);
@@ -301,7 +338,9 @@ class TrialView {
 
   close() {
     // The record does not have these, so they must not earn a score if the trial comes back.
-    this.unsaved.forEach((frames, pane) => frames.forEach((f) => this.work.seen[pane].delete(f)));
+    this.unsaved.forEach((frames, pane) => {
+      for (const frame of frames.splice(0)) this.work.seen[pane].delete(frame);
+    });
     clearTimeout(this.saveTimer);
     this.firstFrame?.close();
     this.player.close();

@@ -140,13 +140,13 @@ Attempt Session::put_off() {
     return {};
 }
 
-std::expected<ItemId, std::string> Session::undo() {
+std::expected<ItemId, std::string> Session::undo(Reach reach) {
     const Ledger::Entry* last = ledger_.last_score();
-    const bool in_this_block =
-        last != nullptr && last->showing.plan == ledger_.plans() && last->showing.trial >= 0 &&
-        last->showing.trial < std::ssize(plan_) &&
-        (open_.empty() || trial(*last->showing.trial).same_block(trial(open_.front())));
-    if (!in_this_block) return std::unexpected("There is nothing to undo on this axis.");
+    const bool in_reach = last != nullptr && last->showing.plan == ledger_.plans() &&
+                          last->showing.trial >= 0 && last->showing.trial < std::ssize(plan_) &&
+                          (reach == Reach::any_axis || open_.empty() ||
+                           trial(*last->showing.trial).same_block(trial(open_.front())));
+    if (!in_reach) return std::unexpected("There is nothing to undo on this axis.");
     if (ledger_.frozen(*last)) return std::unexpected("Scores given before the reveal are frozen.");
     const ItemId item = last->item;
     if (ledger_.standing(item)->second_look) {

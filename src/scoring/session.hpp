@@ -50,8 +50,10 @@ public:
 
     void record(Event event);
     Attempt put_off();
-    // Takes back the last score of this axis, and makes its trial the current one. Gives its item.
-    std::expected<ItemId, std::string> undo();
+    // In a trial, a key too many must not undo work on another question.
+    enum class Reach { this_axis, any_axis };
+    // Takes back the last score, and makes its trial the current one. Gives its item.
+    std::expected<ItemId, std::string> undo(Reach reach = Reach::this_axis);
     void reveal();
 
 private:

@@ -136,7 +136,7 @@ std::span<const CommandInfo> command_table() {
         {score_5, "Score", "Give a 5", {{'5'}}, scoring | in_sheet},
         {confirm, "Score", "Next trial", {{key::enter}}, in_trial, once, line},
         {put_off, "Score", "Put this trial off", {{key::page_down}}, in_trial},
-        {undo, "Score", "Undo", {{key::backspace}, control('z')}, in_trial | in_finish},
+        {undo, "Score", "Undo", {{key::backspace}, control('z')}, in_trial | in_card | in_finish},
         {first_unseen, "Score", "First unseen frame", {{'u'}}, scoring},
         {sheet, "Score", "Contact sheet", {{'c'}}, in_trial | in_card | in_finish, once, line},
         {second_look, "Score", "Look again where raters differ", {{'l'}}, in_finish},

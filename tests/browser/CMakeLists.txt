@@ -6,7 +6,7 @@ function(has_websocket result python)
   endif()
 endfunction()
 find_program(PYTHON_WITH_WEBSOCKET python3 VALIDATOR has_websocket REQUIRED)
-foreach(browser chromium firefox)
+foreach(browser chromium firefox webkit)
   add_test(NAME browser_${browser}
     COMMAND ${PYTHON_WITH_WEBSOCKET} -B -m unittest discover -v -p *_test.py
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from barcode import CELLS, FRAME_BITS
 from browsers import Browser, wait_until
+from webkit import WebKit
 
 CLIPJURY = str(Path(os.environ["CLIPJURY"]).resolve())
 
@@ -35,6 +36,10 @@ AT_REST = """new Promise((done) => {
   };
   look();
 })"""
+
+
+def only_in(*browsers, because):
+    return unittest.skipUnless(os.environ["BROWSER"] in browsers, because)
 
 
 def rubric(*axes):
@@ -99,17 +104,24 @@ class Page:
 class PageTest(unittest.TestCase):
     """The tests of a class share one browser. Each has a study, and so a record, of its own."""
 
+    gpu = False
+
     @classmethod
     def setUpClass(cls):
         home = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         cls.home = Path(cls.enterClassContext(home))
-        cls.browser = Browser(os.environ["BROWSER"], cls.home)
+        cls.start_browser()
         cls.addClassCleanup(lambda: cls.browser.kill())
+
+    @classmethod
+    def start_browser(cls):
+        name = os.environ["BROWSER"]
+        cls.browser = WebKit(cls.home) if name == "webkit" else Browser(name, cls.home, cls.gpu)
 
     @classmethod
     def crash_and_restart(cls):
         cls.browser.kill()
-        cls.browser = Browser(os.environ["BROWSER"], cls.home)
+        cls.start_browser()
 
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))

@@ -1,12 +1,13 @@
 """Scoring in the page, from the pack to the report."""
 
 import json
+import os
 import shutil
 import zipfile
 
 from barcode import make_clip
 from browsers import wait_until
-from page import PageTest
+from page import PageTest, only_in
 
 FRAMES, SIZE = 4, (160, 90)
 MODELS = ["ash", "birch", "cedar"]
@@ -28,6 +29,7 @@ class ScoringTest(PageTest):
     def wanted(self, clips, scores, axis="look"):
         return {(MODELS[clip], "tea", axis): score for clip, score in zip(clips, scores)}
 
+    @only_in("chromium", "firefox", because="WebKit's driver keeps no storage over a restart")
     def test_the_worked_example_from_a_zip_survives_a_crash_and_refuses_an_unstepped_5(self):
         for clip_id in range(9):
             file = self.clip(MODELS[clip_id // 3], seed=clip_id % 3 + 1)
@@ -133,9 +135,10 @@ class ScoringTest(PageTest):
         send({"key": "Enter"}, {"key": "3", "code": "Digit3"})
         page.rest()
         self.assertIn("on screen", page.text("#notice"))
+        if os.environ["BROWSER"] != "webkit":  # Its events have no such modifier.
+            send({"key": "@", "code": "Digit2", "modifierAltGraph": True})
         send(
             {"key": "End", "code": "Numpad1"},
-            {"key": "@", "code": "Digit2", "modifierAltGraph": True},
             {"key": "@", "code": "Digit2", "ctrlKey": True, "altKey": True},
             {"key": "4", "code": "Numpad4"},
             {"key": "é", "code": "Digit2"},
@@ -169,6 +172,52 @@ class ScoringTest(PageTest):
         page.click("[aria-label='Give A a 3']")
         page.click("#next", "touch")
         self.assertEqual(self.collected(page.save()), self.wanted(clips, (3, 2, 4), "motion"))
+
+    def test_an_upright_tablet_and_a_phone_have_the_prompt_and_the_way_on_in_view(self):
+        self.make_clips()
+        self.make_study()
+        self.edit(r'id = "tea"\n(text = .*\n)?', f'id = "tea"\ntext = "{"A long shot. " * 60}"\n')
+        page = self.first_trial(self.pack())
+        for width, height, lines in ((768, 1024, 8), (540, 900, 3), (1280, 720, 3)):
+            page.tab.resize(width, height)
+            page.rest()
+            prompt, *buttons = page.tab.value(
+                """[...document.querySelectorAll("#prompt, aside .choices button")]
+                    .map((part) => part.getBoundingClientRect())"""
+            )
+            self.assertGreater(prompt["height"], 17 * lines, width)
+            for box in buttons:
+                self.assertTrue(box["right"] <= width and box["bottom"] <= height, (width, box))
+
+    def test_the_last_page_never_vouches_for_a_download_and_remembers_one(self):
+        self.make_clips()
+        self.make_study(LOOK)
+        pack = self.pack()
+        page = self.first_trial(pack, "HTMLAnchorElement.prototype.click = () => {}")
+        page.press("1", "2", "3", "Enter")
+        self.assertIn("One step is left", page.text())
+        page.press("Enter")
+        self.assertNotIn("are saved", page.text())
+        self.assertIn("refused the download", page.text())
+        page = self.open(pack)
+        self.assertIn("Now send your file", page.text())
+        page.press("Backspace")
+        page.press("4", "Enter")
+        self.assertIn("One step is left", page.text())
+
+    @only_in("firefox", because="the others share one storage between all folders")
+    def test_in_another_folder_the_page_starts_afresh_and_asks_for_the_saved_file(self):
+        self.make_clips()
+        self.make_study(LOOK)
+        pack = self.pack()
+        page = self.first_trial(pack)
+        page.press("1", "2")
+        saved = page.save()
+        page = self.open(shutil.copytree(pack, self.folder / "pack (2)"))
+        self.assertIn("Have you begun already?", page.text())
+        page.load(saved)
+        page.press("Enter")
+        self.assertEqual(page.scores(), [1, 2, 0])
 
     def test_two_tabs_keep_one_record(self):
         self.make_clips()
@@ -248,7 +297,7 @@ class ScoringTest(PageTest):
         file = pack / "files" / (data["clips"][0]["pictures"] + ".js")
         aside = file.rename(self.folder / "aside")
         page = self.first_trial(pack)
-        self.assertIn("Unzip the whole pack again", page.text(".pane[data-index='0']"))
+        self.assertIn("Save your scores first", page.text(".pane[data-index='0']"))
         page.press("5", "Tab", "2", "3", "Enter")
         self.assertIn("could not be shown", page.text())
         aside.rename(file)

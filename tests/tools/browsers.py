@@ -50,8 +50,10 @@ def wait_until(look: Callable[[], Any], what: str) -> Any:
     return seen
 
 
-def chromium_options(profile: Path) -> list[str]:
-    options = "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
+def chromium_options(profile: Path, gpu: bool = False) -> list[str]:
+    """The GPU is SwiftShader, which draws in software but in a process that can be lost."""
+    options = "--use-angle=swiftshader --ignore-gpu-blocklist" if gpu else "--disable-gpu"
+    options += " --disable-quic --no-first-run --disable-background-networking"
     options += " --disable-component-update --disable-sync --disable-dev-shm-usage --mute-audio"
     as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
     return [*options.split(), *as_root, f"--user-data-dir={profile}"]
@@ -60,7 +62,7 @@ def chromium_options(profile: Path) -> list[str]:
 class Browser:
     """A headless browser. Its profile and its downloads are in `home`, and outlast it."""
 
-    def __init__(self, name: str, home: Path) -> None:
+    def __init__(self, name: str, home: Path, gpu: bool = False) -> None:
         self.downloads = home / "downloads"
         self.events: list[dict[str, Any]] = []
         self._sent = 0
@@ -72,7 +74,7 @@ class Browser:
             command = ["chromedriver", "--port=0"]
             wanted["goog:chromeOptions"] = {
                 "binary": shutil.which("chromium"),
-                "args": ["--headless", *chromium_options(profile)],
+                "args": ["--headless", *chromium_options(profile, gpu)],
                 "prefs": {
                     "download.default_directory": str(self.downloads),
                     "profile.default_content_setting_values.automatic_downloads": 1,
@@ -85,6 +87,17 @@ class Browser:
                 "browser.download.folderList": 2,
                 "browser.download.dir": str(self.downloads),
                 "browser.download.alwaysOpenPanel": False,
+                # Automation's own settings would give all local files one storage.
+                "remote.prefs.recommended": False,
+                "security.fileuri.strict_origin_policy": True,
+                "focusmanager.testmode": True,
+                "browser.aboutwelcome.enabled": False,
+                "browser.preonboarding.enabled": False,
+                "browser.sessionstore.resume_from_crash": False,
+                "datareporting.policy.dataSubmissionEnabled": False,
+                "termsofuse.bypassNotification": True,
+                "toolkit.startup.max_resumed_crashes": -1,
+                "network.dns.disabled": True,
             }
             lines = [f'user_pref("{k}", {json.dumps(v)});' for k, v in settings.items()]
             (profile / "user.js").write_text("\n".join(lines))
@@ -122,7 +135,7 @@ class Browser:
         self._end_processes()
         self._socket.shutdown()
 
-    def send(self, method: str, **params: Any) -> Any:
+    def send(self, method: str, /, **params: Any) -> Any:
         self._sent += 1
         self._socket.send(json.dumps({"id": self._sent, "method": method, "params": params}))
         while (message := json.loads(self._socket.recv())).get("id") != self._sent:

@@ -40,7 +40,7 @@ public:
         }
         if (entry.action == PageAction::undo) {
             state_.reset();
-            const auto item = session_->undo();
+            const auto item = session_->undo(Session::Reach::any_axis);
             if (!item) return std::unexpected(item.error());
         }
         if (open.empty() || open.front() != entry.trial)

@@ -18,6 +18,11 @@ constexpr Time task_poll = 25ms;
 constexpr Time drag_interval = 60ms;  // So that a drag which rests beyond a list's end scrolls it.
 constexpr int most_layouts = 12;      // For one refresh, so that a long drag is still drawn.
 
+bool is_decisive(ui::Command command) {
+    using enum ui::Command;
+    return ui::score_of(command) || command == confirm || command == undo || command == put_off;
+}
+
 bool is_dialog(const std::unique_ptr<Screen>& screen) { return screen->dialog_width().has_value(); }
 
 }  // namespace
@@ -130,6 +135,8 @@ void Shell::lay_out() {
     auto at = held_since_ ? input.waiting.end() : input.waiting.begin();
     for (auto& posted : canvas.posted) {
         auto* event = std::get_if<ScreenEvent>(&posted);
+        if (event == nullptr && is_decisive(std::get<ui::Command>(posted)))
+            decisive_click_ = {now, pointer_at_};
         at = input.waiting.insert(at, event != nullptr
                                           ? Input(PostedEvent{std::move(*event), &top()})
                                           : Input(std::get<ui::Command>(posted))) +

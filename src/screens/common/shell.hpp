@@ -92,6 +92,10 @@ private:
     std::optional<Rect> save_view_;
     std::string notice_;
     bool notice_seen_ = false;
+    ui::Point pointer_at_;
+    // The last click on something that must not be done twice by a double click.
+    std::optional<std::pair<Time, ui::Point>> decisive_click_;
+    bool in_second_click_ = false;
     bool dirty_ = true;
     bool list_open_ = false;
     int layouts_owed_ = 0;  // ImGui sizes a new box, menu or table from the layout before.

@@ -1,5 +1,6 @@
 // The shell's input: what each key, click and drop goes to, and when.
 #include <algorithm>
+#include <cmath>
 
 #include "screens/common/help.hpp"
 #include "screens/common/notice.hpp"
@@ -12,6 +13,8 @@ using ui::Command;
 
 // After this long, a way out no longer waits behind a key that is held back.
 constexpr Time patience = std::chrono::seconds(1);
+constexpr Time double_click_gap = std::chrono::milliseconds(350);
+constexpr double double_click_reach = 12;
 constexpr double zoom_step = 0.125;
 
 // They work whatever the screen is doing, and while text is being typed.
@@ -120,6 +123,15 @@ void Shell::take(const KeyPress& key) {
 }
 
 void Shell::take(const ui::PointerState& pointer) {
+    pointer_at_ = pointer.at;
+    if (pointer.left && !toolkit_.pointer_down() && decisive_click_) {
+        const auto [time, at] = *decisive_click_;
+        in_second_click_ |= clock_() - time < double_click_gap &&
+                            std::hypot(pointer.at.x - at.x, pointer.at.y - at.y) <
+                                double_click_reach * metrics_.scale;
+    }
+    in_second_click_ &= pointer.left;
+    if (in_second_click_) return;
     if (pointer.left && !toolkit_.pointer_down()) dismiss_notice();
     toolkit_.point(pointer);
     dirty_ = true;

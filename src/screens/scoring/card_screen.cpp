@@ -31,12 +31,13 @@ public:
     [[nodiscard]] ui::Context context() const override { return ui::in_card; }
     [[nodiscard]] std::string status() const override { return run_->status(); }
     [[nodiscard]] bool enabled(Command command) const override {
-        return command != Command::sheet || finished_axis_;
+        return (command != Command::sheet && command != Command::undo) || finished_axis_;
     }
 
     Outcome handle(Command command) override {
         if (command == Command::confirm) return replace_with(trial_screen(run_));
         if (command == Command::back) return replace_with(finish_screen(run_));
+        if (command == Command::undo) return undo_last_score(run_);
         if (command != Command::sheet || !finished_axis_) return {};
         return replace_with(
             sheet_screen(run_, finished_axis_, [run = run_] { return screen_between_axes(run); }));
@@ -62,7 +63,10 @@ public:
         std::vector<ui::CommandButton> buttons{
             {Command::confirm, unheard_ ? "Start without sound" : "Start",
              unheard_ ? ui::Emphasis::plain : ui::Emphasis::primary}};
-        if (finished_axis_) buttons.push_back({Command::sheet, "Check the last axis"});
+        if (finished_axis_) {
+            buttons.push_back({Command::sheet, "Check the last axis"});
+            buttons.push_back({Command::undo, "Undo"});
+        }
         buttons.push_back({Command::back, "Stop here"});
         ui::large_command_buttons(canvas, buttons);
     }

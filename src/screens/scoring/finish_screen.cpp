@@ -47,10 +47,7 @@ public:
             case Command::sheet:
                 return replace_with(
                     sheet_screen(run_, std::nullopt, [run = run_] { return finish_screen(run); }));
-            case Command::undo: {
-                const auto item = session_.undo();
-                return item ? replace_with(trial_screen(run_, *item)) : say(item.error());
-            }
+            case Command::undo: return undo_last_score(run_);
             case Command::second_look: return look_again();
             case Command::reveal: return reveal();
             default: return {};

@@ -18,7 +18,9 @@ std::unique_ptr<Screen> screen_between_axes(const ScoringPtr& run);
 std::unique_ptr<Screen> finish_screen(const ScoringPtr& run);
 
 // The session's current trial.
-std::unique_ptr<Screen> trial_screen(const ScoringPtr& run, std::optional<ItemId> focus = {});
+std::unique_ptr<Screen> trial_screen(const ScoringPtr& run);
+// From between trials: takes back the last score, of any axis, and goes to its trial.
+Outcome undo_last_score(const ScoringPtr& run);
 // Each of `items` in turn, from the last. It opens over another screen, and goes back to it. A
 // `score` is given as soon as the clip has been decoded, if the stepping rule allows it.
 std::unique_ptr<Screen> correction_screen(const ScoringPtr& run, std::vector<ItemId> items,

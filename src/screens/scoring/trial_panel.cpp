@@ -8,13 +8,27 @@
 namespace clipjury {
 namespace {
 
+constexpr double target_width = 88;
+
 int axis_height(Canvas& canvas, const Axis& axis, ui::Face face, int width) {
     const int gap = nearest(ImGui::GetStyle().ItemSpacing.y);
-    int height = canvas.height_of(axis.name, ui::Face::strong, width) +
+    int height = canvas.height_of(axis.name, ui::Face::strong, width - canvas.px(target_width)) +
                  canvas.height_of(axis.question, face, width) + 4 * gap + canvas.px(4);
     for (const std::string& anchor : axis.anchors)
         height += anchor_height(canvas, anchor, face, width) + gap;
     return height;
+}
+
+void draw_heading(Canvas& canvas, const TrialPanel& panel) {
+    Rect name = ui::room_left();
+    Rect target = ui::cut_right(name, canvas.px(target_width));
+    name.height = canvas.height_of(panel.axis->name, ui::Face::strong, name.width);
+    ImGui::Dummy(ui::to_imgui(name.size()));
+    canvas.wrapped(name, panel.axis->name, ui::Face::strong, ui::ink::text);
+    target.height = canvas.line_height(ui::Face::strong);
+    ui::cut_left(target, canvas.px(6));
+    canvas.fill(target, ui::ink::accent, canvas.px(4));
+    canvas.text(target, panel.target, ui::Face::label, ui::ink::on_accent, ui::Align::centre);
 }
 
 void draw_reference(Canvas& canvas, StillPreview& reference) {
@@ -93,7 +107,7 @@ void draw_trial_panel(Canvas& canvas, Rect area, const TrialPanel& panel) {
 
     ui::space(canvas, 0);
     ImGui::Separator();
-    ui::paragraph(canvas, panel.axis->name, ui::Face::strong, ui::ink::text);
+    draw_heading(canvas, panel);
     ui::paragraph(canvas, panel.axis->question, face);
     for (int score = lowest_score; score <= highest_score; ++score) {
         const auto i = static_cast<std::size_t>(score - lowest_score);

@@ -22,6 +22,7 @@ struct TrialPanel {
     bool scroll_prompt = false;  // By a page, going round at its end.
     StillPreview* reference = nullptr;
     const Axis* axis = nullptr;
+    std::string target;        // Which clip the anchors will score.
     std::optional<int> score;  // The focused pane's.
     std::array<bool, highest_score> allowed{};
     std::string stepping;  // What the stepping rule still asks for.

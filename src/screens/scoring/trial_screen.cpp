@@ -22,6 +22,16 @@ void require(const Attempt& attempt) {
     if (!attempt) throw Error(attempt.error());
 }
 
+// What an undo has left the focused pane with.
+std::string words_after_undo(const TrialState& state) {
+    const char letter = pane_letter(state.focus());
+    const std::optional<int> earlier = state.score_of(state.focus());
+    return earlier ? fmt::format("{} is back to its earlier score, {}.", letter, *earlier)
+                   : fmt::format("The score of {} is taken back.", letter);
+}
+
+Outcome back_to_undone(const ScoringPtr& run, ItemId item);
+
 class TrialScreen final : public Screen, ViewerHost {
 public:
     TrialScreen(ScoringPtr run, TrialState state, std::vector<ItemId> still_to_come,
@@ -65,7 +75,9 @@ public:
             case Command::put_off:
                 state_.save_seen();
                 require(run_->session().put_off());
-                return replace_with(trial_screen(run_));
+                return {.leave = 1,
+                        .next = trial_screen(run_),
+                        .notice = "That trial is put off to the end of this axis."};
             case Command::undo: return undo();
             case Command::first_unseen: return go_to_unseen();
             case Command::scroll_prompt: scroll_prompt_ = true; return {};
@@ -191,9 +203,9 @@ private:
         const auto item = run_->session().undo();
         if (!item) return say(item.error());
         if (run_->session().open_trials().front() != state_.position())
-            return replace_with(trial_screen(run_, *item));
+            return back_to_undone(run_, *item);
         state_.focus_on(*item);
-        return {};
+        return say(words_after_undo(state_));
     }
 
     Outcome add_masks() {
@@ -246,7 +258,8 @@ private:
                 from > transport.loop_last()
                     ? transport.loop_first()
                     : std::max(transport.loop_first(), std::min(from, transport.loop_last() - 1)));
-        panel_.viewer().view().enlarged = state_.complete() ? std::vector<std::size_t>{} : panes;
+        if (state_.complete() || panes.size() == state_.trial().panes.size()) panes.clear();
+        panel_.viewer().view().enlarged = std::move(panes);
     }
 
     [[nodiscard]] Coverage coverage() const {
@@ -275,6 +288,9 @@ private:
                          .scroll_prompt = std::exchange(scroll_prompt_, false),
                          .reference = reference_ ? &*reference_ : nullptr,
                          .axis = &state_.axis(),
+                         .target = state_.axis().scope == Scope::seeds
+                                       ? "Scoring all"
+                                       : fmt::format("Scoring {}", pane_letter(focus())),
                          .score = state_.score_of(focus()),
                          .go_on = in_trial() || !still_to_come_.empty() ? "Next" : "Done",
                          .complete = panel_.showing() && state_.complete()};
@@ -322,13 +338,27 @@ private:
     bool last_frame_seen_ = false;  // Just now, so the anchors must be drawn again.
 };
 
-}  // namespace
-
-std::unique_ptr<Screen> trial_screen(const ScoringPtr& run, std::optional<ItemId> focus) {
-    TrialState state(run->session());
-    if (focus) state.focus_on(*focus);
+std::unique_ptr<Screen> screen_of(const ScoringPtr& run, TrialState state) {
     return std::make_unique<TrialScreen>(run, std::move(state), std::vector<ItemId>{},
                                          std::nullopt);
+}
+
+Outcome back_to_undone(const ScoringPtr& run, ItemId item) {
+    TrialState state(run->session());
+    state.focus_on(item);
+    std::string notice = words_after_undo(state);
+    return {.leave = 1, .next = screen_of(run, std::move(state)), .notice = std::move(notice)};
+}
+
+}  // namespace
+
+std::unique_ptr<Screen> trial_screen(const ScoringPtr& run) {
+    return screen_of(run, TrialState(run->session()));
+}
+
+Outcome undo_last_score(const ScoringPtr& run) {
+    const auto item = run->session().undo(Session::Reach::any_axis);
+    return item ? back_to_undone(run, *item) : say(item.error());
 }
 
 std::unique_ptr<Screen> correction_screen(const ScoringPtr& run, std::vector<ItemId> items,

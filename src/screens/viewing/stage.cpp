@@ -115,23 +115,28 @@ void ViewerPanel::draw_rivals(Canvas& canvas, Rect& row) {
 Rect ViewerPanel::draw_header(Canvas& canvas, const StagePane& pane, const PaneHeader& header) {
     const int side = canvas.px(22);
     Rect row{pane.area.x, pane.area.y - side - canvas.px(3), pane.area.width, side};
-    const auto chip = [&](const std::string& text, ui::Ink fill, bool lit) {
-        const bool clicked = header_chip(canvas, row, text, fill, lit);
-        if (clicked) post(canvas, [this, clip = pane.clip] { host_.focus_on(clip); });
-        return clicked;
-    };
     const bool focused = pane.clip == host_.focus();
     if (!pane.pinned) {
-        chip(std::string(1, pane_letter(pane.clip)), focused ? ui::ink::accent : ui::ink::hover,
-             focused);
+        // A clip that is shown alone has every clip's letter, to flip between them.
+        const bool solo = viewer_->view().mode == ViewMode::solo;
+        for (std::size_t clip = 0; clip < viewer_->player().tracks().size(); ++clip) {
+            const bool lit = clip == host_.focus();
+            if ((solo || clip == pane.clip) &&
+                header_chip(canvas, row, std::string(1, pane_letter(clip)),
+                            lit ? ui::ink::accent : ui::ink::hover, lit))
+                post(canvas, [this, clip] { host_.focus_on(clip); });
+        }
         ui::cut_left(row, canvas.px(6));
     }
     // Beside its own letter: at the far end they would sit against the next pane's.
     for (int score = lowest_score; header.takes_score && score <= highest_score; ++score) {
         const bool given = header.score == score;
         if (row.width < side * highest_score - side * (score - 1) && !given) continue;
-        if (chip(std::to_string(score), given ? ui::ink::text : ui::grey(34), given))
+        if (header_chip(canvas, row, std::to_string(score), given ? ui::ink::text : ui::grey(34),
+                        given)) {
+            post(canvas, [this, clip = pane.clip] { host_.focus_on(clip); });
             canvas.post(ui::command_for_score(score));
+        }
     }
     if (header.takes_score) ui::cut_left(row, canvas.px(8));
     if (viewer_->view().overlaid()) draw_rivals(canvas, row);
@@ -165,8 +170,9 @@ void ViewerPanel::follow_pointer(Canvas& canvas, const StagePane& pane, std::opt
     if (ImGui::IsItemActivated() || ImGui::IsItemClicked(ImGuiMouseButton_Right))
         post(canvas, [this, pane] { host_.focus_on(pane.clip); });
     if (hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-        canvas.post(viewer_->view().mode == ViewMode::grid ? ui::Command::view_solo
-                                                           : ui::Command::view_grid);
+        const ViewState& view = viewer_->view();
+        const bool among_others = view.mode == ViewMode::grid && view.enlarged.size() != 1;
+        canvas.post(among_others ? ui::Command::view_solo : ui::Command::view_grid);
     }
     if (pane.picture.empty()) return;
     if (hovered && io.MouseWheel != 0) {
