@@ -16,6 +16,7 @@ struct KindWording {
     std::string_view id;
     std::string_view control;  // Empty where it is no part of the method.
     std::string_view blind;    // Empty where the message gives nothing away.
+    std::string_view tell{};   // As Control::tell.
 };
 
 // In the order of FindingKind.
@@ -28,9 +29,11 @@ constexpr std::array<KindWording, 20> kind_wordings{{
      "Clips differ in resolution, from each other or from what was asked for."},
     {"frame_rate", "Frame rate",
      "Clips differ in frame rate, from each other or from what was asked for."},
-    {"told_by_length", "Blind to length", "A model can be told from the others by its length."},
-    {"told_by_shape", "Blind to shape", "A model can be told from the others by its shape."},
-    {"overlay", "No logo in view", "A logo or caption stays put in one model's clips."},
+    {"told_by_length", "Blind to length", "A model can be told from the others by its length.",
+     "length"},
+    {"told_by_shape", "Blind to shape", "A model can be told from the others by its shape.",
+     "shape"},
+    {"overlay", "No logo in view", "A logo or caption stays put in one model's clips.", "a logo"},
     {"seeds", "Three seeds", "Some prompts have too few seeds, so the seeds are not judged there."},
     {"coverage", "Every model on every prompt", "Not every model has a clip for every prompt."},
     {"missing", "Files present", "A file of the study is missing."},
@@ -105,7 +108,7 @@ std::vector<Control> controls_from(std::span<const Finding> findings, const Mani
     std::vector<Control> controls;
     for (const KindWording& wording : kind_wordings) {
         if (wording.control.empty()) continue;
-        Control control{.name = std::string(wording.control)};
+        Control control{.name = std::string(wording.control), .tell = std::string(wording.tell)};
         std::size_t count = 0;
         for (const Finding& finding : findings) {
             if (name_of(finding.kind) != wording.id || ++count > most_quoted) continue;

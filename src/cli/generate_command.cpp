@@ -12,6 +12,7 @@
 #include "core/text.hpp"
 #include "generate/run.hpp"
 #include "platform/shell.hpp"
+#include "report/wording/wording.hpp"
 
 namespace clipjury {
 namespace {
@@ -30,7 +31,7 @@ void print_commands(const Orders& orders) {
     }
 }
 
-std::string cost_estimate(const std::vector<Order>& orders) {
+std::string cost_estimate(const std::vector<Order>& orders, std::string_view currency) {
     double cost = 0;
     std::size_t unpriced = 0;
     for (const Order& order : orders) {
@@ -39,7 +40,7 @@ std::string cost_estimate(const std::vector<Order>& orders) {
     }
     if (unpriced == orders.size()) return "The cost is unknown, because no `price` is set.";
     return fmt::format(
-        "Estimated cost: {:.2f}{}.", cost,
+        "Estimated cost: {}{}.", show_cost(cost, currency),
         unpriced > 0 ? ", and " + counted(unpriced, "clip") + " with no `price`" : "");
 }
 
@@ -113,7 +114,7 @@ void generate_command(const GenerateArguments& arguments) {
                                counted(orders.to_list.size(), "clip")));
     }
     print_line(total > 0 ? fmt::format("{} to make. {}", counted(total, "clip"),
-                                       cost_estimate(orders.to_make))
+                                       cost_estimate(orders.to_make, study.manifest().currency))
                          : "There is no clip to make.");
     if (arguments.dry_run) return;
     if (total > 0 && !arguments.yes) ask_to_run();

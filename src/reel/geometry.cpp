@@ -8,7 +8,7 @@ namespace {
 
 constexpr int preview_height = 480;
 constexpr int excerpt_width = 1200;
-constexpr int excerpt_text_size = 20;  // A phone shows an excerpt at a third of its size.
+constexpr int excerpt_text_size = 20;
 constexpr int least_text_size = 16;
 constexpr int most_text_size = 32;
 constexpr int least_width = 480;  // Room for a title.
@@ -57,8 +57,10 @@ int label_height(int text_size) { return even_nearest(text_size * 1.75); }
 Sheet lay_out(const SheetRequest& request) {
     const double aspect = median_aspect(request.shapes);
     Sheet sheet{.text_size = least_text_size};
-    sheet.columns =
-        request.layout == ReelLayout::grid ? grid_columns(request.panes, aspect) : request.panes;
+    const bool column = request.layout == ReelLayout::column;
+    sheet.columns = request.layout == ReelLayout::grid ? grid_columns(request.panes, aspect)
+                    : column                           ? 1
+                                                       : request.panes;
     const int rows = rows_for(request.panes, sheet.columns);
     const int gaps = gap * (sheet.columns - 1);
 
@@ -73,7 +75,7 @@ Sheet lay_out(const SheetRequest& request) {
         height = std::min(std::clamp(tallest, least_pane_height, most_pane_height),
                           most_picture_rows / rows);
     }
-    const int room = request.excerpt ? excerpt_width : most_width;
+    const int room = !request.excerpt ? most_width : column ? least_width : excerpt_width;
     const int widest = even_below((room - gaps) / static_cast<double>(sheet.columns));
     height = even_below(std::min<double>(height, widest / aspect));
     sheet.pane = {std::min(widest, even_nearest(height * aspect)), height};

@@ -15,9 +15,8 @@ namespace {
 
 // Base64 adds a third, which leaves a megabyte of the page's 15 for its text.
 constexpr std::size_t most_media_bytes = 10'400'000;
-constexpr ReelExcerpt page_excerpt{.longest = std::chrono::seconds(12), .most_bytes = 1'800'000};
+constexpr ReelExcerpt page_excerpt{.longest = std::chrono::seconds(12), .most_bytes = 1'300'000};
 constexpr Size page_still_box{560, 560};
-constexpr Size poster_box{1200, 540};
 
 PageStill page_still(const RgbaImage& image) { return {encode_jpeg(image), image.size}; }
 
@@ -39,20 +38,21 @@ reel::Script comparison_script(const Study& study, const LeaderComparison& compa
 }
 
 std::optional<PageVideo> make_video(const Study& study, const LeaderComparison& comparison,
-                                    const ProgressCallback& progress) {
+                                    ReelLayout layout, const ProgressCallback& progress) {
     reel::Script script = comparison_script(study, comparison);
     if (script.scenes.front().panes.empty()) return std::nullopt;
     std::error_code ignored;
     // It is never committed, so it goes when this function ends.
     const PendingFile file(std::filesystem::temp_directory_path(ignored) / "page.mp4");
     try {
-        reel::encode_reel(std::move(script),
-                          {.output = file.path(), .preview = true, .excerpt = page_excerpt},
-                          progress);
+        const ReelOutcome made = reel::encode_reel(
+            std::move(script),
+            {.output = file.path(), .layout = layout, .preview = true, .excerpt = page_excerpt},
+            progress);
         ClipReader reader({.path = file.path()});
         std::ifstream bytes(file.path(), std::ios::binary);
         return PageVideo{{std::istreambuf_iterator(bytes), {}},
-                         page_still(masked_still(reader, {}, poster_box, {}).value())};
+                         page_still(masked_still(reader, {}, made.size, {}).value())};
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -90,12 +90,15 @@ PageMedia make_page_media(const Study& study, const Scorecard& card,
 
     const std::vector<LeaderComparison> comparisons = leader_comparisons(card);
     for (std::size_t i = 0; i < comparisons.size(); ++i) {
-        auto video = make_video(study, comparisons[i], [&](const WorkDone&) {
-            progress({"Making the page's videos", i, comparisons.size()});
-        });
-        if (video && take_room(video->mp4.size() + video->poster.jpeg.size())) {
-            media.videos[comparisons[i].prompt] = std::move(*video);
-        }
+        const auto add = [&](ReelLayout layout, std::map<std::size_t, PageVideo>& videos) {
+            auto video = make_video(study, comparisons[i], layout, [&](const WorkDone&) {
+                progress({"Making the page's videos", i, comparisons.size()});
+            });
+            if (video && take_room(video->mp4.size() + video->poster.jpeg.size()))
+                videos[comparisons[i].prompt] = std::move(*video);
+        };
+        add(ReelLayout::strip, media.videos);
+        add(ReelLayout::column, media.stacked_videos);
     }
 
     const std::vector<FrameName> wanted = wanted_stills(card);

@@ -16,7 +16,7 @@ namespace clipjury {
 
 inline constexpr std::size_t max_reel_panes = 9;
 
-enum class ReelLayout { strip, grid, sequence };
+enum class ReelLayout { strip, grid, sequence, column };
 
 // Whose sound plays. It is never two panes' at once.
 struct ReelSound {

@@ -134,8 +134,8 @@ ResultCard result_card(const Scorecard& card) {
                       .detail = card.verdict.detail};
     const std::size_t chosen = chosen_model(card);
     for (const ModelResult& model : card.models) {
-        const double score = model.shared_score.value_or(lowest_score);
-        result.rows.push_back({model.display_name, show_score(model.shared_score),
+        const double score = model.shown_score.value_or(lowest_score);
+        result.rows.push_back({model.display_name, show_score(model.shown_score),
                                (score - lowest_score) / (highest_score - lowest_score),
                                result.rows.size() == chosen});
     }

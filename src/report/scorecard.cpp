@@ -10,6 +10,7 @@
 #include "report/compute/raters.hpp"
 #include "report/compute/results.hpp"
 #include "report/compute/score_rows.hpp"
+#include "report/compute/shown_scores.hpp"
 #include "report/compute/study_comparison.hpp"
 #include "report/compute/tally.hpp"
 #include "report/compute/usable.hpp"
@@ -114,6 +115,7 @@ Scorecard make_scorecard(const Evidence& evidence, const ReportOptions& options)
     count_marks(evidence, card);
     add_score_rows(evidence, tally, card);
 
+    choose_shown_scores(card);
     card.labels = word_labels(card);
     card.verdict = word_verdict(card);
     add_notes(evidence, ranked, ranked_tally, card);

@@ -22,11 +22,13 @@ struct ScoreInterval {
 };
 
 struct Verdict {
+    static constexpr std::size_t most_points = 3;
+
     std::string headline;
-    std::vector<std::string> sentences;
-    // The headline in two parts: "Take Gen-3.", and the rest, which may be empty.
-    std::string title;
-    std::string detail;
+    std::string title;                // The start of the headline, such as "Take Gen-3."
+    std::string detail;               // The rest of it.
+    std::vector<std::string> points;  // What a reader must know next, most pressing first.
+    std::vector<std::string> folded;  // What can wait.
 };
 
 struct ScorecardAxis {
@@ -62,6 +64,7 @@ struct ModelResult {
     // Over the shared axes, one for each of Scorecard::prompts; empty where there is no rank.
     // A model that is out of a race has only the first `out_at` of them.
     std::vector<double> prompt_totals;
+    std::vector<double> own_totals;  // The same, over the model's own axes.
 
     std::string display_name;  // What people read. The same as `name` where the study gives none.
     // Points behind the best of the models that could be chosen, on the prompts that both have.
@@ -76,6 +79,13 @@ struct ModelResult {
     std::optional<std::string> beaten_by;          // Set if it is out, in a fixed study too.
     int refused = 0;                               // Clips that it refused, and that scored 1.
 
+    // The score and the totals that people read; see Scorecard::shown_axes.
+    std::optional<double> shown_score;
+    std::vector<double> shown_totals;
+
+    [[nodiscard]] bool priced() const { return price || price_per_second; }
+    [[nodiscard]] bool eligible() const { return unmet.empty(); }
+    [[nodiscard]] bool in_the_running() const { return eligible() && !beaten_by; }
     [[nodiscard]] std::optional<double> cost_per_100_usable() const {
         return cost_per_usable_clip ? std::optional(*cost_per_usable_clip * 100) : std::nullopt;
     }
@@ -218,6 +228,11 @@ struct StudyComparison {
     std::vector<ModelChange> models;
 };
 
+// The rank follows each pair's lead on the axes that both have. Where the models' axes differ, a
+// score over the shared ones can run against it, and so can each model's own. People are shown the
+// first of these that does not, or else no score.
+enum class ShownAxes { shared, own, none };
+
 struct Scorecard {
     std::string title;
     std::string rubric_name;
@@ -231,6 +246,7 @@ struct Scorecard {
     std::vector<PromptText> prompts;  // Those that count.
     std::vector<LeftOutPrompt> prompts_left_out;
     std::vector<ModelResult> models;  // By rank; in the study's order where there is none.
+    ShownAxes shown_axes = ShownAxes::shared;
     std::vector<PairResult> pairs;
     std::optional<std::string> winner;
     std::vector<std::string> contenders;       // The models that are not out.

@@ -1,4 +1,4 @@
-# The page for raters, opened from a folder in each real browser.
+# The raters' page and the result's, opened from a folder in each real browser.
 function(has_websocket result python)
   execute_process(COMMAND ${python} -c "import websocket" RESULT_VARIABLE missing ERROR_QUIET)
   if(missing)

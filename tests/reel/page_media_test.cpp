@@ -25,7 +25,8 @@ TEST_CASE("the page's stills are the right frames, and its videos the leaders in
                       {.subject = {"b", "p1", "1"}, .frame = 99}};
     const PageMedia media = make_page_media(Study::load(study.folder), make_scorecard(evidence));
 
-    CHECK(media.stills.size() == 3 * 2 + 1);
+    // Only "a" has a best and a worst: the others scored alike throughout. One mark has a frame.
+    CHECK(media.stills.size() == 2 + 1 + 1 + 1);
     const testing::Barcode best = barcode_in(study.scratch, media.stills.at({{"a", "p2", "1"}}));
     CHECK(std::pair(best.id, best.frame) == std::pair(8, 3));
     const testing::Barcode marked =
@@ -40,6 +41,12 @@ TEST_CASE("the page's stills are the right frames, and its videos the leaders in
     REQUIRE(panes.size() >= 2);
     CHECK(std::pair(panes[0].id, panes[0].frame) == std::pair(8, 4));
     CHECK(std::pair(panes[1].id, panes[1].frame) == std::pair(9, 4));
+
+    const testing::Screening stacked(
+        study.scratch.write("stacked.mp4", media.stacked_videos.at(2).mp4));
+    CHECK(stacked.size().width == 480);
+    CHECK(stacked.size().height > 2 * 480 * 9 / 16);
+    CHECK(stacked.ids(4) == video.ids(4));
 }
 
 TEST_CASE("a missing or broken clip costs the page a picture, and nothing else") {
@@ -50,7 +57,7 @@ TEST_CASE("a missing or broken clip costs the page a picture, and nothing else")
     std::filesystem::remove(study.folder / "a/p2_1.mp4");
     write_file(study.folder / "a/p0_1.mp4", "not a video");
     const PageMedia media = make_page_media(Study::load(study.folder), card);
-    CHECK(media.stills.size() == std::size_t{2} * 2);
+    CHECK(media.stills.size() == 2);
     const testing::Screening video(study.scratch.write("video.mp4", media.videos.at(2).mp4));
     CHECK(video.ids(0).at(0) == 9);
 }

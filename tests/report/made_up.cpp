@@ -92,6 +92,11 @@ const ModelResult& result_of(const Scorecard& card, const std::string& model) {
     return *found;
 }
 
+std::vector<std::string> column_of(const ReportSection& table, const std::string& heading) {
+    const auto column = std::ranges::find(table.columns, heading, &ReportColumn::heading);
+    return column == table.columns.end() ? std::vector<std::string>() : column->cells;
+}
+
 std::string lines_of(const std::vector<std::string>& sentences) {
     std::string text;
     for (const std::string& sentence : sentences) text += sentence + "\n";

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "report/scorecard.hpp"
+#include "report/wording/sections.hpp"
 #include "support/support.hpp"
 
 namespace clipjury::testing {
@@ -36,6 +37,9 @@ void score_as(Evidence& evidence, const std::string& rater,
               const std::function<double(const Subject&)>& score);
 
 const ModelResult& result_of(const Scorecard& card, const std::string& model);
+
+// Empty where the table has no such column.
+std::vector<std::string> column_of(const ReportSection& table, const std::string& heading);
 
 std::string lines_of(const std::vector<std::string>& sentences);
 

@@ -35,7 +35,7 @@ MadeUpStudy study_with_refusals(Undelivered rule) {
 
 TEST_CASE("a study with no scores has an empty scorecard") {
     const Scorecard card = make_scorecard(MadeUpStudy{}.evidence());
-    CHECK(card.verdict.headline == "No scores yet");
+    CHECK(card.verdict.title == "No scores yet.");
     CHECK_FALSE(card.partial);
     CHECK_FALSE(card.models.at(0).score);
     CHECK(card.notes.empty());

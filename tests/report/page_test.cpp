@@ -78,24 +78,25 @@ TEST_CASE("a mark's box lies over its still, and a picture that is missing is sa
                          ContainsSubstring("src=\"data:video/mp4;base64,Zm9vYmE=\"") &&
                          ContainsSubstring("poster=\"data:image/jpeg;base64,Zm9vYmFy\"") &&
                          ContainsSubstring("left:25.0%;top:50.0%;width:12.5%;height:20.0%"));
-    CHECK(times_in(page, "No picture") == std::size_t{3} * 4);
+    CHECK(times_in(page, "No picture") == 4 + 4 + 2);  // The last model has only two scores.
     CHECK(times_in(page, "No video") == 2);
     CHECK_THAT(write_page(card, std::nullopt),
                !ContainsSubstring("base64") && !ContainsSubstring("No picture"));
 }
 
 TEST_CASE("the chart of distances holds every bar and the margin") {
-    // The differences are 1, 0, 1 and 2: mean 1, and t(0.975, 3) * s / 2 = 1.299228.
+    // The differences are 1, 0, 1 and 2: mean 1, spread at its floor of 1, and t(0.975, 3) / 2
+    // is 1.591223.
     const auto chart =
         distance_chart(make_scorecard(evidence_from_totals({{4, 4, 4, 5}, {3, 4, 3, 3}})));
     REQUIRE(chart);
     CHECK(chart->rows[0].chosen);
     CHECK(chart->rows[0].behind == 0);
-    CHECK(chart->rows[0].at_worst.value() == Approx(0.299228));
+    CHECK(chart->rows[0].at_worst.value() == Approx(0.591223));
     CHECK(chart->rows[1].behind == Approx(1));
-    CHECK(chart->rows[1].at_worst.value() == Approx(2.299228));
+    CHECK(chart->rows[1].at_worst.value() == Approx(2.591223));
     CHECK(chart->margin == 0.25);
-    CHECK(chart->scale.high == Approx(2.5));
+    CHECK(chart->scale.high == Approx(3));
     CHECK_FALSE(distance_chart(make_scorecard(evidence_from_totals({{4, 4}}))));
 }
 

@@ -1,8 +1,8 @@
 // What is picked out of a scorecard as evidence. The expected values are simple sums.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
-#include <set>
 
 #include "report/made_up.hpp"
 #include "report/review/evidence_words.hpp"
@@ -44,11 +44,11 @@ TEST_CASE("a model wins where it is best alone, and loses where a rival is ahead
         return text;
     };
     CHECK(written(word_wins(card, profiles[0])) ==
-          "Best on 4 of 6 prompts; Axis: value 0.50 ahead of B; Prompt: p4 2.00 ahead of B; "
+          "Ahead on 4 of 6 prompts; Axis: value 0.50 ahead of B; Prompt: p4 2.00 ahead of B; "
           "Prompt: p5 2.00 ahead of B");
     CHECK(written(word_losses(card, profiles[0])) ==
-          "Beaten on 1 of 6 prompts; Prompt: p3 3.00 behind B");
-    CHECK(written(word_wins(card, profiles[2])) == "Best on 0 of 6 prompts");
+          "Behind on 1 of 6 prompts; Prompt: p3 3.00 behind B");
+    CHECK(written(word_wins(card, profiles[2])) == "Ahead on 0 of 6 prompts");
 }
 
 TEST_CASE("best and worst shots are a model's extreme prompts, each with its extreme seed") {
@@ -72,12 +72,21 @@ TEST_CASE("best and worst shots are a model's extreme prompts, each with its ext
     CHECK(leader_comparisons(card).front().clips.front() == ClipName{"A", "p2", "1"});
 }
 
-TEST_CASE("no prompt is both a best shot and a worst") {
-    const int prompts = GENERATE(1, 2, 3, 4);
-    const Scorecard card = make_scorecard(evidence_from_totals({std::vector<double>(prompts, 3)}));
-    const std::vector<FrameName> stills = wanted_stills(card);
-    CHECK(std::ssize(stills) == (prompts == 3 ? 2 : prompts));
-    CHECK(std::set(stills.begin(), stills.end()).size() == stills.size());
+TEST_CASE("no score is both a best shot and a worst") {
+    using Totals = std::vector<double>;
+    const auto ends = [](const Totals& totals) {
+        const ModelProfile profile =
+            model_profiles(make_scorecard(evidence_from_totals({totals}))).at(0);
+        std::pair<Totals, Totals> found;
+        for (const ProfileShot& shot : profile.best) found.first.push_back(shot.total);
+        for (const ProfileShot& shot : profile.worst) found.second.push_back(shot.total);
+        return found;
+    };
+    CHECK(ends({3}) == std::pair(Totals{3}, Totals{}));
+    CHECK(ends({3, 3, 3, 3}) == std::pair(Totals{3}, Totals{}));
+    CHECK(ends({3, 2, 4}) == std::pair(Totals{4}, Totals{2}));
+    CHECK(ends({3, 5, 3, 3}) == std::pair(Totals{5}, Totals{3}));
+    CHECK(ends({3, 5, 4, 3}) == std::pair(Totals{5, 4}, Totals{3, 3}));
 }
 
 TEST_CASE("each tag has its leader, and a tie names both") {
@@ -99,7 +108,7 @@ TEST_CASE("a model that left a race has no shots or leads on the prompts after t
     Evidence evidence = two_leaders_and_a_straggler();
     evidence.prompts[5].tags = {"late"};
     Scorecard card = make_scorecard(evidence);
-    card.models[0].prompt_totals.resize(3);
+    card.models[0].shown_totals.resize(3);
     CHECK(separating_prompts(card, 9) == Positions{2, 0});
     CHECK(tag_leaders(card).at(0).models == Positions{1});
     CHECK(model_profiles(card)[0].prompts_scored == 3);
@@ -181,8 +190,8 @@ TEST_CASE("a slider moves one share, and the tipping point is where the leader c
     const Review review(evidence_from_csv(
         "r,A,p,,x,5\nr,A,p,,y,1\nr,A,p,,z,1\nr,B,p,,x,2\nr,B,p,,y,3\nr,B,p,,z,3\n",
         rubric_of({{"x", 60}, {"y", 30}, {"z", 10}})));
-    const auto tip = tipping_share(review.card(), 0);
-    REQUIRE(tip);
+    const auto tip = std::ranges::find(review.card().tipping_points, 0U, &TippingPoint::axis);
+    REQUIRE(tip != review.card().tipping_points.end());
     CHECK(tip->share == Approx(0.4));
     CHECK(tip->new_leader == "B");
 

@@ -48,7 +48,7 @@ TEST_CASE("the worked example gives 3.55, 3.75 and 3.85, and no verdict from one
     CHECK_FALSE(card.models[0].interval);
     CHECK_FALSE(card.winner);
     CHECK(card.contenders == Names{"C", "B", "A"});
-    CHECK_THAT(lines_of(card.verdict.sentences), ContainsSubstring("at least 2 more prompts"));
+    CHECK(card.verdict.title == "Too few prompts to tell.");
 }
 
 TEST_CASE("no audio is not a 1, and the rank uses the axes that all models have") {
@@ -77,31 +77,13 @@ TEST_CASE("a fatal flaw that the total forgives stands beside it") {
     CHECK(make_scorecard(evidence).models[1].usable == ClipCount{0, 1});
 }
 
-TEST_CASE("a winner must beat every rival, prompt by prompt") {
-    const std::vector<double> best{2, 5, 3.5, 4};
-    const std::vector<double> always_lower{1.5, 4.6, 2.9, 3.5};
-    const Scorecard clear = make_scorecard(evidence_from_totals({always_lower, best}));
-    CHECK(clear.winner == "B");
-    CHECK(clear.verdict.headline == "Take B. It beats every rival.");
-    CHECK(clear.contenders == Names{"B"});
-
-    // C is last on average, and yet it is the one that is not beaten.
-    const Scorecard close =
-        make_scorecard(evidence_from_totals({always_lower, best, {4, 1, 4, 1}}));
-    CHECK_FALSE(close.winner);
-    CHECK(close.verdict.title == "Not settled.");
-    CHECK(close.contenders == Names{"B", "C"});
-    CHECK_THAT(lines_of(close.verdict.sentences),
-               ContainsSubstring("A is ruled out") && ContainsSubstring("B is 1.13 ahead of C"));
-}
-
-TEST_CASE("with no spread in the differences there is no verdict") {
+TEST_CASE("with no spread in the differences there is no plain t test") {
     const Scorecard card = make_scorecard(evidence_from_totals({{5, 4, 3}, {4, 3, 2}}));
     CHECK(card.models[0].interval);
     CHECK_FALSE(card.pairs.at(0).interval);
     CHECK_FALSE(card.pairs.at(0).p_holm);
     CHECK_FALSE(card.winner);
-    CHECK_THAT(lines_of(card.verdict.sentences), ContainsSubstring("no spread"));
+    CHECK(card.pairs.at(0).bounds);
 }
 
 TEST_CASE("ties share a rank, and the next rank is skipped") {
@@ -109,7 +91,7 @@ TEST_CASE("ties share a rank, and the next rank is skipped") {
     CHECK(order_of(card) == Names{"B", "C", "A"});
     CHECK(card.models[1].rank == 1);
     CHECK(card.models[2].rank == 3);
-    CHECK_THAT(card.verdict.sentences.at(0), ContainsSubstring("B and C share the lead"));
+    CHECK_THAT(card.verdict.headline, ContainsSubstring("take B. It is level with C."));
 }
 
 TEST_CASE("a tipping point is the weight at which the leader is caught") {
@@ -133,7 +115,8 @@ TEST_CASE("a what-if changes the totals and says that it is one") {
     CHECK(card.models[0].name == "B");
     CHECK(*card.models[0].score == Approx(480.0 / 115));
     CHECK(card.verdict.headline.starts_with("What-if"));
-    CHECK_THAT(lines_of(card.labels), ContainsSubstring("Subject consistency at 50 instead of 25"));
+    CHECK_THAT(lines_of(card.labels),
+               ContainsSubstring("Subject consistency at 43% instead of 25%"));
 }
 
 TEST_CASE("a what-if that makes no sense is refused") {

@@ -67,7 +67,7 @@ using Pictures = std::set<std::string>;
 
 TEST_CASE("the review opens on the choice, and no tab has a word of the terminal") {
     OpenReview review;
-    CHECK(review.window.shows("Not settled."));
+    CHECK(review.window.shows("Too few prompts to tell."));
     CHECK(review.window.shows("Margin 0.25"));
     CHECK(review.window.shows(osprey));
     review.window.press("Tab Tab Tab Tab");
@@ -76,6 +76,21 @@ TEST_CASE("the review opens on the choice, and no tab has a word of the terminal
                ContainsSubstring("Agreement between raters") && ContainsSubstring("Frame rate"));
     for (const char* never : {"`", "--", ".toml", "clipjury r"})
         CHECK_THAT(review.window.all_text, !ContainsSubstring(never));
+}
+
+TEST_CASE("that raters could tell the models apart is said in the review, and in its page") {
+    Bakeoff study;
+    study.add_model("kestrel", {"cat", "dog", "tea"});
+    study.add_model("osprey", {"cat", "dog", "tea"}, 1, {.frames = 48});
+    study.init();
+    OpenWindow(study.folder, "ana").score(always(3)).session.reveal();
+    Headless window;
+    window.go(go::Results{study.folder, "ana"});
+    const std::string point = "raters could tell the models apart by length";
+    CHECK(window.shows(point));
+    window.desktop.next_choice = {study.scratch / "page.html"};
+    window.click("Save the page…");
+    CHECK_THAT(read_text(study.scratch / "page.html"), ContainsSubstring(point));
 }
 
 TEST_CASE("the review shows a blind rater nothing") {

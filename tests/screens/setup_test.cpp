@@ -36,6 +36,26 @@ TEST_CASE_METHOD(SettingUp,
     CHECK(Preferences::load().rater == "Rita");
 }
 
+TEST_CASE_METHOD(SettingUp, "the first price with no sign asks for its currency") {
+    open();
+    const auto enter = [&](const std::string& typed) {
+        window.type(typed);
+        window.press("Enter");
+    };
+    window.press("C");
+    enter("2,500");
+    window.press("Enter");
+    CHECK(window.shows("Which currency is that price in?"));
+    window.press("Enter");
+    CHECK(window.shows("A price needs its currency"));
+    enter("credits");
+    CHECK(saved().currency == "credits");
+    CHECK(saved().models[0].price == 2.5);
+    window.press("C");
+    enter("3");
+    CHECK(saved().models[0].price == 3);
+}
+
 TEST_CASE_METHOD(SettingUp, "a price is read as it was meant, and an ambiguous one asks") {
     open();
     const auto price_after = [&](const std::string& typed, const std::string& keys) {

@@ -107,6 +107,7 @@ void choose(const Leads& leads, const DecisionRules& rules, InterimAnalysis& ana
     prefer(candidates, [&](std::size_t model) { return !analysis.risks[model].beaten_by; });
     const bool one_is_left = candidates.size() == 1;
     prefer(candidates, [&](std::size_t model) { return is_eligible(rules, model); });
+    const bool one_is_eligible = candidates.size() == 1;
     // One shot on which a rival did far better widens that rival's bounds. That must not hand the
     // choice to a model that it never scored below.
     prefer(candidates, [&](std::size_t model) {
@@ -118,9 +119,9 @@ void choose(const Leads& leads, const DecisionRules& rules, InterimAnalysis& ana
         const std::optional<double>& loss = analysis.risks[model].max_loss;
         return loss && *loss <= rules.margin;
     });
-    analysis.kind = one_is_left     ? ChoiceKind::winner
-                    : some_are_safe ? ChoiceKind::safe
-                                    : ChoiceKind::open;
+    analysis.kind = one_is_left                        ? ChoiceKind::winner
+                    : some_are_safe || one_is_eligible ? ChoiceKind::safe
+                                                       : ChoiceKind::open;
     analysis.choice = candidates.front();
     for (const std::size_t model : candidates) {
         if (leads.largest_gap(model, candidates) <

@@ -66,15 +66,14 @@ void add_effective_weights(ModelResult& result, const std::set<std::size_t>& own
 void add_weighted_totals(ModelResult& result, std::span<const AxisMeans> prompts,
                          const std::set<std::size_t>& own, const std::set<std::size_t>& shared,
                          std::span<const ScorecardAxis> axes) {
-    std::vector<double> own_totals;
     for (const AxisMeans& means : prompts) {
         if (std::ranges::none_of(own, [&](std::size_t a) { return means[a].has_value(); }))
             continue;
-        own_totals.push_back(weighted_total(means, axes, own));
+        result.own_totals.push_back(weighted_total(means, axes, own));
         if (!shared.empty()) result.prompt_totals.push_back(weighted_total(means, axes, shared));
     }
-    if (own_totals.empty()) return;
-    result.score = mean_of(own_totals);
+    if (result.own_totals.empty()) return;
+    result.score = mean_of(result.own_totals);
     const auto mean_on = [&](std::size_t axis) { return *result.axis_means[axis]; };
     const auto [weakest, strongest] = std::ranges::minmax(own, {}, mean_on);
     if (mean_on(strongest) - mean_on(weakest) > tie_tolerance) result.weakest_axis = weakest;

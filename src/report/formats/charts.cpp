@@ -8,7 +8,6 @@
 #include <tuple>
 
 #include "core/text.hpp"
-#include "report/review/leaders.hpp"
 #include "report/wording/wording.hpp"
 
 namespace clipjury {
@@ -81,15 +80,15 @@ ChartScale scale_covering(double low, double high) {
 
 std::optional<DistanceChart> distance_chart(const Scorecard& card) {
     constexpr double whole_scale = highest_score - lowest_score;
-    if (!card.ranked() || card.models.size() < 2) return std::nullopt;
+    if (card.models.size() < 2 || !card.models.front().behind) return std::nullopt;
     DistanceChart chart{.margin = card.margin};
-    const std::size_t chosen = chosen_model(card);
     double widest = 2 * card.margin;
     for (const ModelResult& model : card.models) {
         DistanceRow row{.name = model.display_name,
                         .behind = model.behind.value_or(0),
-                        .chosen = chart.rows.size() == chosen,
-                        .out = model.out_at.has_value()};
+                        .bound = show_loss(model.max_loss, card.margin),
+                        .chosen = card.choice && card.choice->model == model.name,
+                        .out = !model.in_the_running()};
         if (is_bounded(model.max_loss)) row.at_worst = model.max_loss;
         widest =
             std::max({widest, row.behind,
@@ -105,7 +104,7 @@ std::string cost_chart_caption(const Scorecard& card) {
     for (const ModelResult& model : card.models) {
         if (!model.cost_per_usable_clip) absent.push_back(model.display_name);
     }
-    return "Higher and further left is better. Cost never changes the rank." +
+    return "Higher and further left is better. " + usable_sentence(card) +
            (absent.empty() ? ""
                            : fmt::format(" Not shown, for want of a price or a usable clip: {}.",
                                          join_some(absent)));
@@ -113,16 +112,22 @@ std::string cost_chart_caption(const Scorecard& card) {
 
 std::optional<PriceChart> cost_chart(const Scorecard& card) {
     if (!card.ranked()) return std::nullopt;
-    const ModelResult& chosen = card.models[chosen_model(card)];
+    // A score from fewer prompts could seem to put a beaten model above the choice.
+    const bool by_score =
+        card.shown_axes != ShownAxes::none &&
+        std::ranges::none_of(card.models, [&](const ModelResult& model) {
+            return model.out_at && model.shown_score > card.models.front().shown_score;
+        });
     std::vector<PricedPoint> points;
     for (const ModelResult& model : card.models) {
-        if (!model.cost_per_usable_clip || !model.shared_score) continue;
-        points.push_back({model.display_name, *model.cost_per_usable_clip, *model.shared_score,
-                          &model == &chosen});
+        if (!model.cost_per_usable_clip || !(by_score ? model.shown_score : model.behind)) continue;
+        points.push_back({model.display_name, *model.cost_per_usable_clip,
+                          by_score ? *model.shown_score : -*model.behind,
+                          card.choice && card.choice->model == model.name});
     }
     const std::string unit = card.currency.empty() ? "" : fmt::format(" ({})", card.currency);
-    std::optional<PriceChart> chart =
-        price_chart(std::move(points), "Cost per usable clip" + unit, "Score");
+    std::optional<PriceChart> chart = price_chart(std::move(points), "Cost per usable clip" + unit,
+                                                  by_score ? "Score" : "Points against the best");
     if (chart && chart->y.high > highest_score)
         chart->y = scale_covering(chart->y.low, highest_score);
     return chart;

@@ -28,8 +28,9 @@ struct DistanceRow {
     std::string name;
     double behind = 0;               // The best model, on the prompts that both were scored on.
     std::optional<double> at_worst;  // Nothing where the scores set no bound.
+    std::string bound;               // The same in words.
     bool chosen = false;
-    bool out = false;  // Of a race.
+    bool out = false;  // It is beaten, or misses a requirement.
 };
 
 // Each model's distance from the best.
@@ -44,7 +45,7 @@ struct DistanceChart {
     ChartScale scale;  // From 0.
 };
 
-// Nothing without two ranked models.
+// Nothing without two ranked models, or before a race's first checkpoint.
 std::optional<DistanceChart> distance_chart(const Scorecard& card);
 
 struct PricedPoint {

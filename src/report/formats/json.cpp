@@ -91,6 +91,12 @@ ReportJson model_json(const Scorecard& card, const ModelResult& model) {
             {"prompt_totals", model.prompt_totals}};
 }
 
+ReportJson verdict_json(const Verdict& verdict) {
+    std::vector<std::string> sentences = verdict.points;
+    sentences.insert(sentences.end(), verdict.folded.begin(), verdict.folded.end());
+    return {{"headline", verdict.headline}, {"sentences", sentences}};
+}
+
 ReportJson choice_json(const Scorecard& card) {
     if (!card.choice) return {};
     return {{"kind", name_of(card.choice->kind)},
@@ -215,7 +221,7 @@ std::string report_as_json(const Scorecard& card) {
         {"synthetic", card.synthetic},
         {"what_if", card.what_if},
         {"partial", card.partial},
-        {"verdict", {{"headline", card.verdict.headline}, {"sentences", card.verdict.sentences}}},
+        {"verdict", verdict_json(card.verdict)},
         {"conclusion", card.conclusion},
         {"choice", choice_json(card)},
         {"race", race_json(card.race)},

@@ -80,8 +80,9 @@ std::string report_as_markdown(const Scorecard& card) {
     text += markdown_block(report_subtitle(card)) + "\n";
     for (const std::string& label : card.labels)
         text += fmt::format("\n> **{}**\n", markdown_inline(label));
-    text += fmt::format("\n## {}\n\n{}", markdown_inline(card.verdict.headline),
-                        markdown_list(card.verdict.sentences));
+    text += fmt::format("\n## {}\n\n{}\n", markdown_inline(card.verdict.title),
+                        markdown_block(card.verdict.detail));
+    if (!card.verdict.points.empty()) text += "\n" + markdown_list(card.verdict.points);
     if (!card.conclusion.empty()) {
         text += fmt::format("\n## The team's conclusion\n\n{}\n", markdown_block(card.conclusion));
     }

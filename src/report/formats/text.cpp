@@ -44,9 +44,8 @@ std::string report_as_text(const Scorecard& card) {
     std::string text = card.title.empty() ? "" : terminal_heading(card.title, '=');
     text += terminal_line(report_subtitle(card));
     for (const std::string& label : card.labels) text += terminal_line(label);
-    text += "\n" + terminal_heading(card.verdict.headline, '-');
-    for (const std::string& sentence : card.verdict.sentences) text += terminal_line(sentence);
-    for (const std::string& sentence : card.advice) text += terminal_line(sentence);
+    text += "\n" + terminal_heading(card.verdict.title, '-') + terminal_line(card.verdict.detail);
+    for (const std::string& point : card.verdict.points) text += "- " + terminal_line(point);
     if (!card.conclusion.empty()) {
         text += "\n" + terminal_heading("The team's conclusion", '-') + printable(card.conclusion) +
                 "\n";
@@ -57,6 +56,8 @@ std::string report_as_text(const Scorecard& card) {
         if (!section.caption.empty()) text += terminal_line(section.caption);
         for (const std::string& point : section.points) text += "- " + terminal_line(point);
     }
+    if (!card.advice.empty()) text += "\n";
+    for (const std::string& sentence : card.advice) text += terminal_line(sentence);
     return text;
 }
 

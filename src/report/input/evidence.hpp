@@ -82,6 +82,7 @@ struct Control {
     std::string name;
     bool held = true;
     std::string detail;  // A sentence that says how it did not hold.
+    std::string tell;    // What then gives a model away to a rater, such as "length". May be empty.
 };
 
 // What a study knows and a scores CSV does not.

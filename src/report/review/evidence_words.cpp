@@ -43,11 +43,11 @@ Balance word_balance(const Scorecard& card, const ModelProfile& profile,
 }  // namespace
 
 Balance word_wins(const Scorecard& card, const ModelProfile& profile) {
-    return word_balance(card, profile, &WinsAndLosses::wins, "Best", "ahead of");
+    return word_balance(card, profile, &WinsAndLosses::wins, "Ahead", "ahead of");
 }
 
 Balance word_losses(const Scorecard& card, const ModelProfile& profile) {
-    return word_balance(card, profile, &WinsAndLosses::losses, "Beaten", "behind");
+    return word_balance(card, profile, &WinsAndLosses::losses, "Behind", "behind");
 }
 
 std::string word_faults(const ModelResult& model) {
@@ -101,8 +101,8 @@ std::vector<ReportSection> agreement_sections(const Scorecard& card) {
 
 std::vector<ReportSection> method_sections(const Scorecard& card) {
     std::set<std::string> placed;
-    for (const auto make : {totals_section, axes_section, notes_section, prompts_section,
-                            against_section, faults_section, marks_section}) {
+    for (const auto make : {totals_section, folded_section, axes_section, notes_section,
+                            prompts_section, against_section, faults_section, marks_section}) {
         placed.insert(make(card).title);
     }
     for (const ReportSection& section : agreement_sections(card)) placed.insert(section.title);

@@ -16,7 +16,7 @@ struct BalanceLine {
 
 // Where a model wins, or where it loses.
 struct Balance {
-    std::string summary;             // "Best on 12 of 30 prompts"
+    std::string summary;             // "Ahead on 12 of 30 prompts"
     std::vector<BalanceLine> lines;  // The widest few: axes, and then prompts.
 };
 

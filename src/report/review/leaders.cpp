@@ -44,8 +44,8 @@ TagLeader leader_over(const Scorecard& card, std::string tag,
 }  // namespace
 
 std::optional<double> total_on(const ModelResult& model, std::size_t prompt) {
-    if (prompt >= model.prompt_totals.size()) return std::nullopt;
-    return model.prompt_totals[prompt];
+    if (prompt >= model.shown_totals.size()) return std::nullopt;
+    return model.shown_totals[prompt];
 }
 
 std::size_t chosen_model(const Scorecard& card) {

@@ -48,7 +48,8 @@ struct PageVideo {
 // Whatever is absent could not be made, or did not fit.
 struct PageMedia {
     std::map<FrameName, PageStill> stills;
-    std::map<std::size_t, PageVideo> videos;  // By LeaderComparison::prompt.
+    std::map<std::size_t, PageVideo> videos;          // By LeaderComparison::prompt.
+    std::map<std::size_t, PageVideo> stacked_videos;  // The same, one clip above another.
 };
 
 }  // namespace clipjury

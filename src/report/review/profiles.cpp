@@ -9,6 +9,7 @@
 #include "report/compute/statistics.hpp"
 #include "report/compute/totals.hpp"
 #include "report/review/leaders.hpp"
+#include "report/wording/wording.hpp"
 
 namespace clipjury {
 namespace {
@@ -51,12 +52,14 @@ void add_shots(const Scorecard& card, std::size_t model, ModelProfile& profile) 
         shot.clip = pick_clip(card, model, shot.prompt, pick);
         return shot;
     };
-    const std::size_t each = std::clamp<std::size_t>(shots.size() / 2, 1, shots_at_each_end);
-    for (std::size_t i = 0; i < std::min(each, shots.size()); ++i) {
+    for (std::size_t i = 0; i < std::min(shots.size() / 2, shots_at_each_end); ++i) {
+        const ProfileShot& low = shots[shots.size() - 1 - i];
+        if (show_score(shots[i].total) == show_score(low.total)) break;
         profile.best.push_back(picked(shots[i], SeedPick::best));
-        if (shots.size() == 1) break;
-        profile.worst.push_back(picked(shots[shots.size() - 1 - i], SeedPick::worst));
+        profile.worst.push_back(picked(low, SeedPick::worst));
     }
+    if (profile.best.empty() && !shots.empty())
+        profile.best.push_back(picked(shots.front(), SeedPick::middle));
 }
 
 std::vector<std::size_t> marks_on(const Scorecard& card, const std::string& model) {

@@ -48,7 +48,8 @@ struct WinsAndLosses {
 };
 
 struct ModelProfile {
-    std::vector<ProfileShot> best;   // Best first. No prompt is among both.
+    // No score is among both. Where all prompts scored alike, `best` has one and `worst` none.
+    std::vector<ProfileShot> best;   // Best first.
     std::vector<ProfileShot> worst;  // Worst first.
     std::size_t prompts_scored = 0;
     WinsAndLosses prompts;

@@ -32,14 +32,6 @@ void WhatIfWeights::set_share(std::size_t axis, double share) {
     weights_[axis] = (total() - weights_[axis]) * share / (1 - share);
 }
 
-std::optional<TippingShare> tipping_share(const Scorecard& card, std::size_t axis) {
-    const auto point = std::ranges::find(card.tipping_points, axis, &TippingPoint::axis);
-    if (point == card.tipping_points.end()) return std::nullopt;
-    double others = -card.axes[axis].axis.weight;
-    for (const ScorecardAxis& each : card.axes) others += each.axis.weight;
-    return TippingShare{point->weight / (point->weight + others), point->new_leader};
-}
-
 ReportSection ranking_section(const Scorecard& tried, const Scorecard& locked) {
     ReportSection section{.columns = {{"Rank", true},
                                       {"Model"},
@@ -52,8 +44,8 @@ ReportSection ranking_section(const Scorecard& tried, const Scorecard& locked) {
     for (const ModelResult& model : tried.models) {
         const ModelResult& before = *locked.model(model.name);
         const std::vector<std::string> cells{rank_of(model), model.display_name,
-                                             show_score(model.shared_score), rank_of(before),
-                                             show_score(before.shared_score)};
+                                             show_score(model.shown_score), rank_of(before),
+                                             show_score(before.shown_score)};
         for (std::size_t i = 0; i < cells.size(); ++i) section.columns[i].cells.push_back(cells[i]);
     }
     return section;

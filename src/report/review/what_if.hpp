@@ -3,8 +3,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "report/wording/sections.hpp"
@@ -30,13 +28,6 @@ private:
     std::vector<double> weights_;
     std::vector<bool> counts_;
 };
-
-struct TippingShare {
-    double share = 0;
-    std::string new_leader;
-};
-
-std::optional<TippingShare> tipping_share(const Scorecard& card, std::size_t axis);
 
 // The models in the order of `tried`, each beside its locked rank and score.
 ReportSection ranking_section(const Scorecard& tried, const Scorecard& locked);

@@ -23,7 +23,6 @@ constexpr double notable_lean = 0.25;
 
 void note_axes_of_one_model(const Evidence& evidence, const Tally& tally, const Scorecard& card,
                             NoteList& notes) {
-    bool any = false;
     for (std::size_t model = 0; model < evidence.models.size(); ++model) {
         const ModelResult& result = *card.model(evidence.models[model].name);
         std::vector<std::string> lacks;
@@ -40,17 +39,11 @@ void note_axes_of_one_model(const Evidence& evidence, const Tally& tally, const 
             if (silent || std::ranges::any_of(tally.model_axes, has_it)) lacks.push_back(name);
         }
         if (lacks.empty()) continue;
-        any = any || tally.model_axes[model] != tally.model_axes.front() ||
-              tally.model_axes.front() != tally.shared_axes;
         notes.push_back(fmt::format(
             "{} has {} {}. That is not counted as a 1: its score is taken over {}.",
             result.display_name,
             evidence.models[model].audio ? "no scores on" : "no audio, so it is left out of",
             join_words(lacks), weights.empty() ? "no axis at all" : join_words(weights)));
-    }
-    if (any && card.ranked()) {
-        notes.emplace_back(
-            "Ranks, intervals and pairs use the shared score, over the axes that all models have.");
     }
 }
 
@@ -88,11 +81,14 @@ void note_partial_axes(const Tally& tally, const Scorecard& card, NoteList& note
 void note_deliveries(const Evidence& evidence, const Scorecard& card, NoteList& notes) {
     for (const ModelResult& model : card.models) {
         if (!model.delivered || model.delivered->count == model.delivered->of) continue;
+        const Undelivered rule = evidence.protocol->undelivered;
         notes.push_back(fmt::format(
             "{} delivered {} clips. An undelivered clip is paid for, is unusable and {}.",
             model.display_name, show_count(model.delivered),
-            evidence.protocol->undelivered == Undelivered::worst ? "scores 1 on every axis"
-                                                                 : "is left out of the score"));
+            rule == Undelivered::worst ? "scores 1 on every axis"
+            : rule == Undelivered::exclude
+                ? "is left out of the score"
+                : "scores 1 if it was refused. A failed attempt is left out of the score"));
     }
 }
 
@@ -101,8 +97,8 @@ void note_prompts_left_out(const Evidence& evidence, const Scorecard& card, Note
     std::set<std::string> waiting;
     if (card.race) waiting.insert(evidence.race->order.begin(), evidence.race->order.end());
     std::map<std::string, std::vector<std::string>> by_reason;
-    for (const auto& [id, reason, undelivered_by] : card.prompts_left_out) {
-        if (!waiting.contains(id)) by_reason[reason].push_back(id);
+    for (const LeftOutPrompt& prompt : card.prompts_left_out) {
+        if (!waiting.contains(prompt.id)) by_reason[prompt.reason].push_back(prompt.id);
     }
     for (const auto& [reason, ids] : by_reason) {
         notes.push_back(fmt::format("{} {} {} left out for all models: {}{}.",

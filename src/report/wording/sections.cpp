@@ -59,67 +59,79 @@ void add_subject_columns(const Scorecard& card, ColumnBuilder<Row>& add) {
     add.text("Axis", [&](const Row& row) { return axis_name(card, row.subject.axis); });
 }
 
+bool axes_differ(const Scorecard& card) {
+    return std::ranges::any_of(card.models, [&](const ModelResult& model) {
+        return model.dropped_axes != card.models.front().dropped_axes;
+    });
+}
+
+std::string scores_caption(const Scorecard& card) {
+    if (!axes_differ(card)) return "Scores run from 1 to 5.";
+    return fmt::format(
+        "Scores run from 1 to 5, over {}. For the rank, two models are compared on the axes that "
+        "both have.",
+        card.shown_axes == ShownAxes::shared ? "the axes that all models have"
+                                             : "each model's own axes");
+}
+
 }  // namespace
 
 ReportSection totals_section(const Scorecard& card) {
     if (card.prompts.empty()) return {};
-    const bool two_scores = std::ranges::any_of(
-        card.models, [](const ModelResult& model) { return model.score != model.shared_score; });
-    ReportSection section{
-        .title = "Scorecard",
-        .caption = "Scores run from 1 to 5. Intervals cover new prompts, not new raters."};
-    if (two_scores) {
+    const auto any = [&](auto field) {
+        return std::ranges::any_of(card.models, [&](const auto& m) { return bool(m.*field); });
+    };
+    ReportSection section{.title = "Scorecard", .caption = scores_caption(card)};
+    if (any(&ModelResult::behind)) {
         section.caption +=
-            " The shared score decides the rank; the own score is over each model's own axes.";
+            " The gap at worst is the most that a model can be behind the best, with 95% "
+            "confidence.";
     }
-    if (std::ranges::any_of(card.models, [](const auto& m) { return m.behind.has_value(); })) {
-        section.caption +=
-            " At worst is the most that a model can be behind the best, with 95% confidence.";
-    }
-    if (std::ranges::any_of(card.models, [](const auto& m) { return m.out_at.has_value(); })) {
-        section.caption +=
-            " A model that is out has the figures that it had then, on fewer prompts.";
-    }
+    if (any(&ModelResult::out_at))
+        section.caption += " A model that went out of the race was scored on fewer prompts.";
+    if (any(&ModelResult::usable)) section.caption += " " + usable_sentence(card);
     ColumnBuilder add(section, card.models);
-    add.number("Rank", [](const auto& m) { return m.out_at ? "out" : show_rank(m.rank); });
+    add.number("Rank", [](const auto& m) { return show_rank(m.rank); });
     add.text("Model", &ModelResult::display_name);
-    add.number(two_scores ? "Shared score" : "Score",
-               [](const auto& m) { return show_score(m.shared_score); });
-    add.number("95% interval", [](const auto& m) { return show_score_interval(m.interval); });
-    add.number("At worst", [&](const ModelResult& m) {
+    add.number("Score", [](const auto& m) { return show_score(m.shown_score); });
+    // The gaps cannot then be read off the scores.
+    if (axes_differ(card) || any(&ModelResult::out_at))
+        add.number("Behind the best", [](const auto& m) { return show_score(m.behind); });
+    add.number("Gap at worst", [&](const ModelResult& m) {
         return m.behind ? show_loss(m.max_loss, card.margin) : no_value;
     });
-    add.number("Out at", [](const ModelResult& m) {
-        return m.out_at ? fmt::format("{} prompts", *m.out_at) : no_value;
-    });
-    if (two_scores) add.number("Own score", [](const auto& m) { return show_score(m.score); });
+    add.text("Standing", [&](const auto& m) { return standing_of(card, m); });
     add.text("Weakest axis", [&](const ModelResult& m) -> std::string {
         if (!m.weakest_axis) return no_value;
         return fmt::format("{} ({})", card.axes[*m.weakest_axis].axis.name,
                            show_score(m.axis_means[*m.weakest_axis]));
     });
-    add.number("Usable",
-               [](const auto& m) { return m.usable ? show_percent(m.usable->share()) : no_value; });
-    add.number("Delivered", [](const auto& m) { return show_count(m.delivered); });
+    add.number("Usable", [](const auto& m) { return show_count(m.usable); });
+    if (std::ranges::any_of(card.models,
+                            [](const auto& m) { return m.delivered && m.delivered->share() < 1; }))
+        add.number("Delivered", [](const auto& m) { return show_count(m.delivered); });
     add.number("Cost per usable clip",
                [&](const auto& m) { return show_cost(m.cost_per_usable_clip, card.currency); });
     return section;
 }
 
+ReportSection folded_section(const Scorecard& card) {
+    return {.title = "More about the result", .points = card.verdict.folded};
+}
+
 ReportSection cost_section(const Scorecard& card) {
-    if (std::ranges::none_of(card.models,
-                             [](const auto& m) { return m.cost_per_usable_clip.has_value(); }))
-        return {};
+    if (!card.ranked() || std::ranges::none_of(card.models, &ModelResult::priced)) return {};
     ReportSection section{
         .title = "Cost",
-        .caption = "Every attempt is paid for, whether or not its clip is usable."};
+        .caption = usable_sentence(card) +
+                   " Every attempt is paid for, whether or not its clip is usable."};
     ColumnBuilder add(section, card.models);
     add.text("Model", &ModelResult::display_name);
     add.number("An attempt", [&](const auto& m) { return show_cost(m.price, card.currency); });
     add.number("A second",
                [&](const auto& m) { return show_cost(m.price_per_second, card.currency); });
     add.number("Usable clips", [](const auto& m) { return show_count(m.usable); });
-    add.number("100 usable shots",
+    add.number("100 usable clips",
                [&](const auto& m) { return show_cost(m.cost_per_100_usable(), card.currency); });
     return section;
 }
@@ -171,30 +183,26 @@ ReportSection pairs_section(const Scorecard& card) {
     ReportSection section{
         .title = "Head to head",
         .caption =
-            "Each pair is compared prompt by prompt. Holm's p allows for the number of pairs."};
-    if (card.race) {
-        section.caption +=
-            " These only describe: a race looks several times, so it decides on stricter bounds.";
-    }
+            "Each pair is compared prompt by prompt, on the axes that both have. The bounds allow "
+            "for luck: a model beats another when both are above zero."};
     ColumnBuilder add(section, card.pairs);
     add.text("Model", [&](const auto& pair) { return card.shown(pair.a); });
     add.text("Against", [&](const auto& pair) { return card.shown(pair.b); });
-    add.number("Difference", [](const auto& pair) { return show_change(pair.difference); });
-    add.number("95% interval", [](const auto& pair) { return show_interval(pair.interval); });
-    add.number("p", [](const auto& pair) { return show_p(pair.p); });
-    add.number("Holm's p", [](const auto& pair) { return show_p(pair.p_holm); });
+    add.number("Lead", [](const auto& pair) { return show_change(pair.difference); });
+    add.number("Bounds", [](const auto& pair) { return show_interval(pair.bounds); });
+    add.number("Prompts", [](const auto& pair) { return std::to_string(pair.prompts); });
     return section;
 }
 
 ReportSection prompts_section(const Scorecard& card) {
     if (!card.ranked()) return {};
-    ReportSection section{
-        .title = "Prompt by prompt",
-        .caption = "Each model's total on each prompt, over the axes that all models have."};
+    ReportSection section{.title = "Prompt by prompt", .caption = scores_caption(card)};
     ColumnBuilder(section, card.prompts).text("Prompt", &PromptText::id);
     for (const ModelResult& model : card.models) {
-        ColumnBuilder(section, model.prompt_totals).number(model.display_name, show_score);
-        section.columns.back().cells.resize(card.prompts.size(), no_value);
+        ReportColumn column{.heading = model.display_name, .numeric = true};
+        for (const double total : model.shown_totals) column.cells.push_back(show_score(total));
+        column.cells.resize(card.prompts.size(), no_value);
+        section.columns.push_back(std::move(column));
     }
     return section;
 }
@@ -206,8 +214,8 @@ ReportSection weights_section(const Scorecard& card) {
     ColumnBuilder add(section, card.tipping_points);
     add.text("Axis", [&](const auto& point) { return card.axes[point.axis].axis.name; });
     add.number("Weight now",
-               [&](const auto& point) { return show_weight(card.axes[point.axis].axis.weight); });
-    add.number("Tips at", [](const auto& point) { return show_weight(point.weight); });
+               [&](const auto& point) { return show_percent(card.axes[point.axis].share); });
+    add.number("Tips at", [](const auto& point) { return show_percent(point.share); });
     add.text("New leader", [&](const auto& point) { return card.shown(point.new_leader); });
     return section;
 }
@@ -292,9 +300,10 @@ ReportSection against_section(const Scorecard& card) {
     ReportSection section{
         .title = "Against the older study" +
                  (against.older_title.empty() ? "" : ": " + against.older_title),
-        .caption = fmt::format("On the {} and the axes that count in both studies. A change may "
-                               "come from the raters as well as from the model.",
-                               counted(against.prompts.size(), "prompt"))};
+        .caption = fmt::format(
+            "On the {} and the axes that count in both studies. This only describes: a change may "
+            "come from luck or from the raters, as well as from the model.",
+            counted(against.prompts.size(), "prompt"))};
     ColumnBuilder add(section, against.models);
     add.text("Model", [&](const auto& m) { return card.shown(m.name); });
     add.number("Before", [](const auto& m) { return show_score(m.before); });
@@ -302,7 +311,6 @@ ReportSection against_section(const Scorecard& card) {
     add.number("Change", [](const auto& m) {
         return m.before && m.now ? show_change(*m.now - *m.before) : no_value;
     });
-    add.number("95% interval", [](const auto& m) { return show_interval(m.interval); });
     if (!against.reworded_prompts.empty()) {
         section.points.push_back(fmt::format("Not compared, because the text has changed: {}.",
                                              join_some(against.reworded_prompts)));
@@ -335,8 +343,8 @@ ReportSection board_section(const BoardResult& board, const Scorecard& card) {
 std::vector<ReportSection> report_sections(const Scorecard& card) {
     std::vector<ReportSection> sections;
     for (const auto make :
-         {totals_section, axes_section, cost_section, notes_section, pairs_section, prompts_section,
-          weights_section, against_section, agreement_section, raters_section,
+         {totals_section, folded_section, axes_section, cost_section, notes_section, pairs_section,
+          prompts_section, weights_section, against_section, agreement_section, raters_section,
           disagreements_section, faults_section, marks_section, controls_section}) {
         sections.push_back(make(card));
     }

@@ -28,6 +28,7 @@ struct ReportSection {
 
 // Each is empty where the scorecard has nothing to say on its subject.
 ReportSection totals_section(const Scorecard& card);
+ReportSection folded_section(const Scorecard& card);
 ReportSection axes_section(const Scorecard& card);
 ReportSection cost_section(const Scorecard& card);
 ReportSection notes_section(const Scorecard& card);

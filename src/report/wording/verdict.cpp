@@ -4,9 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
 
 #include "core/text.hpp"
-#include "report/compute/ranking.hpp"
 #include "report/compute/statistics.hpp"
 #include "report/wording/headline.hpp"
 #include "report/wording/wording.hpp"
@@ -14,273 +16,190 @@
 namespace clipjury {
 namespace {
 
-using Sentences = std::vector<std::string>;
+// Each function that gives a sentence gives an empty one where it has nothing to say.
 
-bool contends(const Scorecard& card, const ModelResult& model) {
-    return std::ranges::count(card.contenders, model.name) > 0;
+// The model that the headline is about, if there is one.
+const ModelResult* subject_of(const Scorecard& card) {
+    if (card.choice) return card.model(card.choice->model);
+    return card.models.size() == 1 ? &card.models.front() : nullptr;
 }
 
-template <typename Test>
-std::vector<std::string> shown_where(const Scorecard& card, Test test) {
-    std::vector<std::string> names;
+std::string blindness_sentence(const Scorecard& card) {
+    std::vector<std::string> signs;
+    for (const Control& control : card.controls) {
+        if (!control.held && !control.tell.empty()) signs.push_back(control.tell);
+    }
+    if (signs.empty()) return {};
+    return fmt::format("The scoring was not blind: raters could tell the models apart by {}.",
+                       join_words(signs));
+}
+
+std::string unusable_sentence(const Scorecard& card) {
+    const ModelResult* model = subject_of(card);
+    if (model == nullptr || !model->usable || model->usable->count > 0) return {};
+    return fmt::format("None of {}'s clips was usable (scoring {}).", model->display_name,
+                       usable_rule(card));
+}
+
+std::string left_out_sentence(const Scorecard& card) {
+    std::set<std::string> models;
+    std::ptrdiff_t undelivered = 0;
+    for (const LeftOutPrompt& prompt : card.prompts_left_out) {
+        for (const std::string& model : prompt.undelivered_by) models.insert(card.shown(model));
+        if (!prompt.undelivered_by.empty()) ++undelivered;
+    }
+    const auto all = std::ssize(card.prompts) + std::ssize(card.prompts_left_out);
+    // That a race has not needed a prompt is no mishap.
+    const auto unscored =
+        all - undelivered - (card.race ? card.race->prompts : std::ssize(card.prompts));
+    std::vector<std::string> parts;
+    if (undelivered > 0)
+        parts.push_back(
+            fmt::format("{} that {} did not deliver", undelivered, fmt::join(models, " or ")));
+    if (unscored > 0) parts.push_back(fmt::format("{} not fully scored", unscored));
+    return parts.empty() ? ""
+                         : fmt::format("Left out of the {} prompts: {}.", all, join_words(parts));
+}
+
+std::string requirements_sentence(const Scorecard& card) {
+    std::vector<std::string> parts;
     for (const ModelResult& model : card.models) {
-        if (test(model)) names.push_back(model.display_name);
+        if (model.eligible()) continue;
+        parts.push_back(fmt::format("{} lacks {}", model.display_name, join_words(model.unmet)));
     }
-    return names;
+    if (parts.empty()) return {};
+    return fmt::format("{}, so {} cannot be the choice.", fmt::join(parts, "; "),
+                       parts.size() == 1 ? "it" : "they");
 }
 
-std::string more_prompts(int count) {
-    return counted(static_cast<std::size_t>(count), "more prompt");
-}
-
-// The figures are a checkpoint's, and its stricter bounds decide in place of the 95% intervals.
-bool at_a_checkpoint(const Scorecard& card) { return card.race && !card.race->checkpoints.empty(); }
-
-Verdict unranked_verdict(const Scorecard& card) {
-    if (card.raters.empty()) {
-        return {.sentences = {card.boards.empty()
-                                  ? "There is nothing to rank until clips have been scored."
-                                  : "The leaderboards below are other people's results. Use them "
-                                    "to choose which models to try on your own shots."},
-                .title = "No scores yet"};
+// Why the choice is not the model that scored higher.
+std::string trailing_sentence(const Scorecard& card) {
+    if (!card.choice || card.choice->lead > -tie_tolerance) return {};
+    const ModelResult& chosen = *card.model(card.choice->model);
+    const ModelResult& rival = *card.model(card.choice->rival);
+    if (rival.beaten_by) return {};
+    if (card.choice->kind == ChoiceKind::safe && rival.max_loss > card.margin) {
+        return fmt::format("{} scored higher, but less evenly, so {} risks less.",
+                           rival.display_name, chosen.display_name);
     }
-    if (card.partial) {
-        return {
-            .sentences =
-                {"No prompt has been scored for every model on every axis, so there are no totals.",
-                 "The scorecard gives each axis on the prompts where it is complete."},
-            .title = "Partial result: no rank yet"};
-    }
-    return {.sentences = {"Totals over different axes cannot be compared."},
-            .title = "No rank: the models have no axis in common"};
+    return fmt::format(
+        "The models lead each other in a circle, each pair on the axes that both have. {} is the "
+        "least far behind.",
+        chosen.display_name);
 }
 
-std::string lead_sentence(const Scorecard& card) {
-    const auto leaders = shown_where(card, [](const ModelResult& m) { return m.rank == 1; });
-    const bool own_axes_differ = std::ranges::any_of(card.models, [&](const ModelResult& model) {
-        return model.dropped_axes != card.models.front().dropped_axes;
-    });
-    return fmt::format("{} {} {} out of 5{}, over {}, as scored by {}.", join_words(leaders),
-                       leaders.size() > 1       ? "share the lead with"
-                       : card.models.size() > 1 ? "leads with"
-                                                : "has",
-                       show_score(card.models.front().shared_score),
-                       own_axes_differ ? " on the axes that all models have" : "",
-                       counted(card.prompts.size(), "prompt"),
-                       card.raters.size() > 1 ? "these raters" : "this rater");
-}
-
-// Without a winner the gap that matters is to a rival that is not beaten, which need not be second.
-std::string gap_sentence(const Scorecard& card) {
-    const std::string& rival = card.models[1].name;
-    const PairResult& pair = *std::ranges::find(card.pairs, rival, &PairResult::b);
-    const std::string gap =
-        card.model(rival)->rank == 1
-            ? fmt::format("{} is level with {}", card.shown(pair.a), card.shown(rival))
-            : fmt::format("{} is {} ahead of {}", card.shown(pair.a), show_score(pair.difference),
-                          card.shown(rival));
-    if (pair.interval) {
-        return fmt::format("{} (95% interval {}), {}.", gap, show_interval(pair.interval),
-                           card.winner ? "and its interval is above zero against every rival"
-                                       : "and has not beaten it");
-    }
-    if (card.prompts.size() < fewest_prompts_for_interval) {
-        return gap + ", but an interval and a winner need at least three prompts.";
-    }
-    return gap + " on every prompt alike. With no spread there is no interval and no winner.";
-}
-
-void add_requirement_sentences(const Scorecard& card, Sentences& sentences) {
-    for (const ModelResult& model : card.models) {
-        if (model.unmet.empty()) continue;
-        sentences.push_back(fmt::format("{} cannot be the choice, because it lacks {}.",
-                                        model.display_name, join_words(model.unmet)));
-    }
-}
-
-void add_risk_sentences(const Scorecard& card, Sentences& sentences) {
-    const Choice& choice = *card.choice;
-    const ModelResult& chosen = *card.model(choice.model);
-    const auto eligible = shown_where(card, [](const ModelResult& m) { return m.unmet.empty(); });
-    if (choice.kind == ChoiceKind::winner || eligible.size() < 2 || !is_bounded(chosen.max_loss))
-        return;
-    sentences.push_back(fmt::format(
-        "The most that {} can be behind is {} the margin of {}, the loss that does not matter.",
-        chosen.display_name, choice.kind == ChoiceKind::safe ? "within" : "more than",
-        show_margin(card.margin)));
-    const ModelResult& leader = *std::ranges::find_if(
-        card.models, [](const ModelResult& model) { return model.unmet.empty(); });
-    if (leader.rank != chosen.rank) {
-        sentences.push_back(fmt::format("{} scores higher, but less evenly, so {} risks less.",
-                                        leader.display_name, chosen.display_name));
-    }
-}
-
-void add_cheapest_sentence(const Scorecard& card, Sentences& sentences) {
-    const auto safe = shown_where(card, [&](const auto& m) { return is_within_margin(card, m); });
-    if (safe.size() < 2) return;
-    std::string sentence = fmt::format("{} are {} within the margin", join_words(safe),
-                                       safe.size() > 2 ? "all" : "both");
-    if (card.choice->cheapest) {
-        const ModelResult& cheapest = *card.model(*card.choice->cheapest);
-        sentence += fmt::format(", and the cheapest usable clip among them is from {}, at {}",
-                                cheapest.display_name,
-                                show_cost(cheapest.cost_per_usable_clip, card.currency));
-    }
-    sentences.push_back(sentence + ".");
-}
-
-void add_field_sentence(const Scorecard& card, Sentences& sentences) {
-    const auto out = shown_where(card, [&](const auto& model) { return !contends(card, model); });
-    sentences.push_back(fmt::format("The contenders are {}. {}", join_shown(card, card.contenders),
-                                    out.empty() ? "No model is ruled out."
-                                                : fmt::format("{} {} ruled out.", join_words(out),
-                                                              out.size() > 1 ? "are" : "is")));
-}
-
-void add_race_field_sentence(const Scorecard& card, Sentences& sentences) {
-    std::vector<std::string> outs;
-    for (const int prompts : card.race->checkpoints) {
-        const auto out = shown_where(card, [&](const auto& m) { return m.out_at == prompts; });
-        if (out.empty()) continue;
-        outs.push_back(fmt::format("{} went out at {} prompts", join_words(out), prompts));
-    }
-    std::string sentence =
-        outs.empty() ? "No model is out." : fmt::format("{}.", fmt::join(outs, "; "));
-    if (!outs.empty() && !card.winner) {
-        sentence += fmt::format(" {} are still in.", join_shown(card, card.contenders));
-    }
-    sentences.push_back(std::move(sentence));
-}
-
-void add_flaw_sentence(const Scorecard& card, Sentences& sentences) {
-    const ModelResult& model = card.choice ? *card.model(card.choice->model) : card.models.front();
-    std::string sentence = fmt::format("The weakest axis of {} is {} ({})", model.display_name,
-                                       card.axes[*model.weakest_axis].axis.name,
-                                       show_score(model.axis_means[*model.weakest_axis]));
-    if (model.usable) sentence += fmt::format("; usable clips: {}", show_count(model.usable));
-    sentences.push_back(sentence + ".");
-}
-
-void add_cost_sentence(const Scorecard& card, Sentences& sentences) {
-    std::vector<std::string> costs;
-    std::vector<std::string> wasted;
-    for (const ModelResult& model : card.models) {
-        if (!contends(card, model) && !(card.choice && card.choice->model == model.name)) continue;
-        if (model.cost_per_usable_clip) {
-            costs.push_back(fmt::format("{} from {}",
-                                        show_cost(model.cost_per_100_usable(), card.currency),
-                                        model.display_name));
-        } else if ((model.price || model.price_per_second) && model.usable &&
-                   model.usable->count == 0) {
-            wasted.push_back(
-                fmt::format("{} made no usable clip, so it has no cost.", model.display_name));
-        }
-    }
-    if (!costs.empty())
-        sentences.push_back(fmt::format("100 usable shots cost {}.", join_words(costs)));
-    sentences.insert(sentences.end(), wasted.begin(), wasted.end());
-}
-
-void add_weight_sentence(const Scorecard& card, Sentences& sentences) {
-    if (card.tipping_points.empty()) {
-        if (card.models[1].rank > 1 && !card.models[1].out_at &&
-            std::ranges::count(card.axes, true, &ScorecardAxis::shared) > 1) {
-            sentences.emplace_back("No change to a single weight would change the leader.");
-        }
-        return;
-    }
-    const TippingPoint& point = card.tipping_points.front();
-    const Axis& axis = card.axes[point.axis].axis;
-    sentences.push_back(fmt::format(
-        "{} would lead if the weight of {} {} from {} to {} {}.", card.shown(point.new_leader),
-        axis.name, point.weight > axis.weight ? "rose" : "fell", show_weight(axis.weight),
-        point.weight > axis.weight ? "above" : "below", show_weight(point.weight)));
-}
-
-// It promises nothing where the estimates give no number: a few prompts can hide any gap.
-std::string run_off_sentence(const Scorecard& card) {
-    if (card.prompts.size() < fewest_prompts_for_interval) {
-        return fmt::format(
-            "Score at least {}.",
-            counted(fewest_prompts_for_interval - card.prompts.size(), "more prompt"));
-    }
-    const auto safe = card.choice->more_prompts;
-    if (!safe) return "The scores cannot say how many more prompts would settle it.";
-    return fmt::format("Hold a run-off: about {} would settle it.", more_prompts(*safe));
-}
-
-void add_progress_sentences(const Scorecard& card, Sentences& sentences) {
+std::string progress_sentence(const Scorecard& card) {
+    if (!card.race) return {};
     const RaceSummary& race = *card.race;
     const std::string_view noun = race.run_off ? "run-off" : "race";
-    const auto used = static_cast<int>(card.prompts.size());
     if (race.decided) {
-        sentences.push_back(fmt::format("The {} {} decided at {} of {} prompts.", noun,
-                                        card.what_if ? "under the rubric's weights was" : "was",
-                                        used, std::max(used, race.prompts)));
-    } else if (race.next && (card.choice || at_a_checkpoint(card))) {
-        sentences.push_back(
-            fmt::format("This is the result at {}, and it stands until the {} reaches its "
-                        "checkpoint at {}. {} complete so far.",
-                        counted(card.prompts.size(), "prompt"), noun, *race.next,
-                        race.complete == 1 ? "1 is" : fmt::format("{} are", race.complete)));
-    } else if (!race.next) {
-        sentences.push_back(fmt::format("The {} has used all of its prompts.", noun));
+        return fmt::format("The {} {}was decided at {} of {} prompts.", noun,
+                           card.what_if ? "under the rubric's weights " : "", card.prompts.size(),
+                           race.prompts);
     }
-    if (!race.run_off) return;
-    constexpr std::size_t usual_looks = 10;  // docs/statistics.md has the rates beyond that.
-    sentences.push_back(fmt::format(
-        "The first look had already spent its 5% of risk, so after a run-off two equal models get "
-        "a "
-        "false winner about 7% of the time{}.",
-        race.checkpoints.size() > usual_looks ? ", and more often after one as long as this" : ""));
+    if (!race.next) return fmt::format("The {} has used all of its prompts.", noun);
+    return fmt::format("The {} gives its next result at {} prompts{}{}.", noun, *race.next,
+                       race.waiting_for.empty() ? "" : ", and is waiting for scores on ",
+                       join_some(race.waiting_for));
 }
 
-Verdict compared_verdict(const Scorecard& card) {
-    Verdict verdict = word_headline(card);
-    Sentences& sentences = verdict.sentences;
-    sentences.push_back(lead_sentence(card));
-    // Before a race's first checkpoint there are figures, and nothing may be concluded from them.
-    const bool concludes = card.models.front().behind.has_value();
-    if (concludes && !at_a_checkpoint(card)) sentences.push_back(gap_sentence(card));
-    add_requirement_sentences(card, sentences);
-    if (card.choice) {
-        add_risk_sentences(card, sentences);
-        add_cheapest_sentence(card, sentences);
+std::string refusals_sentence(const Scorecard& card) {
+    std::vector<std::string> parts;
+    for (const ModelResult& model : card.models) {
+        if (model.refused == 0) continue;
+        parts.push_back(fmt::format("{} refused {}", model.display_name,
+                                    counted(static_cast<std::size_t>(model.refused), "clip")));
     }
-    if (at_a_checkpoint(card)) {
-        add_race_field_sentence(card, sentences);
-    } else if (concludes && !card.winner) {
-        add_field_sentence(card, sentences);
-    }
-    add_flaw_sentence(card, sentences);
-    add_cost_sentence(card, sentences);
-    add_weight_sentence(card, sentences);
-    if (card.race) add_progress_sentences(card, sentences);
-    const bool goes_on = card.race && (card.race->next || card.race->decided);
-    if (card.choice && card.choice->kind == ChoiceKind::open && !goes_on) {
-        sentences.push_back(run_off_sentence(card));
-    }
-    return verdict;
+    return parts.empty() ? "" : join_words(parts) + ". A refused clip scores 1.";
 }
 
-Verdict lone_verdict(const Scorecard& card) {
-    Verdict verdict{.sentences = {lead_sentence(card)}, .title = "One model: nothing to compare"};
-    add_requirement_sentences(card, verdict.sentences);
-    add_flaw_sentence(card, verdict.sentences);
-    add_cost_sentence(card, verdict.sentences);
-    return verdict;
+std::string cheaper_sentence(const Scorecard& card) {
+    if (!card.choice || card.choice->kind == ChoiceKind::open || !card.choice->cheapest) return {};
+    const ModelResult& chosen = *card.model(card.choice->model);
+    const ModelResult& cheapest = *card.model(*card.choice->cheapest);
+    if (cheapest.cost_per_usable_clip == chosen.cost_per_usable_clip) return {};
+    return fmt::format("{} is a safe choice too, and a usable clip from it costs {}{}.",
+                       cheapest.display_name, chosen.cost_per_usable_clip ? "only " : "",
+                       show_cost(cheapest.cost_per_usable_clip, card.currency));
+}
+
+std::string ruled_out_sentence(const Scorecard& card) {
+    std::map<std::string, std::vector<std::string>> beaten;
+    for (const ModelResult& model : card.models) {
+        if (model.beaten_by && model.eligible())
+            beaten[card.shown(*model.beaten_by)].push_back(model.display_name);
+    }
+    std::vector<std::string> parts;
+    parts.reserve(beaten.size());
+    for (const auto& [winner, losers] : beaten)
+        parts.push_back(fmt::format("{}, beaten by {}", join_some(losers), winner));
+    return parts.empty() ? "" : fmt::format("Ruled out: {}.", fmt::join(parts, "; "));
+}
+
+// Without its reason, it looks like a mistake that a model is in while a higher one is out.
+std::string spared_sentence(const Scorecard& card) {
+    for (const PairResult& pair : card.pairs) {
+        if (std::abs(pair.difference) <= tie_tolerance || pair.prompts < std::ssize(card.prompts))
+            continue;
+        const ModelResult& higher = *card.model(pair.difference > 0 ? pair.a : pair.b);
+        const ModelResult& lower = *card.model(pair.difference > 0 ? pair.b : pair.a);
+        if (!higher.beaten_by || !higher.eligible() || !lower.in_the_running()) continue;
+        return fmt::format(
+            "{0} scored higher than {1}, yet only {0} is ruled out: {2} beat it steadily, and no "
+            "contender beat {1} by more than luck could explain.",
+            higher.display_name, lower.display_name, card.shown(*higher.beaten_by));
+    }
+    return {};
+}
+
+std::string usable_share_sentence(const Scorecard& card) {
+    const ModelResult* model = subject_of(card);
+    if (model == nullptr || !model->usable || model->usable->count == 0) return {};
+    return fmt::format("{} of {}'s clips were usable ({}).", show_percent(model->usable->share()),
+                       model->display_name, show_count(model->usable));
+}
+
+std::string weakness_sentence(const Scorecard& card) {
+    const ModelResult* model = subject_of(card);
+    if (model == nullptr || !model->weakest_axis) return {};
+    return fmt::format("{} is weakest on {}, at {} out of 5.", model->display_name,
+                       card.axes[*model->weakest_axis].axis.name,
+                       show_score(model->axis_means[*model->weakest_axis]));
+}
+
+std::string weight_sentence(const Scorecard& card) {
+    if (!card.choice || card.tipping_points.empty()) return {};
+    const TippingPoint& point = card.tipping_points.front();
+    const ScorecardAxis& axis = card.axes[point.axis];
+    return fmt::format("{} would lead {} if the weight of {} {} from {} to {} {}.",
+                       card.shown(point.new_leader), card.shown(card.choice->model), axis.axis.name,
+                       point.share > axis.share ? "rose" : "fell", show_percent(axis.share),
+                       point.share > axis.share ? "above" : "below", show_percent(point.share));
+}
+
+std::string rater_sentence(const Scorecard& card) {
+    return card.raters.size() == 1 ? "One rater gave all the scores, and others may disagree." : "";
 }
 
 }  // namespace
 
 Verdict word_verdict(const Scorecard& card) {
-    Verdict verdict = !card.ranked()           ? unranked_verdict(card)
-                      : card.models.size() > 1 ? compared_verdict(card)
-                                               : lone_verdict(card);
+    Verdict verdict = word_headline(card);
     // The headline is the part that gets quoted without its page.
     if (card.what_if) verdict.title.insert(0, "What-if: ");
-    verdict.headline = verdict.title + (verdict.detail.empty() ? "" : " " + verdict.detail);
+    verdict.headline = verdict.title + " " + verdict.detail;
+    if (!card.ranked()) return verdict;
+    // The first three undermine the verdict, so each of them is always one of its points.
+    for (const auto word :
+         {blindness_sentence, unusable_sentence, left_out_sentence, trailing_sentence,
+          requirements_sentence, cheaper_sentence, ruled_out_sentence, spared_sentence,
+          refusals_sentence, progress_sentence, usable_share_sentence, weakness_sentence,
+          weight_sentence, rater_sentence}) {
+        std::string sentence = word(card);
+        if (sentence.empty()) continue;
+        (verdict.points.size() < Verdict::most_points ? verdict.points : verdict.folded)
+            .push_back(std::move(sentence));
+    }
     return verdict;
 }
 
@@ -291,12 +210,14 @@ std::vector<std::string> word_labels(const Scorecard& card) {
             "Synthetic: the clips or the scores are made up, and judge no real model.");
     }
     if (card.what_if) {
+        double rubric_sum = 0;
+        for (const ScorecardAxis& axis : card.axes) rubric_sum += axis.rubric_weight;
         std::vector<std::string> changes;
         for (const ScorecardAxis& axis : card.axes) {
             if (axis.axis.weight == axis.rubric_weight) continue;
             changes.push_back(fmt::format("{} at {} instead of {}", axis.axis.name,
-                                          show_weight(axis.axis.weight),
-                                          show_weight(axis.rubric_weight)));
+                                          show_percent(axis.share),
+                                          show_percent(axis.rubric_weight / rubric_sum)));
         }
         labels.push_back(
             fmt::format("What-if: this is not the study's result. It has {}.",

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -38,17 +39,11 @@ std::string show_interval(const std::optional<ScoreInterval>& interval) {
                        show_score(std::min(interval->high, widest_margin)));
 }
 
-std::string show_score_interval(const std::optional<ScoreInterval>& interval) {
-    if (!interval) return no_value;
-    return fmt::format("{} to {}", show_score(std::max<double>(interval->low, lowest_score)),
-                       show_score(std::min<double>(interval->high, highest_score)));
-}
-
 bool is_bounded(std::optional<double> max_loss) { return max_loss && *max_loss <= widest_margin; }
 
 std::string show_loss(std::optional<double> max_loss, double margin) {
     constexpr int most_decimals = 9;
-    if (!is_bounded(max_loss)) return "no bound";
+    if (!is_bounded(max_loss)) return "unknown";
     for (int decimals = 2;; ++decimals) {
         const double shown = rounded(*max_loss, std::pow(10, decimals));
         if ((shown <= margin) == (*max_loss <= margin) || decimals == most_decimals) {
@@ -59,11 +54,6 @@ std::string show_loss(std::optional<double> max_loss, double margin) {
 
 std::string show_margin(double margin) {
     return rounded(margin, 100) == margin ? show_score(margin) : fmt::format("{}", margin);
-}
-
-std::string show_p(std::optional<double> p) {
-    if (!p) return no_value;
-    return *p < 0.001 ? "<0.001" : fmt::format("{:.3f}", *p);
 }
 
 std::string show_money(std::optional<double> amount) {
@@ -84,14 +74,49 @@ std::string show_cost(std::optional<double> amount, std::string_view currency) {
                 : fmt::format("{} {}", show_money(amount), currency);
 }
 
-std::string show_weight(double weight) {
-    return weight < 100 ? fmt::format("{:.3g}", weight) : fmt::format("{:.0f}", weight);
+// A share that is neither none nor all is never rounded to look so.
+std::string show_percent(double share) {
+    const double whole = rounded(share * 100, 1);
+    const double tenths = rounded(share * 100, 10);
+    return fmt::format("{}%", whole == 0 || whole == 100 ? tenths : whole);
 }
-
-std::string show_percent(double share) { return fmt::format("{:.0f}%", rounded(share * 100, 1)); }
 
 std::string show_count(const std::optional<ClipCount>& count) {
     return count ? fmt::format("{} of {}", count->count, count->of) : no_value;
+}
+
+std::string usable_rule(const Scorecard& card) {
+    std::set<double> marks;
+    std::vector<std::string> each;
+    bool all_count = true;
+    for (const ScorecardAxis& axis : card.axes) {
+        if (axis.axis.scope != Scope::clip) continue;
+        const auto has_it = [&](const ModelResult& model) {
+            return std::ranges::count(model.dropped_axes, axis.axis.id) == 0;
+        };
+        all_count = all_count && (axis.shared || std::ranges::none_of(card.models, has_it));
+        if (!axis.shared) continue;
+        marks.insert(axis.axis.usable);
+        each.push_back(fmt::format("{:g} on {}", axis.axis.usable, axis.axis.name));
+    }
+    if (marks.size() != 1) return "at least " + join_words(each);
+    return fmt::format("{:g} or more on every axis{}", *marks.begin(),
+                       all_count ? "" : " that all models have");
+}
+
+std::string usable_sentence(const Scorecard& card) {
+    return fmt::format("A clip is usable if it scores {}.", usable_rule(card));
+}
+
+std::string standing_of(const Scorecard& card, const ModelResult& model) {
+    if (!model.eligible()) return "Lacks " + join_words(model.unmet);
+    if (model.beaten_by) {
+        return "Beaten by " + card.shown(*model.beaten_by) +
+               (model.out_at ? fmt::format(" at {} prompts", *model.out_at) : "");
+    }
+    if (!card.choice) return {};
+    if (card.choice->model != model.name) return "Not ruled out";
+    return card.choice->kind == ChoiceKind::open ? "The choice so far" : "The choice";
 }
 
 std::string_view name_of(ChoiceKind kind) {

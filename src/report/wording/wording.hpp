@@ -20,15 +20,19 @@ bool is_bounded(std::optional<double> max_loss);
 // With as many decimals as it takes to show on which side of the margin it lies.
 std::string show_loss(std::optional<double> max_loss, double margin);
 std::string show_margin(double margin);
-std::string show_p(std::optional<double> p);
-// The same for a score, cut to the scale.
-std::string show_score_interval(const std::optional<ScoreInterval>& interval);
 std::string show_money(std::optional<double> amount);
 // "$1.20" for a sign, and "1.20 EUR" for a code or a word.
 std::string show_cost(std::optional<double> amount, std::string_view currency);
-std::string show_weight(double weight);
 std::string show_percent(double share);
 std::string show_count(const std::optional<ClipCount>& count);  // "21 of 24"
+
+// What makes a clip usable: "3 or more on every axis".
+std::string usable_rule(const Scorecard& card);
+// The same as a sentence, for wherever a cost is shown.
+std::string usable_sentence(const Scorecard& card);
+
+// "The choice", "Beaten by Veo", "Lacks sound". Empty where nothing has been decided.
+std::string standing_of(const Scorecard& card, const ModelResult& model);
 
 // "winner", "safe" or "open", as JSON and CSV give it.
 std::string_view name_of(ChoiceKind kind);

@@ -50,9 +50,8 @@ Outcome save_export(const Study& study, ExportKind kind) {
 
 Outcome export_page(const ReviewedStudyPtr& reviewed, const std::string& conclusion) {
     const auto make = [reviewed, conclusion](const ProgressCallback& progress) {
-        Scorecard card = reviewed->review.card();
+        Scorecard card = reviewed->checked_card(progress);
         card.conclusion = conclusion;
-        card.controls = reviewed->find_controls(progress);
         return write_page(card, make_page_media(reviewed->study, card, progress));
     };
     return save_export(reviewed->study, {"page", "html", make});

@@ -130,7 +130,7 @@ void draw_distances(ui::Painter& painter, const DistanceChart& chart, double hei
     const int margin = x_of(chart.margin);
     painter.fill({plot.x, plot.y, margin - plot.x, plot.height}, ui::faded(margin_ink, 0.14));
     painter.text({margin + painter.px(6), plot.y, painter.px(120), above},
-                 "Margin " + show_score(chart.margin), Face::tiny, margin_ink);
+                 "Margin " + show_margin(chart.margin), Face::tiny, margin_ink);
     painter.text(ui::cut_top(bounds, above), "At worst", Face::tiny, ui::ink::dim, Align::right);
     ui::cut_top(names, above);
     ui::cut_top(plot, above);
@@ -148,9 +148,8 @@ void draw_distances(ui::Painter& painter, const DistanceChart& chart, double hei
         painter.fill({dot, y - half, x_of(row.at_worst.value_or(chart.scale.high)) - dot, 2 * half},
                      ui::faded(ink, 0.45), half);
         painter.dot(point_at(dot, y), painter.px(7), ink);
-        painter.text(ui::cut_top(bounds, pitch),
-                     row.at_worst ? show_score(row.at_worst) : "no bound",
-                     row.at_worst ? face : Face::tiny, ink, Align::right);
+        painter.text(ui::cut_top(bounds, pitch), row.bound, row.at_worst ? face : Face::tiny, ink,
+                     Align::right);
     }
 }
 

@@ -177,7 +177,7 @@ private:
 
     void draw_model(Canvas& canvas, int column, Rect area) const {
         const ModelResult& model = model_at(column);
-        if (model.shared_score) draw_total(canvas, area, *model.shared_score);
+        if (model.shown_score) draw_total(canvas, area, *model.shown_score);
         canvas.text(area, model.display_name, ui::Face::strong,
                     column == column_ ? ui::ink::text : ui::ink::soft);
     }

@@ -26,8 +26,9 @@ public:
           playback_(playback),
           rater_(std::move(rater)),
           conclusion_(card_.conclusion),
-          tabs_{summary_tab(reviewed_, conclusion_), grid_tab(reviewed_, playback),
-                lists_tab(reviewed_, playback), what_if_tab(reviewed_), method_tab(reviewed_)} {}
+          checks_(reviewed_),
+          tabs_{summary_tab(reviewed_, checks_, conclusion_), grid_tab(reviewed_, playback),
+                lists_tab(reviewed_, playback), what_if_tab(reviewed_), method_tab(checks_)} {}
 
     [[nodiscard]] ui::Context context() const override { return ui::in_results; }
     [[nodiscard]] std::string status() const override { return card_.title; }
@@ -132,6 +133,7 @@ private:
     Playback& playback_;
     std::string rater_;
     std::string conclusion_;
+    ClipChecks checks_;
     std::array<std::unique_ptr<ReviewTab>, 5> tabs_;
     std::size_t tab_ = summary;
     bool stale_ = false;

@@ -6,6 +6,7 @@
 #include "decide/build_evidence.hpp"
 #include "record/blindness.hpp"
 #include "reel/stills.hpp"
+#include "report/wording/verdict.hpp"
 
 namespace clipjury {
 
@@ -20,9 +21,12 @@ ReviewedStudyPtr ReviewedStudy::read(const Path& study, const std::string& rater
     return std::make_shared<const ReviewedStudy>(std::move(snapshot.study), std::move(review));
 }
 
-std::vector<Control> ReviewedStudy::find_controls(const ProgressCallback& progress) const {
-    return controls_from(check_study(Snapshot(study), study.active_models(), progress),
-                         study.manifest());
+Scorecard ReviewedStudy::checked_card(const ProgressCallback& progress) const {
+    Scorecard card = review.card();
+    card.controls = controls_from(check_study(Snapshot(study), study.active_models(), progress),
+                                  study.manifest());
+    card.verdict = word_verdict(card);
+    return card;
 }
 
 ClipName ReviewedStudy::name_of(ClipId clip) const {

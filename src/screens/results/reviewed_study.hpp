@@ -20,7 +20,8 @@ struct ReviewedStudy {
     static std::shared_ptr<const ReviewedStudy> read(const Path& study, const std::string& rater,
                                                      const ProgressCallback& progress);
 
-    [[nodiscard]] std::vector<Control> find_controls(const ProgressCallback& progress) const;
+    // The review's card, with the controls and a verdict that takes them in.
+    [[nodiscard]] Scorecard checked_card(const ProgressCallback& progress) const;
 
     [[nodiscard]] ClipName name_of(ClipId clip) const;
     // Those that the model delivered for the prompt, whatever the seed in `clip`.

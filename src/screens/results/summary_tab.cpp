@@ -14,9 +14,10 @@ namespace {
 
 class SummaryTab final : public ReviewTab {
 public:
-    SummaryTab(ReviewedStudyPtr reviewed, std::string& conclusion)
+    SummaryTab(ReviewedStudyPtr reviewed, ClipChecks& checks, std::string& conclusion)
         : reviewed_(std::move(reviewed)),
           card_(reviewed_->review.card()),
+          checks_(checks),
           conclusion_(conclusion),
           distances_(distance_chart(card_)),
           costs_(cost_chart(card_)),
@@ -25,6 +26,10 @@ public:
 
     [[nodiscard]] const char* name() const override { return "Result"; }
     [[nodiscard]] const char* hint() const override { return "Tab goes to the next tab."; }
+    [[nodiscard]] bool working() const override { return checks_.working(); }
+
+    Outcome update() override { return checks_.update(); }
+    void covered() override { checks_.pause(); }
 
     Outcome handle(ui::Command command) override {
         scroll_.handle(command);
@@ -37,6 +42,11 @@ public:
         scroll_.apply();
         side_by_side(
             canvas, "decision", [&] { draw_decision(canvas); }, [&] { draw_conclusion(canvas); });
+        for (const std::string& point : checks_.card().verdict.points) ui::bullet(canvas, point);
+        if (checks_.pending()) {
+            ui::label(canvas, "Checking whether raters could tell the models apart…",
+                      ui::Face::small, ui::ink::dim);
+        }
         const auto distances = [&] {
             if (!distances_) return;
             ui::heading(canvas, DistanceChart::title);
@@ -50,7 +60,6 @@ public:
             ui::paragraph(canvas, cost_chart_caption(card_), ui::Face::tiny, ui::ink::dim);
         };
         side_by_side(canvas, "charts", distances, costs);
-        draw_section(canvas, {.title = "What else to know", .points = card_.verdict.sentences});
         for (const ReportSection& section : sections_) draw_section(canvas, section);
     }
 
@@ -99,6 +108,7 @@ private:
 
     ReviewedStudyPtr reviewed_;
     const Scorecard& card_;
+    ClipChecks& checks_;
     std::string& conclusion_;
     std::optional<std::string> unsaved_;
     std::optional<DistanceChart> distances_;
@@ -110,8 +120,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<ReviewTab> summary_tab(ReviewedStudyPtr reviewed, std::string& conclusion) {
-    return std::make_unique<SummaryTab>(std::move(reviewed), conclusion);
+std::unique_ptr<ReviewTab> summary_tab(ReviewedStudyPtr reviewed, ClipChecks& checks,
+                                       std::string& conclusion) {
+    return std::make_unique<SummaryTab>(std::move(reviewed), checks, conclusion);
 }
 
 }  // namespace clipjury

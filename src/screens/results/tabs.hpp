@@ -5,6 +5,7 @@
 #include <string>
 
 #include "screens/common/screen.hpp"
+#include "screens/results/clip_checks.hpp"
 #include "screens/results/reviewed_study.hpp"
 #include "viewer/playback.hpp"
 
@@ -28,11 +29,12 @@ public:
     virtual void covered() {}
 };
 
-// `conclusion` is the team's, which the tab edits. It must outlive the tab.
-std::unique_ptr<ReviewTab> summary_tab(ReviewedStudyPtr reviewed, std::string& conclusion);
+// `conclusion` is the team's, which the tab edits. It and `checks` must outlive the tab.
+std::unique_ptr<ReviewTab> summary_tab(ReviewedStudyPtr reviewed, ClipChecks& checks,
+                                       std::string& conclusion);
 std::unique_ptr<ReviewTab> grid_tab(ReviewedStudyPtr reviewed, Playback& playback);
 std::unique_ptr<ReviewTab> lists_tab(ReviewedStudyPtr reviewed, Playback& playback);
 std::unique_ptr<ReviewTab> what_if_tab(ReviewedStudyPtr reviewed);
-std::unique_ptr<ReviewTab> method_tab(ReviewedStudyPtr reviewed);
+std::unique_ptr<ReviewTab> method_tab(ClipChecks& checks);
 
 }  // namespace clipjury

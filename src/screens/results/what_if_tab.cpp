@@ -82,7 +82,7 @@ public:
         ui::space(canvas, 2);
         draw_table(canvas, ranking_section(shown(), locked_));
         ui::space(canvas, 2);
-        draw_distances(canvas, distance_chart(shown()).value(), 170);
+        if (const auto chart = distance_chart(shown())) draw_distances(canvas, *chart, 170);
     }
 
 private:
@@ -134,9 +134,12 @@ private:
         // The grab's middle stops short of the track's ends.
         const Rect track =
             ui::inset(ui::last_item(), nearest(ImGui::GetStyle().GrabMinSize / 2) + 2, 0);
-        std::string words = locked.shared ? "This weight alone puts no other model ahead."
-                                          : "This axis does not count for the rank.";
-        if (const auto tip = tipping_share(shown(), axis)) {
+        std::string words = locked.shared || locked.compared
+                                ? "This weight alone puts no other model ahead."
+                                : "This axis does not count for the rank.";
+        const std::vector<TippingPoint>& tips = shown().tipping_points;
+        if (const auto tip = std::ranges::find(tips, axis, &TippingPoint::axis);
+            tip != tips.end()) {
             const int x = track.x + nearest(tip->share * track.width);
             canvas.fill({x - canvas.px(1), track.y - canvas.px(3), canvas.px(2),
                          track.height + canvas.px(6)},

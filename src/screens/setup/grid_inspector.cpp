@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "core/typed_number.hpp"
+#include "decide/plan_view.hpp"
 #include "screens/common/dialogs.hpp"
 #include "ui/text_field.hpp"
 
@@ -16,16 +17,28 @@ using PriceField = std::optional<double> ManifestModel::*;
 
 Outcome set_price(const DraftPtr& draft, ModelId model, PriceField field,
                   const std::string& typed) {
-    const auto set = [=](std::optional<double> price) {
+    const auto store = [=](std::optional<double> price, const std::string& currency) {
         draft->edit([&](EditableStudy& study) {
+            if (study.manifest.currency.empty())
+                set_field(study.manifest, PlanField::currency, currency);
             study.manifest.models[model.index()].*field = price;
-            if (study.manifest.currency.empty()) study.manifest.currency = currency_sign_in(typed);
         });
         return Outcome{};
     };
-    if (trim(typed).empty()) return set({});
     const std::string sign = currency_sign_in(typed);
     const std::string& currency = draft->manifest().currency;
+    const auto set = [=](std::optional<double> price) {
+        if (!price || !sign.empty() || !currency.empty()) return store(price, sign);
+        return ask_for_text({"Which currency is that price in?",
+                             {"Type a sign, a code or a word, such as $, EUR or credits. It goes "
+                              "for every price."}},
+                            "", [=](const std::string& answer) {
+                                if (trim(answer).empty())
+                                    fail("A price needs its currency, such as $ or EUR.");
+                                return store(price, answer);
+                            });
+    };
+    if (trim(typed).empty()) return set({});
     if (!sign.empty() && !currency_sign_in(currency).empty() &&
         sign != currency_sign_in(currency)) {
         fail("The other prices are in {}. Convert this one, or change the currency under Plan.",

@@ -52,13 +52,14 @@ Value distance_value(const std::optional<DistanceChart>& chart) {
                       {"chosen", row.chosen},
                       {"out", row.out},
                       {"behind", show_score(row.behind)},
-                      {"at_worst", text(row.at_worst ? show_score(row.at_worst) : "")},
+                      {"bounded", row.at_worst.has_value()},
+                      {"bound", row.bound},
                       {"dot", number(percent(row.behind))},
                       {"length", number(std::max(0.0, end - percent(row.behind)))}};
     };
     return Object{{"heading", DistanceChart::title},
                   {"caption", DistanceChart::caption},
-                  {"margin", show_score(chart->margin)},
+                  {"margin", show_margin(chart->margin)},
                   {"margin_at", number(percent(chart->margin))},
                   {"ticks", tick_values(chart->scale, 0, 100)},
                   {"rows", list(chart->rows, row_value)}};

@@ -68,7 +68,11 @@ List shot_values(const Scorecard& card, const ModelProfile& profile,
                                       {"prompt", text(card.prompts[shot.prompt].text)}});
         }
     };
-    add(profile.best, profile.worst.empty() ? "Only shot" : "Best", "Next best");
+    add(profile.best,
+        !profile.worst.empty()       ? "Best"
+        : profile.prompts_scored > 1 ? "On every prompt"
+                                     : "Only shot",
+        "Next best");
     add(profile.worst, "Worst", "Next worst");
     return shots;
 }
@@ -85,12 +89,11 @@ List balance_values(const Scorecard& card, const ModelProfile& profile) {
     return {side("wins", word_wins(card, profile)), side("losses", word_losses(card, profile))};
 }
 
-std::string standing_of(const Scorecard& card, std::size_t model) {
-    if (const auto out_at = card.models[model].out_at) {
-        return "Out after " + counted(static_cast<std::size_t>(*out_at), "prompt");
-    }
-    if (!card.choice || model != chosen_model(card)) return "";
-    return card.choice->kind == ChoiceKind::open ? "Least risk so far" : "The choice";
+Value video_value(const std::map<std::size_t, PageVideo>& videos, std::size_t prompt) {
+    if (!videos.contains(prompt)) return false;
+    Value video = picture_value(videos.at(prompt).poster);
+    video.set("mp4", to_base64(videos.at(prompt).mp4));
+    return video;
 }
 
 }  // namespace
@@ -103,16 +106,12 @@ List comparison_values(const Scorecard& card, const std::optional<PageMedia>& me
                           {"total", show_score(total)},
                           {"step", std::to_string(heat_step(total))}};
         };
-        Value video = false;
-        if (media && media->videos.contains(comparison.prompt)) {
-            const PageVideo& made = media->videos.at(comparison.prompt);
-            video = picture_value(made.poster);
-            video.set("mp4", to_base64(made.mp4));
-        }
-        return Object{{"id", text(card.prompts[comparison.prompt].id)},
-                      {"prompt", text(card.prompts[comparison.prompt].text)},
-                      {"video", video},
-                      {"sides", list(comparison.models, side_value)}};
+        return Object{
+            {"id", text(card.prompts[comparison.prompt].id)},
+            {"prompt", text(card.prompts[comparison.prompt].text)},
+            {"video", media ? video_value(media->videos, comparison.prompt) : false},
+            {"stacked", media ? video_value(media->stacked_videos, comparison.prompt) : false},
+            {"sides", list(comparison.models, side_value)}};
     });
 }
 
@@ -123,8 +122,8 @@ List model_values(const Scorecard& card, const std::optional<PageMedia>& media) 
         const ModelProfile& profile = profiles[i];
         if (profile.best.empty() && profile.marks.empty()) continue;
         Object model{{"name", text(card.models[i].display_name)},
-                     {"chosen", card.ranked() && i == chosen_model(card)},
-                     {"standing", text(standing_of(card, i))},
+                     {"chosen", card.choice && i == chosen_model(card)},
+                     {"standing", text(standing_of(card, card.models[i]))},
                      {"balance", balance_values(card, profile)},
                      {"shots", shot_values(card, profile, media)},
                      {"faults", text(profile.marks.empty() ? "" : word_faults(card.models[i]))}};

@@ -59,7 +59,7 @@ Value plain_section_value(const ReportSection& section) {
 
 Value totals_value(const Scorecard& card) {
     return section_value(totals_section(card), [&](std::size_t row, std::size_t) {
-        return CellLook{.style = card.ranked() && row == chosen_model(card) ? "chosen" : ""};
+        return CellLook{.style = card.choice && row == chosen_model(card) ? "chosen" : ""};
     });
 }
 
@@ -115,8 +115,8 @@ void add_decision(const Scorecard& card, Object& page) {
                  {"synthetic", card.synthetic},
                  {"headline", text(card.verdict.title)},
                  {"lead", text(card.verdict.detail)},
-                 {"has_reasons", !card.verdict.sentences.empty()},
-                 {"reasons", list(card.verdict.sentences, text)},
+                 {"has_reasons", !card.verdict.points.empty()},
+                 {"reasons", list(card.verdict.points, text)},
                  {"conclusion", text(card.conclusion)},
                  {"distances", distance_value(distance_chart(card))},
                  {"costs", scatter_value(cost_chart(card))},
@@ -142,7 +142,8 @@ void add_evidence(const Scorecard& card, const std::optional<PageMedia>& media, 
 
 void add_folded_parts(const Scorecard& card, Object& page) {
     const List agreement = section_values(agreement_sections(card));
-    page.insert({{"heat_map", heat_map_value(card)},
+    page.insert({{"folded", plain_section_value(folded_section(card))},
+                 {"heat_map", heat_map_value(card)},
                  {"method", section_values(method_sections(card))},
                  {"rubric", list(card.axes, anchors_value)},
                  {"has_agreement", !agreement.empty()},
@@ -161,7 +162,8 @@ namespace clipjury {
 
 std::string write_page(const Scorecard& card, const std::optional<PageMedia>& media) {
     html::Object page{{"style_sheet", html::asset("page.css")}};
-    for (const char* part : {"table", "distances", "scatter", "comparison", "model", "still"}) {
+    for (const char* part :
+         {"table", "distances", "scatter", "comparison", "model", "still", "video"}) {
         page[fmt::format("{}_part", part)] = html::asset(fmt::format("{}.html", part));
     }
     html::add_decision(card, page);
