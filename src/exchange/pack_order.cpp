@@ -56,13 +56,4 @@ PackKey new_pack_key(const Study& study, const PackOrder& order) {
     return key;
 }
 
-void require_empty_place(const Path& out) {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    if (fs::exists(out, error) && !(fs::is_directory(out, error) && fs::is_empty(out, error))) {
-        fail("{} is already there, and is not an empty folder. Choose another place for the pack.",
-             out.string());
-    }
-}
-
 }  // namespace clipjury

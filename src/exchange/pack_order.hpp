@@ -23,7 +23,4 @@ PackOrder order_pack(const Snapshot& snapshot, const std::string& for_rater);
 // With a new id, and no aliases yet.
 PackKey new_pack_key(const Study& study, const PackOrder& order);
 
-// Throws Error unless `out` is absent, or an empty folder.
-void require_empty_place(const Path& out);
-
 }  // namespace clipjury

@@ -4,6 +4,7 @@
 
 #include "core/disk_spelling.hpp"
 #include "core/error.hpp"
+#include "core/image_sequence.hpp"
 #include "core/random.hpp"
 #include "core/study_file.hpp"
 #include "platform/error_cause.hpp"
@@ -173,6 +174,25 @@ void make_folder(const Path& folder) {
     if (error) {
         fail("Cannot make the folder {}: {}. Use a place where you can write.", folder.string(),
              platform::cause_of(error));
+    }
+}
+
+void require_empty_place(const Path& out) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    if (fs::exists(out, error) && !(fs::is_directory(out, error) && fs::is_empty(out, error))) {
+        fail("{} is already there, and is not an empty folder. Choose another place.",
+             out.string());
+    }
+}
+
+void copy_clip(const Path& from, const Path& to) {
+    const bool sequence = is_sequence(from);
+    make_folder(sequence ? to : to.parent_path());
+    for (const Path& file : sequence ? numbered_images(from) : std::vector{from}) {
+        std::error_code error;
+        std::filesystem::copy_file(file, sequence ? to / file.filename() : to, error);
+        if (error) fail("Cannot copy {}: {}.", file.string(), platform::cause_of(error));
     }
 }
 

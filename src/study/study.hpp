@@ -98,4 +98,10 @@ Rubric read_study_rubric(const StudyPaths& paths);
 // Throws Error, naming the folder and the cause.
 void make_folder(const Path& folder);
 
+// Throws Error unless `out` is absent, or an empty folder.
+void require_empty_place(const Path& out);
+
+// Copies a file, or a sequence's images into the folder `to`. It replaces nothing. Throws Error.
+void copy_clip(const Path& from, const Path& to);
+
 }  // namespace clipjury
