@@ -20,7 +20,8 @@ class ResultTest(PageTest):
         page = self.folder / "result.html"
         self.command("report", self.study, "--rater", "organiser", "-o", page)
 
-        desktop, phone = ((1280, 720), ".abreast", 3), ((390, 844), ".stacked", 1)
+        # The window that WebKit is driven in cannot be as narrow as most phones.
+        desktop, phone = ((1280, 720), ".abreast", 3), ((500, 720), ".stacked", 1)
         for size, selector, clips_across in desktop, phone:
             tab = self.browser.open(page, size=size)
             self.tabs.append(tab)

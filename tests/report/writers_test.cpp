@@ -59,6 +59,9 @@ TEST_CASE("the JSON has the published fields") {
     CHECK(pair.at("interval").at(0).get<double>() == Approx(-0.484138));
     CHECK(pair.at("p").get<double>() == Approx(1 - std::sqrt(12.0 / 14)));
     CHECK(pair.at("p_holm") == pair.at("p"));
+    CHECK(pair.at("bounds").at(0).get<double>() == Approx(2 - 4.302653 * 2 / 3));
+    CHECK(json.at("choice").at("rival") == "A");
+    CHECK(json.at("choice").at("lead") == 2);
     CHECK(json.at("winner").is_null());
     CHECK(json.at("contenders") == nlohmann::json::array({"B", "A"}));
     CHECK(json.at("prompts_left_out") == nlohmann::json::array({"p4"}));

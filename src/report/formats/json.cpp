@@ -76,12 +76,14 @@ ReportJson model_json(const Scorecard& card, const ModelResult& model) {
             {"rank", or_null(model.rank)},
             {"behind", or_null(model.behind)},
             {"max_loss", or_null(model.max_loss)},
+            {"beaten_by", or_null(model.beaten_by)},
             {"out_at", or_null(model.out_at)},
             {"unmet", model.unmet},
             {"weakest_axis", model.weakest_axis ? ReportJson(card.axes[*model.weakest_axis].axis.id)
                                                 : ReportJson()},
             {"usable", or_null(model.usable)},
             {"delivered", or_null(model.delivered)},
+            {"refused", model.refused},
             {"price", or_null(model.price)},
             {"price_per_second", or_null(model.price_per_second)},
             {"cost_per_usable_clip", or_null(model.cost_per_usable_clip)},
@@ -99,20 +101,24 @@ ReportJson verdict_json(const Verdict& verdict) {
 
 ReportJson choice_json(const Scorecard& card) {
     if (!card.choice) return {};
+    const bool has_rival = !card.choice->rival.empty();
     return {{"kind", name_of(card.choice->kind)},
             {"model", card.choice->model},
             {"display_name", card.shown(card.choice->model)},
             {"margin", card.margin},
             {"prompts", card.choice->prompts},
+            {"rival", has_rival ? ReportJson(card.choice->rival) : ReportJson()},
+            {"lead", has_rival ? ReportJson(card.choice->lead) : ReportJson()},
             {"cheapest", or_null(card.choice->cheapest)},
             {"more_prompts", or_null(card.choice->more_prompts)}};
 }
 
 ReportJson race_json(const std::optional<RaceSummary>& race) {
     if (!race) return {};
-    return {{"run_off", race->run_off},    {"checkpoints", race->checkpoints},
-            {"next", or_null(race->next)}, {"complete", race->complete},
-            {"prompts", race->prompts},    {"decided", race->decided}};
+    return {{"run_off", race->run_off},        {"checkpoints", race->checkpoints},
+            {"next", or_null(race->next)},     {"complete", race->complete},
+            {"prompts", race->prompts},        {"decided", race->decided},
+            {"waiting_for", race->waiting_for}};
 }
 
 ReportJson tags_json(const Scorecard& card) {
@@ -127,6 +133,8 @@ ReportJson pair_json(const PairResult& pair) {
     return {{"a", pair.a},
             {"b", pair.b},
             {"difference", pair.difference},
+            {"prompts", pair.prompts},
+            {"bounds", or_null(pair.bounds)},
             {"interval", or_null(pair.interval)},
             {"p", or_null(pair.p)},
             {"p_holm", or_null(pair.p_holm)}};
@@ -211,6 +219,7 @@ std::string report_as_json(const Scorecard& card) {
     const auto tipping_json = [&](const TippingPoint& point) -> ReportJson {
         return {{"axis", card.axes[point.axis].axis.id},
                 {"weight", point.weight},
+                {"share", point.share},
                 {"new_leader", point.new_leader}};
     };
     std::vector<std::string> notes = card.notes;
