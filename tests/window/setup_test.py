@@ -52,13 +52,13 @@ class SetupTest(WindowTest):
             self.clip(name, clip_id)
         with self.window():
             self.open_downloads()
-            self.screen.press("c", "2", "comma", "5", "Return", "dollar", "Return")
+            self.screen.press("c", "2", "comma", "5", "Return", *"yen", "Return")
             self.screen.press("Return", "e", "7", "Return")
             self.start_scoring(panes=2)
             self.screen.press("3")
             self.wait_for_scored(self.folder / "downloads", 1)
         self.assertEqual(self.study()["model"][0], {"name": "kling", "audio": False, "price": 2.5})
-        self.assertEqual(self.study()["currency"], "$")
+        self.assertEqual(self.study()["currency"], "yen")
         rubric = tomllib.loads(self.command("rubric", self.folder / "downloads"))
         self.assertEqual([axis["weight"] for axis in rubric["axis"]], [7, 25, 20, 15, 10])
 
