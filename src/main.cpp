@@ -5,6 +5,7 @@
 int main(int argc, char** argv) {
     using namespace clipjury;
     platform::prepare_process();
-    return run_command_line(argc, argv,
-                            {display_available, open_compare, open_scoring, open_start, open_tour});
+    return run_command_line(
+        argc, argv,
+        {display_available, open_compare, open_scoring, open_start, open_tour, open_wall});
 }

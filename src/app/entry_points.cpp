@@ -4,6 +4,7 @@
 #include "app/window.hpp"
 #include "core/error.hpp"
 #include "screens/compare/compare_screen.hpp"
+#include "screens/compare/wall_screen.hpp"
 #include "screens/scoring/scoring_screens.hpp"
 
 namespace clipjury {
@@ -20,6 +21,13 @@ bool display_available() {
 void open_compare(const Comparison& comparison, const WindowOptions& options) {
     run_application(options, [&](Playback& playback) {
         return open_over(compare_screen(playback, comparison, false));
+    });
+}
+
+void open_wall(const std::shared_ptr<Draft>& draft, const std::string& rater,
+               const WindowOptions& options) {
+    run_application(options, [&](Playback& playback) {
+        return open_over(wall_screen(playback, {.draft = draft, .rater = rater}));
     });
 }
 

@@ -1,6 +1,7 @@
 // The ways to open the window. Each returns when it closes, and throws Error if it cannot open.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,10 +12,15 @@
 namespace clipjury {
 
 struct Comparison;
+class Draft;
 
 bool display_available();
 
 void open_compare(const Comparison& comparison, const WindowOptions& options);
+
+// `rater` is who is looking, and is empty if they have not said.
+void open_wall(const std::shared_ptr<Draft>& draft, const std::string& rater,
+               const WindowOptions& options);
 
 // Without a rater, it first asks who is scoring.
 void open_scoring(const Path& study, const std::optional<std::string>& rater,

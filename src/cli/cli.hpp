@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,7 @@
 namespace clipjury {
 
 struct Comparison;
+class Draft;
 
 // Handed in, so that every command can be tested without a display.
 struct WindowOpeners {
@@ -22,6 +24,9 @@ struct WindowOpeners {
         open_scoring;
     std::function<void(const Path& source, const WindowOptions&)> open_start;
     std::function<void(const WindowOptions&)> open_tour;
+    std::function<void(const std::shared_ptr<Draft>&, const std::string& rater,
+                       const WindowOptions&)>
+        open_wall;
 };
 
 // Gives the exit status: 0 done, 1 bad input or failure, 2 bad usage.

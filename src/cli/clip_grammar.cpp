@@ -7,6 +7,8 @@
 #include "cli/clip_commands.hpp"
 #include "cli/grammar.hpp"
 #include "comparison/keeping.hpp"
+#include "comparison/wall.hpp"
+#include "core/pane_letter.hpp"
 #include "core/study_file.hpp"
 #include "core/text.hpp"
 
@@ -23,49 +25,63 @@ void add_offsets(CLI::App* command, std::vector<std::string>& offsets) {
 
 void apply_offsets(const std::vector<std::string>& offsets, std::vector<ComparedClip>& clips) {
     for (const std::string& given : offsets) {
-        const std::string word = fold(given);
-        const auto clip = static_cast<std::size_t>(word[0] - 'a');
-        if (word.find('=') != 1 || clip >= clips.size()) {
+        const std::size_t sign = given.find('=');
+        const std::optional<std::size_t> clip = pane_lettered(given.substr(0, sign), clips.size());
+        if (sign == std::string::npos || !clip) {
             throw CLI::ValidationError(
-                "--offset",
-                fmt::format("start with a clip's letter, from A to {}, as in A=12f",
-                            static_cast<char>('A' + std::min<std::size_t>(clips.size() - 1, 25))));
+                "--offset", fmt::format("start with a clip's letter, from A to {}, as in A=12f",
+                                        pane_letter(clips.size() - 1)));
         }
-        const std::optional<Offset> offset = parse_offset(word.substr(2));
+        const std::optional<Offset> offset = parse_offset(given.substr(sign + 1));
         if (!offset) {
             throw CLI::ValidationError(
                 "--offset",
                 fmt::format("give whole frames or seconds, such as 12f or -0.5s, up to {}f or {}s",
                             max_offset_frames, max_offset_seconds));
         }
-        clips[clip].offset = *offset;
+        clips[*clip].offset = *offset;
     }
+}
+
+void require_room_for(const std::vector<Path>& clips, std::string_view command) {
+    if (with_frames_as_sequence(clips).size() <= max_compared_clips) return;
+    throw CLI::ValidationError(fmt::format("{} takes 1 to {} clips, and was given {}", command,
+                                           max_compared_clips, clips.size()));
 }
 
 void add_compare(CLI::App& app, const WindowOpeners& windows) {
     struct Arguments {
         std::vector<std::string> clips;
         std::vector<std::string> offsets;
+        WallRequest wall;
         WindowOptions window;
     };
     const auto given = std::make_shared<Arguments>();
-    CLI::App* command =
-        app.add_subcommand("compare", "Step through 1 to 9 clips side by side, named");
+    CLI::App* command = app.add_subcommand(
+        "compare", "Step through 1 to 48 clips, or a study's models, side by side and named");
     command
-        ->add_option(
-            "CLIP", given->clips,
-            "A video, an animated image, a folder of numbered images, or a saved comparison")
+        ->add_option("CLIP", given->clips,
+                     "A video, an animated image or a folder of numbered images; or else one saved "
+                     "comparison, study or folder of clips")
         ->required()
         ->type_name("PATH");
     add_offsets(command, given->offsets);
+    add_viewer(command, given->wall.rater);
+    add_reveal(command, given->wall.reveal);
     add_window_options(command, given->window);
     command->callback([given, &windows] {
-        if (given->clips.size() > max_compared_clips) {
-            throw CLI::ValidationError("compare shows 1 to " + std::to_string(max_compared_clips) +
-                                       " clips, and was given " +
-                                       std::to_string(given->clips.size()));
+        std::vector<Path> clips(given->clips.begin(), given->clips.end());
+        if (clips.size() == 1) {
+            WallSource source = look_into(clips.front());
+            if (source.draft) {
+                if (!given->offsets.empty())
+                    throw CLI::ValidationError("--offset", "a study's clips start together");
+                return wall_command(source.draft, given->wall, windows, given->window);
+            }
+            clips = std::move(source.clips);
         }
-        Comparison comparison = reopen_comparison({given->clips.begin(), given->clips.end()});
+        require_room_for(clips, "compare");
+        Comparison comparison = reopen_comparison(clips);
         apply_offsets(given->offsets, comparison.clips);
         windows.open_compare(comparison, given->window);
     });
@@ -135,11 +151,9 @@ ReelSound parse_reel_sound(const std::string& text) {
     const std::string word = fold(text);
     if (word == "turns") return {};
     if (word == "none") return {.from = ReelSound::From::none};
-    const auto pane = static_cast<std::size_t>(word[0] - 'a');
-    if (word.size() != 1 || pane >= max_reel_panes) {
-        throw CLI::ValidationError("--sound", "give turns, none, or a pane's letter from A to I");
-    }
-    return {.from = ReelSound::From::one_pane, .pane = pane};
+    const std::optional<std::size_t> pane = pane_lettered(word, max_compared_clips);
+    if (!pane) throw CLI::ValidationError("--sound", "give turns, none, or a pane's letter");
+    return {.from = ReelSound::From::one_pane, .pane = *pane};
 }
 
 void add_reel(CLI::App& app) {
@@ -151,7 +165,7 @@ void add_reel(CLI::App& app) {
         std::optional<std::string> title;
     };
     const auto given = std::make_shared<Arguments>();
-    CLI::App* command = app.add_subcommand("reel", "Export a study, or 1 to 9 clips, as one MP4");
+    CLI::App* command = app.add_subcommand("reel", "Export a study, or 1 to 48 clips, as one MP4");
     command->add_option("INPUT", given->inputs, "A study, a saved comparison, or the clips")
         ->required()
         ->type_name("PATH");
@@ -186,10 +200,7 @@ void add_reel(CLI::App& app) {
         const std::vector<Path> inputs(given->inputs.begin(), given->inputs.end());
         if (std::ranges::none_of(
                 inputs, [](const Path& path) { return study_file_at(path).has_value(); })) {
-            if (inputs.size() > max_reel_panes) {
-                throw CLI::ValidationError(fmt::format("reel takes 1 to {} clips, and was given {}",
-                                                       max_reel_panes, inputs.size()));
-            }
+            require_room_for(inputs, "reel");
             Comparison comparison = comparison_of(inputs);
             apply_offsets(given->offsets, comparison.clips);
             clip_reel_command(comparison.clips, given->title.value_or(""), given->options);

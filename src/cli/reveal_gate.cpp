@@ -12,8 +12,8 @@ namespace clipjury {
 
 void RevealGate::admit(const Snapshot& snapshot) {
     const Study& study = snapshot.study;
-    const std::vector<std::string> blind =
-        blind_viewers(snapshot, rater_, reveal_ || platform::is_terminal(stdout));
+    const std::vector<std::string> blind = blind_viewers(
+        snapshot, rater_, reveal_ || shown_ == Shown::in_window || platform::is_terminal(stdout));
     if (!blind.empty() && !reveal_) {
         fail(
             "{0} {1} started scoring {2} and {1} not revealed, so its names and results stay "

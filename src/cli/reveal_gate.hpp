@@ -14,7 +14,10 @@ namespace clipjury {
 // For the commands that show results. `rater` is empty if none was given.
 class RevealGate {
 public:
-    RevealGate(std::string rater, bool reveal) : rater_(std::move(rater)), reveal_(reveal) {}
+    enum class Shown { on_output, in_window };  // A window always has a person before it.
+
+    RevealGate(std::string rater, bool reveal, Shown shown = Shown::on_output)
+        : rater_(std::move(rater)), reveal_(reveal), shown_(shown) {}
 
     // Throws Error if someone blind may be looking, and has not asked to reveal.
     void admit(const Snapshot& snapshot);
@@ -25,6 +28,7 @@ public:
 private:
     std::string rater_;
     bool reveal_;
+    Shown shown_;
     std::vector<std::pair<Path, std::string>> to_reveal_;
 };
 

@@ -65,12 +65,43 @@ std::vector<Path> Comparison::sources() const {
     return file.empty() ? whole_paths(clips) : std::vector{whole_path(file)};
 }
 
+std::vector<std::string> differing_parts(std::vector<std::string> labels) {
+    if (labels.size() < 2) return labels;
+    const std::string first = labels.front();
+    const auto shared_by_all = [&](const auto& holds) {
+        return std::ranges::all_of(labels, holds);
+    };
+    // A point before a digit is part of a number.
+    const auto between_words = [&](std::size_t at) {
+        return std::string_view(" ,_-=/").contains(first[at]) ||
+               (first[at] == '.' && !std::string_view("0123456789").contains(first[at + 1]));
+    };
+    std::size_t head = 0;
+    std::size_t tail = 0;
+    for (std::size_t at = 0; at < first.size(); ++at) {
+        if (between_words(at) && shared_by_all([&](const std::string& label) {
+                return label.size() > at + 1 && label.starts_with(first.substr(0, at + 1));
+            }))
+            head = at + 1;
+    }
+    for (std::size_t length = 1; length < first.size(); ++length) {
+        const std::size_t at = first.size() - length;
+        if (between_words(at) && shared_by_all([&](const std::string& label) {
+                return label.size() > head + length && label.ends_with(first.substr(at));
+            }))
+            tail = length;
+    }
+    for (std::string& label : labels) label = label.substr(head, label.size() - head - tail);
+    return labels;
+}
+
 bool is_comparison_file(const Path& file) {
     return fold(file.extension().string()) == comparison_extension;
 }
 
 std::vector<Path> with_frames_as_sequence(const std::vector<Path>& files) {
-    if (files.size() <= max_compared_clips) return files;
+    constexpr std::size_t least_frames = 10;
+    if (files.size() < least_frames) return files;
     const std::vector<ImageRun> runs = image_runs(files);
     const bool one_run = runs.size() == 1 && runs.front().images.size() == files.size() &&
                          std::ranges::all_of(files, [&](const Path& file) {

@@ -38,9 +38,12 @@ struct Comparison {
 
 std::vector<Path> whole_paths(const std::vector<ComparedClip>& clips);
 
+// The labels without the words that all of them start and end with, for panes that are too narrow.
+std::vector<std::string> differing_parts(std::vector<std::string> labels);
+
 bool is_comparison_file(const Path& file);
 
-// A file dialog cannot name a sequence. So more frames of one run than there are panes stand for
+// A file dialog cannot name a sequence. So ten or more frames of one run stand for
 // it. comparison_of() does this itself; it is for those who count the clips first.
 std::vector<Path> with_frames_as_sequence(const std::vector<Path>& files);
 

@@ -4,9 +4,9 @@
 #include <array>
 
 #include "core/csv.hpp"
+#include "core/pane_letter.hpp"
 #include "core/text.hpp"
 #include "playback/stops.hpp"
-#include "reel/script.hpp"
 #include "reel/timing.hpp"
 
 namespace clipjury {
@@ -36,7 +36,7 @@ std::string marks_csv(const Comparison& comparison, ClipFrameNames names) {
         const std::optional<FrameNames>& own = names[pane];
         for (const Mark& mark : comparison.marks_of(pane)) {
             std::vector<std::string> cells{
-                std::string(1, reel::letter_of(pane)),
+                pane_letter(pane),
                 csv_cell(labels[pane]),
                 csv_cell(comparison.clips[pane].file.string()),
                 std::to_string(own ? own->number(mark.frame) : mark.frame.value),
@@ -74,7 +74,7 @@ std::string marks_edl(const Comparison& comparison, ClipFrameNames names) {
             Marker& marker = markers.try_emplace(count, Marker{pane}).first->second;
             // Each starts with its letter, so that no line can be taken for an event's number.
             const auto add = [&](std::string& to, std::string_view words) {
-                to += fmt::format("{}{}: {}", to.empty() ? "" : "; ", reel::letter_of(pane),
+                to += fmt::format("{}{}: {}", to.empty() ? "" : "; ", pane_letter(pane),
                                   edl_words(words));
             };
             add(marker.name, labels[pane]);
@@ -90,7 +90,7 @@ std::string marks_edl(const Comparison& comparison, ClipFrameNames names) {
         text += fmt::format("{0:03}  001      V     C        {1} {2} {1} {2}  \r\n", event++,
                             rate.label(hour + count), rate.label(hour + count + 1));
         text += fmt::format("{} |C:ResolveColor{} |M:{} |D:1\r\n\r\n", marker.note,
-                            colours.at(marker.pane), marker.name);
+                            colours.at(marker.pane % colours.size()), marker.name);
     }
     return text;
 }

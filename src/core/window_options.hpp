@@ -12,6 +12,6 @@ struct WindowOptions {
     std::optional<double> scale;  // Of the interface. By default, from the display and the window.
 };
 
-inline constexpr std::size_t max_compared_clips = 9;
+inline constexpr std::size_t max_compared_clips = 48;  // In a window, or in a reel.
 
 }  // namespace clipjury

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "record/wall_looks.hpp"
 
 namespace clipjury {
 namespace {
@@ -187,6 +188,7 @@ std::vector<std::string> history_notes(const Study& study, std::span<const Model
     note_models_not_ranked(study, ranked, notes);
     note_additions(study, ranked, records, notes);
     note_changed_subjects(study, records, notes);
+    std::ranges::move(wall_notes(study.paths(), records), std::back_inserter(notes));
     for (const RaterRecord& record : records) {
         note_conflicts(study, record, notes);
         if (record.in_browser) {

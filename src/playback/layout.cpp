@@ -14,38 +14,64 @@ double held_centre(double centre, int picture, int pane) {
     return std::clamp(centre, half, 1 - half);
 }
 
+struct PaneFit {
+    Size pane{1, 1};
+    std::int64_t covered = 0;  // By all the pictures.
+};
+
+PaneFit fit_panes(std::span<const Size> shapes, Rect area, GridSpacing spacing, Size grid) {
+    const Size cell{
+        std::max(1, (area.width + spacing.gap) / grid.width - spacing.gap),
+        std::max(1, (area.height + spacing.gap) / grid.height - spacing.gap - spacing.header)};
+    PaneFit fitted;
+    for (const Size shape : shapes) {
+        const Size picture = fit(shape, cell);
+        fitted.covered += picture.area();
+        fitted.pane = {std::max(fitted.pane.width, picture.width),
+                       std::max(fitted.pane.height, picture.height)};
+    }
+    return fitted;
+}
+
+// Of a grid that is centred in the area.
+Rect pane_at(int column, int row, Size grid, Size pane, Rect area, GridSpacing spacing) {
+    const Size pitch{pane.width + spacing.gap, pane.height + spacing.gap + spacing.header};
+    const int left = area.x + (area.width + spacing.gap - grid.width * pitch.width) / 2;
+    const int top = area.y + (area.height + spacing.gap - grid.height * pitch.height) / 2;
+    return {left + column * pitch.width, top + spacing.header + row * pitch.height, pane.width,
+            pane.height};
+}
+
 }  // namespace
 
 std::vector<Rect> pane_grid(std::span<const Size> shapes, Rect area, GridSpacing spacing) {
     const auto count = static_cast<int>(shapes.size());
-    int columns = 1;
-    Size pane{1, 1};
-    std::int64_t best = 0;
+    Size grid{1, count};
+    PaneFit best;
     for (int across = 1; across <= count; ++across) {
-        const int down = (count + across - 1) / across;
-        const Size cell{
-            std::max(1, (area.width + spacing.gap) / across - spacing.gap),
-            std::max(1, (area.height + spacing.gap) / down - spacing.gap - spacing.header)};
-        Size used;
-        std::int64_t covered = 0;
-        for (const Size shape : shapes) {
-            const Size picture = fit(shape, cell);
-            covered += picture.area();
-            used = {std::max(used.width, picture.width), std::max(used.height, picture.height)};
-        }
-        if (covered > best) std::tie(best, columns, pane) = std::tuple(covered, across, used);
+        const Size tried{across, (count + across - 1) / across};
+        const PaneFit fitted = fit_panes(shapes, area, spacing, tried);
+        if (fitted.covered > best.covered) std::tie(best, grid) = std::tuple(fitted, tried);
     }
-
-    const int rows = (count + columns - 1) / columns;
-    const Size pitch{pane.width + spacing.gap, pane.height + spacing.gap + spacing.header};
-    const int top = area.y + (area.height + spacing.gap - rows * pitch.height) / 2 + spacing.header;
     std::vector<Rect> panes;
+    panes.reserve(shapes.size());
     for (int i = 0; i < count; ++i) {
-        const int in_row = std::min(columns, count - i / columns * columns);
-        const int left = area.x + (area.width + spacing.gap - in_row * pitch.width) / 2;
-        panes.push_back({left + i % columns * pitch.width, top + i / columns * pitch.height,
-                         pane.width, pane.height});
+        const int row = i / grid.width;
+        const int in_row = std::min(grid.width, count - row * grid.width);
+        panes.push_back(
+            pane_at(i % grid.width, row, {in_row, grid.height}, best.pane, area, spacing));
     }
+    return panes;
+}
+
+std::vector<Rect> pane_grid(std::span<const Size> shapes, Rect area, GridSpacing spacing,
+                            const FixedGrid& grid) {
+    const Size size{grid.columns, std::ranges::max(grid.cells) / grid.columns + 1};
+    const Size pane = fit_panes(shapes, area, spacing, size).pane;
+    std::vector<Rect> panes;
+    panes.reserve(grid.cells.size());
+    for (const int cell : grid.cells)
+        panes.push_back(pane_at(cell % size.width, cell / size.width, size, pane, area, spacing));
     return panes;
 }
 

@@ -16,6 +16,14 @@ struct GridSpacing {
 // Equal panes in reading order, in whichever grid makes the pictures of these shapes largest.
 std::vector<Rect> pane_grid(std::span<const Size> shapes, Rect area, GridSpacing spacing);
 
+// A grid whose rows and columns mean something. A cell may have no pane.
+struct FixedGrid {
+    int columns = 1;
+    std::vector<int> cells;  // Each pane's, counted in reading order.
+};
+std::vector<Rect> pane_grid(std::span<const Size> shapes, Rect area, GridSpacing spacing,
+                            const FixedGrid& grid);
+
 // One zoom for all panes. It is relative to the fitted picture, so that clips of different sizes
 // show the same part.
 struct Zoom {

@@ -99,7 +99,7 @@ struct Captions::State {
             return width;
         };
         const bool heard = state == PaneState::heard;
-        const Layout letter = typeset({letter_of(pane.letter)}, sheet.text_size, PANGO_WEIGHT_BOLD);
+        const Layout letter = typeset(pane_letter(pane.letter), sheet.text_size, PANGO_WEIGHT_BOLD);
         draw_text(pen, letter, area, heard ? accent_ink : text_ink);
         area.x += take_room(letter);
         const Layout tag = typeset(tag_for(state), sheet.text_size);

@@ -49,7 +49,7 @@ public:
         encoder.finish();
         if (options_.sound && options_.sound->from == ReelSound::From::one_pane && !has_sound_) {
             notes_.push_back(fmt::format("No pane {} has sound, so the reel is silent.",
-                                         letter_of(options_.sound->pane)));
+                                         pane_letter(options_.sound->pane)));
         }
         return {.length = elapsed_, .size = sheet_.size, .notes = std::move(notes_)};
     }
@@ -71,7 +71,9 @@ private:
     }
 
     [[nodiscard]] bool may_be_heard(const Pane& pane) const {
-        const ReelSound sound = options_.sound.value_or(ReelSound{});
+        const bool crowded = script_.scenes.front().panes.size() > max_strip_panes;
+        const ReelSound sound = options_.sound.value_or(
+            ReelSound{crowded ? ReelSound::From::one_pane : ReelSound::From::each_in_turn});
         return sound.from == ReelSound::From::each_in_turn ||
                (sound.from == ReelSound::From::one_pane && sound.pane == pane.letter);
     }

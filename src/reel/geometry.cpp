@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace clipjury::reel {
 namespace {
 
 constexpr int preview_height = 480;
+constexpr int crowded_preview_height = 1080;  // At 480, the labels would leave no room.
 constexpr int excerpt_width = 1200;
 constexpr int excerpt_text_size = 20;
 constexpr int least_text_size = 16;
@@ -58,17 +60,18 @@ Sheet lay_out(const SheetRequest& request) {
     const double aspect = median_aspect(request.shapes);
     Sheet sheet{.text_size = least_text_size};
     const bool column = request.layout == ReelLayout::column;
-    sheet.columns = request.layout == ReelLayout::grid ? grid_columns(request.panes, aspect)
-                    : column                           ? 1
-                                                       : request.panes;
+    const bool crowded = !column && std::cmp_greater(request.panes, max_strip_panes);
+    const bool grid = request.layout == ReelLayout::grid || crowded;
+    sheet.columns = grid ? grid_columns(request.panes, aspect) : column ? 1 : request.panes;
     const int rows = rows_for(request.panes, sheet.columns);
     const int gaps = gap * (sheet.columns - 1);
+    const int preview_lines = crowded ? crowded_preview_height : preview_height;
 
     int height = 0;
     if (request.excerpt) {
         height = preview_height;
     } else if (request.preview) {
-        height = (preview_height - title_height(request.title_lines, sheet.text_size)) / rows -
+        height = (preview_lines - title_height(request.title_lines, sheet.text_size)) / rows -
                  label_height(sheet.text_size);
     } else {
         const int tallest = std::ranges::max(request.shapes, {}, &Size::height).height;
@@ -84,13 +87,14 @@ Sheet lay_out(const SheetRequest& request) {
     if (request.excerpt) {
         sheet.text_size = excerpt_text_size;
     } else if (!request.preview) {
-        sheet.text_size = std::clamp(std::max(sheet.size.width / 110, rows * height / 38),
+        const int suits_sheet = std::max(sheet.size.width / 110, rows * height / 38);
+        sheet.text_size = std::clamp(crowded ? std::min(suits_sheet, height / 10) : suits_sheet,
                                      least_text_size, most_text_size);
     }
     sheet.label_height = label_height(sheet.text_size);
     sheet.title = {0, 0, sheet.size.width, title_height(request.title_lines, sheet.text_size)};
     sheet.size.height = request.preview && !request.excerpt
-                            ? preview_height
+                            ? preview_lines
                             : sheet.title.height + rows * (sheet.label_height + height);
     return sheet;
 }

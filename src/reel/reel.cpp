@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/window_options.hpp"
 #include "decide/build_evidence.hpp"
 #include "record/blindness.hpp"
 #include "record/records.hpp"
@@ -101,8 +102,9 @@ ReelOutcome write_named_reel(const StudyReel& reel, const Snapshot& snapshot, bo
 
 ReelOutcome write_clip_reel(const ClipReel& reel, const ReelOptions& options,
                             const ProgressCallback& progress) {
-    if (reel.clips.empty() || reel.clips.size() > max_reel_panes) {
-        fail("A reel takes 1 to {} clips, and was given {}.", max_reel_panes, reel.clips.size());
+    if (reel.clips.empty() || reel.clips.size() > max_compared_clips) {
+        fail("A reel takes 1 to {} clips, and was given {}.", max_compared_clips,
+             reel.clips.size());
     }
     check_reel_name(options.output);
     reel::Scene scene{.title = reel.title};

@@ -14,7 +14,8 @@
 
 namespace clipjury {
 
-inline constexpr std::size_t max_reel_panes = 9;
+// A strip of more clips wraps into a grid, and a study's reel shows its models in groups.
+inline constexpr std::size_t max_strip_panes = 9;
 
 enum class ReelLayout { strip, grid, sequence, column };
 
@@ -36,6 +37,7 @@ struct ReelOptions {
     ReelLayout layout = ReelLayout::strip;
     bool preview = false;  // 480 lines high, and quick.
     // By default each pane in turn, or none in a blind reel where only some models have sound.
+    // With more panes than a strip holds, turns would be too short to follow, and it is pane A.
     std::optional<ReelSound> sound;
     std::optional<ReelExcerpt> excerpt;
 };
@@ -55,7 +57,7 @@ struct ReelClip {
 };
 
 struct ClipReel {
-    std::vector<ReelClip> clips;  // From 1 to max_reel_panes, in the order of their panes.
+    std::vector<ReelClip> clips;  // From 1 to max_compared_clips, in their panes' order.
     std::string title;
 };
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/geometry.hpp"
+#include "core/pane_letter.hpp"
 #include "media/decode/source.hpp"
 #include "playback/offset.hpp"
 
@@ -55,7 +56,5 @@ struct Script {
     bool crop = false;  // To the common shape of each group.
     std::optional<ResultCard> card;
 };
-
-inline char letter_of(std::size_t pane) { return static_cast<char>('A' + pane); }
 
 }  // namespace clipjury::reel

@@ -40,7 +40,7 @@ private:
 
 void add_in_even_groups(Cast& cast, PromptId prompt, std::span<const CastPlace> places) {
     const auto has_clip = [](const CastPlace& place) { return place.clip.has_value(); };
-    for (std::size_t left = (places.size() + max_reel_panes - 1) / max_reel_panes; left > 0;
+    for (std::size_t left = (places.size() + max_strip_panes - 1) / max_strip_panes; left > 0;
          --left) {
         const auto group = places.first((places.size() + left - 1) / left);
         if (std::ranges::any_of(group, has_clip)) {
@@ -149,7 +149,7 @@ std::string key_text(const Study& study, const Cast& cast) {
     for (std::size_t scene = 0; scene < cast.size(); ++scene) {
         for (std::size_t pane = 0; pane < cast[scene].places.size(); ++pane) {
             const ManifestClip& clip = manifest.clip(*cast[scene].places[pane].clip);
-            text += csv_line(std::vector{std::to_string(scene + 1), std::string{letter_of(pane)},
+            text += csv_line(std::vector{std::to_string(scene + 1), pane_letter(pane),
                                          csv_cell(manifest.model(clip.model).name),
                                          csv_cell(manifest.prompt(clip.prompt).id),
                                          csv_cell(clip.seed)});

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "core/pane_letter.hpp"
 #include "scoring/session.hpp"
 
 namespace clipjury {
@@ -78,7 +79,5 @@ private:
     std::vector<std::set<Frame>> seen_;
     std::vector<std::vector<Frame>> unsaved_;
 };
-
-inline char pane_letter(std::size_t pane) { return static_cast<char>('A' + pane); }
 
 }  // namespace clipjury

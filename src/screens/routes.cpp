@@ -9,6 +9,7 @@
 #include "demo/demo.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/compare/compare_screen.hpp"
+#include "screens/compare/wall_screen.hpp"
 #include "screens/home/home_screen.hpp"
 #include "screens/raters/collecting.hpp"
 #include "screens/raters/raters_screen.hpp"
@@ -89,22 +90,36 @@ struct Router {
     Outcome operator()(const go::Results& results) const {
         if (results.revealed_by)
             return open_over(results_screen(playback, results.study, *results.revealed_by));
+        return unless_blind(results.study, "results", [*this, study = results.study] {
+            return open_over(results_screen(playback, study, preferences.rater));
+        });
+    }
+
+    Outcome operator()(const go::Wall& wall) const {
+        const auto open = [*this, wall] {
+            return open_over(wall_screen(
+                playback, {.draft = wall.draft, .prompt = {wall.prompt}, .from_setup = true}));
+        };
+        return wall.draft->saved() ? unless_blind(wall.draft->paths().manifest, "names", open)
+                                   : open();
+    }
+
+    // If someone is scoring the study blind on this computer, it offers their reveal instead.
+    [[nodiscard]] Outcome unless_blind(const Path& study, const std::string& hidden,
+                                       const ScreenEvent& open) const {
         return work_on(
             "Opening the study",
-            [*this, study = results.study,
+            [study, hidden, open,
              rater = preferences.rater](const ProgressCallback& /*progress*/) -> ScreenEvent {
                 const std::vector<std::string> blind = overview_of(study, rater).blind;
-                if (blind.empty())
-                    return [*this, study, rater] {
-                        return open_over(results_screen(playback, study, rater));
-                    };
-                return [study, blind] {
+                if (blind.empty()) return open;
+                return [study, hidden, blind] {
                     return ask(
-                        {"The results are hidden",
+                        {fmt::format("The {} are hidden", hidden),
                          {fmt::format(
                              "{} scored this study blind on this computer, and has not revealed "
-                             "the names. Seeing results first would bias the scores to come.",
-                             blind.front())},
+                             "the names. Seeing {} first would bias the scores to come.",
+                             blind.front(), hidden)},
                          "Go to the reveal"},
                         [=] { return go_to(go::Score{study, blind.front(), true}); });
                 };

@@ -62,7 +62,7 @@ enum class Command {
     // Comparing. The measures are in the order of Metric.
     move_left, move_right, go_to_frame, show_timecode, next_measure, show_psnr, show_ssim, show_vmaf,
     worst_frame, score_these, open_comparison, open_recent, save_comparison, save_panes, export_marks,
-    export_markers,
+    export_markers, wall,
     // Marking. The faults are in the order of Fault.
     mark, note, box_view, previous_mark, next_mark, previous_hint, next_hint,
     fault_limb, fault_warp, fault_flicker, fault_physics, fault_text, fault_soft_frame, fault_other,
@@ -111,9 +111,10 @@ inline constexpr Context in_raters = 1U << 18;
 inline constexpr Context in_keys =
     1U << 19;  // Beside in_dialog, so that the key which opens it closes it.
 inline constexpr Context in_options = 1U << 20;  // Beside in_dialog, for one with a list.
+inline constexpr Context in_wall = 1U << 24;
 // Where clips play, every key is the table's. Elsewhere ImGui moves among widgets with the rest.
 inline constexpr Context in_viewer =
-    in_compare | in_trial | in_correction | in_preview | in_evidence;
+    in_compare | in_trial | in_correction | in_preview | in_evidence | in_wall;
 
 struct CommandInfo {
     Command command;

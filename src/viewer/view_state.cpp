@@ -69,7 +69,8 @@ std::vector<ViewState::Slot> ViewState::slots(std::span<const Size> shapes, std:
     placed.reserve(slots.size());
     for (const Slot& slot : slots)
         placed.push_back(alone ? std::ranges::max(shapes, {}, &Size::aspect) : shapes[slot.clip]);
-    std::vector<Rect> areas = pane_grid(placed, stage, spacing);
+    std::vector<Rect> areas = grid && !alone && !narrowed ? pane_grid(placed, stage, spacing, *grid)
+                                                          : pane_grid(placed, stage, spacing);
     for (std::size_t i = 0; i < slots.size(); ++i) {
         if (alone && slots.size() == 1) {
             const Rect room{stage.x, stage.y + spacing.header, stage.width,

@@ -1,6 +1,7 @@
 // Which clips are on the stage, where, and how they are looked at. It needs no window.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -30,6 +31,7 @@ struct ViewState {
     std::size_t anchor = 0;             // What the focused clip is set against.
     bool anchor_chosen = false;         // Else it is the clip that had the focus when a wipe began.
     std::vector<std::size_t> enlarged;  // If any, the grid holds only these.
+    std::optional<FixedGrid> grid;      // Of all the clips. Else the panes are as large as can be.
 
     void next_mode(std::size_t focus, std::size_t clips);
     void set_mode(ViewMode wanted, std::size_t focus);

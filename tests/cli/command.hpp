@@ -20,6 +20,7 @@ struct CommandResult {
     std::optional<std::string> rater;
     WindowOptions options;
     bool toured = false;
+    std::shared_ptr<Draft> wall;
 
     [[nodiscard]] nlohmann::json json() const { return nlohmann::json::parse(out); }
 };
@@ -46,6 +47,12 @@ inline CommandResult clipjury(const Words& words, bool display = false) {
                                 },
                                 [&](const WindowOptions& options) {
                                     result.toured = true;
+                                    result.options = options;
+                                },
+                                [&](const std::shared_ptr<Draft>& draft, const std::string& rater,
+                                    const WindowOptions& options) {
+                                    result.wall = draft;
+                                    result.rater = rater;
                                     result.options = options;
                                 }};
     std::vector<const char*> argv{"clipjury"};

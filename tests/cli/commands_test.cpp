@@ -16,7 +16,6 @@ TEST_CASE("bad usage exits with 2, and points to the help") {
                             {"report", "S", "--format", "pdf"},
                             {"report", "S", "--scores", "a.csv"},
                             {"pack", "S"},
-                            {"compare", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"},
                             {"score", "S", "--cache", "lots"},
                             {"still", "a.mp4", "--frame", "-1", "-o", "a.png"}}) {
         const CommandResult result = clipjury(words);

@@ -250,8 +250,8 @@ TEST_CASE("a failed export names the cause and leaves nothing") {
 
     reel.clips.back() = {"page", {dir.write("clips/page.mp4", "<html>")}};
     fails_with(dir / "reel.mp4", "page.mp4");
-    reel.clips.assign(10, reel.clips.front());
-    fails_with(dir / "reel.mp4", "1 to 9");
+    reel.clips.assign(49, reel.clips.front());
+    fails_with(dir / "reel.mp4", "1 to 48");
 }
 
 }  // namespace clipjury

@@ -50,18 +50,25 @@ TEST_CASE("clips of one size are shown at that size while they fit") {
     CHECK(lay_out({ReelLayout::grid, false, 9, shapes, 1}).columns == 3);
 }
 
+TEST_CASE("a strip of more than nine clips wraps into a grid") {
+    const std::vector<Size> shapes{{1280, 720}};
+    CHECK(lay_out({ReelLayout::strip, false, 9, shapes, 1}).columns == 9);
+    CHECK(lay_out({ReelLayout::strip, false, 12, shapes, 1}).columns == 4);
+    CHECK(lay_out({ReelLayout::strip, false, 48, shapes, 1}).pane.width > 400);
+}
+
 #ifdef HAVE_RAPIDCHECK
 TEST_CASE("any sheet is even and playable, and nothing on it overlaps") {
     REQUIRE(rc::check([] {
         const std::vector<Size> shapes{{*rc::gen::inRange(1, 8193), *rc::gen::inRange(1, 8193)}};
         const SheetRequest request{*rc::gen::element(ReelLayout::strip, ReelLayout::grid),
                                    *rc::gen::arbitrary<bool>(),
-                                   *rc::gen::resize(100, rc::gen::inRange(1, 10)), shapes,
+                                   *rc::gen::resize(100, rc::gen::inRange(1, 49)), shapes,
                                    *rc::gen::resize(100, rc::gen::inRange(0, 5))};
         const Sheet sheet = lay_out(request);
         RC_ASSERT(sheet.size.width <= 3840 && sheet.size.height <= 2160);
         RC_ASSERT(((sheet.size.width | sheet.size.height) & 1) == 0);
-        RC_ASSERT(!request.preview || sheet.size.height == 480);
+        RC_ASSERT(!request.preview || sheet.size.height == (request.panes > 9 ? 1080 : 480));
         std::vector<Rect> taken{sheet.title};
         for (const Rect pane : sheet.panes(*rc::gen::inRange(0, request.panes) + 1)) {
             const Rect picture = even_centred(even_fit(shapes[0], pane.size()), pane);

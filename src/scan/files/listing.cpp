@@ -118,7 +118,7 @@ private:
                          fold(path.extension().string())};
         std::error_code ignored;
         const bool own = listed(study_names, file_name) && study_file_at(path.parent_path());
-        if (own || (above.empty() && file_name == "rubric.toml")) return;
+        if (own || (above.empty() && file_name == "rubric.toml") || above == "scores/wall") return;
         if (file_name.starts_with('.') || listed(system_names, file_name)) {
             skip(path, "a hidden or system file");
         } else if (listed(download_extensions, file.extension)) {

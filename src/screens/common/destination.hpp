@@ -2,6 +2,7 @@
 // screen needs to know nothing of another part, nor hold what that part needs.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -10,6 +11,8 @@
 #include "core/files.hpp"
 
 namespace clipjury {
+
+class Draft;
 
 namespace go {
 struct Home {};
@@ -33,9 +36,14 @@ struct Raters {
 struct Compare {
     std::vector<Path> files;  // Clips, or one saved comparison.
 };
+// It names the models, so it is kept from a blind rater as the results are.
+struct Wall {
+    std::shared_ptr<Draft> draft;
+    int prompt = 0;  // Its position in the study.
+};
 }  // namespace go
 
-using Destination =
-    std::variant<go::Home, go::Tour, go::Setup, go::Score, go::Results, go::Raters, go::Compare>;
+using Destination = std::variant<go::Home, go::Tour, go::Setup, go::Score, go::Results, go::Raters,
+                                 go::Compare, go::Wall>;
 
 }  // namespace clipjury

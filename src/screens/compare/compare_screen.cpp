@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "comparison/keeping.hpp"
+#include "core/pane_letter.hpp"
 #include "core/text.hpp"
 #include "core/window_options.hpp"
-#include "scoring/trial_state.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/common/notice.hpp"
 #include "screens/common/preferences.hpp"
@@ -148,7 +148,7 @@ private:
                                     comparison_.clips[focus()].label,
                                     [this](const std::string& label) {
                                         comparison_.clips[focus()].label = trim(label);
-                                        labels_ = comparison_.labels();
+                                        relabel();
                                         keep();
                                         return Outcome{};
                                     });
@@ -204,7 +204,7 @@ private:
             setup.offsets.push_back(clip.offset);
         }
         show(playback_, std::move(setup));
-        labels_ = comparison_.labels();
+        relabel();
         names_.assign(count(), std::nullopt);
         numberings_.clear();
         numbering_.start([clips = comparison_.clips](const ProgressCallback& progress) {
@@ -269,6 +269,11 @@ private:
                     {fmt::format("The saved comparison loses its {}.", counted(marked, "mark"))},
                     "Remove"},
                    [this, order] { return rearrange(order); });
+    }
+
+    void relabel() {
+        labels_ = comparison_.labels();
+        briefs_ = differing_parts(labels_);
     }
 
     void keep() { keep_comparison(comparison_); }
@@ -352,6 +357,7 @@ private:
 
     void describe(std::size_t pane, PaneHeader& header) const override {
         header.caption = labels_[pane];
+        header.brief = briefs_[pane];
         const Player::Track& track = player().tracks()[pane];
         if (!track.picture) return;
         const FrameTimes& times = *track.status.times;
@@ -383,6 +389,7 @@ private:
     bool goes_back_;
     Comparison comparison_;
     std::vector<std::string> labels_;
+    std::vector<std::string> briefs_;
     std::vector<ClipNumbering> numberings_;  // Empty until all have been read.
     std::vector<std::optional<FrameNames>> names_;
     bool timecode_ = false;

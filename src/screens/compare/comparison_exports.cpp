@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "comparison/as_study.hpp"
+#include "core/pane_letter.hpp"
 #include "core/text.hpp"
 #include "media/encode/still.hpp"
 #include "platform/system.hpp"
-#include "scoring/trial_state.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/common/export_reel.hpp"
 #include "screens/common/unused_file.hpp"

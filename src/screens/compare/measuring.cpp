@@ -3,8 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/pane_letter.hpp"
 #include "platform/system.hpp"
-#include "scoring/trial_state.hpp"
 
 namespace clipjury {
 namespace {

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "comparison/comparison.hpp"
+#include "core/pane_letter.hpp"
+#include "core/window_options.hpp"
 #include "report/wording/wording.hpp"
-#include "scoring/trial_state.hpp"
 #include "screens/results/figures.hpp"
 #include "screens/viewing/viewer_panel.hpp"
 #include "ui/widgets.hpp"
@@ -143,6 +145,7 @@ private:
     }
     void describe(std::size_t pane, PaneHeader& header) const override {
         header.caption = panes_[pane].label;
+        header.brief = briefs_[pane];
         if (panes_[pane].total) header.tags.push_back(show_score(panes_[pane].total));
     }
 
@@ -188,6 +191,9 @@ private:
             panel_.reset();
             panes_.clear();
             for (const ClipId clip : clips) panes_.push_back(pane_of(clip));
+            briefs_.resize(panes_.size());
+            std::ranges::transform(panes_, briefs_.begin(), &EvidencePane::label);
+            briefs_ = differing_parts(std::move(briefs_));
             if (!clips.empty()) {
                 panel_.emplace(std::make_unique<Viewer>(playback_, viewer_setup(clips)),
                                static_cast<ViewerHost&>(*this), ClockStyle::exact);
@@ -218,6 +224,11 @@ private:
         ui::paragraph(canvas, stop.reason, ui::Face::body, ui::ink::accent);
         if (enabled(ui::Command::next_file))
             ui::command_button(canvas, {ui::Command::next_file, "Next seed"});
+        if (const std::size_t models = reviewed_->review.card().models.size();
+            panes_.size() == max_compared_clips && models > panes_.size()) {
+            ui::label(canvas, fmt::format("Only {} of the {} models fit.", panes_.size(), models),
+                      ui::Face::small, ui::ink::dim);
+        }
         ui::label(canvas, prompt.id, ui::Face::strong);
         ui::paragraph(canvas, prompt.text, ui::Face::small);
     }
@@ -229,7 +240,7 @@ private:
         if (ImGui::Selectable("##name", at == focus_, 0, {0, canvas.pxf(24)}))
             canvas.post([this, at] { focus_ = at; });
         Rect row = ui::inset(ui::last_item(), canvas.px(6), 0);
-        canvas.text_left(row, std::string(1, pane_letter(at)), ui::Face::strong,
+        canvas.text_left(row, pane_letter(at), ui::Face::strong,
                          at == focus_ ? ui::ink::accent : ui::ink::soft);
         if (pane.total) {
             Rect end = ui::cut_right(row, canvas.px(42));
@@ -262,6 +273,7 @@ private:
     std::size_t stop_;
     std::function<void(std::size_t)> moved_;
     std::vector<EvidencePane> panes_;
+    std::vector<std::string> briefs_;  // By pane.
     std::size_t focus_ = 0;
     std::optional<Frame> frame_;  // Of the focused pane, to go to once the clips are open.
     bool follow_ = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/findings.hpp"
+#include "core/window_options.hpp"
 #include "decide/build_evidence.hpp"
 #include "record/blindness.hpp"
 #include "reel/stills.hpp"
@@ -42,7 +43,7 @@ const std::vector<ClipId>& ReviewedStudy::seeds_of(const ClipName& clip) const {
 }
 
 std::vector<ClipId> ReviewedStudy::clips_beside(const ClipName& clip) const {
-    constexpr std::size_t most = max_panes;
+    constexpr std::size_t most = max_compared_clips;
     const std::vector<ClipId>& own = seeds_of(clip);
     const std::optional<ClipId> wanted = delivered_clip(study, clip);
     if (!wanted && clip.seed.empty() && !own.empty()) {

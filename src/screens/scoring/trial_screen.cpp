@@ -24,7 +24,7 @@ void require(const Attempt& attempt) {
 
 // What an undo has left the focused pane with.
 std::string words_after_undo(const TrialState& state) {
-    const char letter = pane_letter(state.focus());
+    const std::string letter = pane_letter(state.focus());
     const std::optional<int> earlier = state.score_of(state.focus());
     return earlier ? fmt::format("{} is back to its earlier score, {}.", letter, *earlier)
                    : fmt::format("The score of {} is taken back.", letter);

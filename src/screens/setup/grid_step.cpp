@@ -85,6 +85,7 @@ Outcome ClipsStep::handle(Command command) {
                                                   : offer_readings();
         case Command::preview:
             return open_over(preview_screen(playback_, draft_->study(), prompt()));
+        case Command::wall: return go_to(go::Wall{draft_, std::max(0, selected_.row)});
         case Command::masks: return open_over(setup_mask_screen(playback_, draft_));
         default: break;
     }

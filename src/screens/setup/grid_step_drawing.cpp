@@ -194,6 +194,7 @@ void ClipsStep::draw_inspector(Canvas& canvas, Rect area) {
         draw_prompt_fields(canvas, draft_, prompt(), focus);
         std::vector<ui::CommandButton> buttons{
             {Command::preview, "Preview"},
+            {Command::wall, "See the wall"},
             {Command::copy_text, "Copy"},
             {Command::reference,
              manifest().prompt(prompt()).reference.empty() ? "Image" : "No image"}};

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "scoring/trial_state.hpp"
+#include "core/pane_letter.hpp"
 #include "ui/widgets.hpp"
 
 namespace clipjury {
@@ -115,7 +115,7 @@ void draw_numbers(ui::Painter& painter, const Viewer& viewer, const Stage& stage
     std::vector<StagePane> layers{pane};
     if (stage.rival) layers.insert(layers.begin(), *stage.rival);
     for (const StagePane& layer : layers) {
-        const std::string letter(stage.rival ? 1 : 0, pane_letter(layer.clip));
+        const std::string letter = stage.rival ? pane_letter(layer.clip) : "";
         if (const Histogram* histogram = viewer.histogram(layer.clip))
             ui::cut_bottom(
                 right, draw_histogram(painter, right, pane.area.width, *histogram, letter) + gap);

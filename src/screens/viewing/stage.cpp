@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "scoring/trial_state.hpp"
+#include "core/pane_letter.hpp"
 #include "screens/viewing/picture_drag.hpp"
 #include "screens/viewing/picture_tools.hpp"
 #include "screens/viewing/transport_bar.hpp"
@@ -48,8 +48,8 @@ void draw_pane_menu(Canvas& canvas) {
          {view_grid, view_solo, view_wipe, view_difference, view_onion, pin, choose_anchor})
         ui::command_item(canvas, command, canvas.screen->ticked(command));
     ImGui::Separator();
-    for (const ui::Command command :
-         {fit, actual_size, earlier, later, ui::Command::rename, ui::Command::remove, masks})
+    for (const ui::Command command : {fit, actual_size, earlier, later, ui::Command::rename,
+                                      ui::Command::remove, withdraw, masks})
         ui::command_item(canvas, command);
 }
 
@@ -87,21 +87,25 @@ PaneHeader ViewerPanel::header_of(const StagePane& pane, std::span<const Mark> m
 // At the right of the row: what the overlay is, and a letter for each clip that it could be with.
 void ViewerPanel::draw_rivals(Canvas& canvas, Rect& row) {
     const ViewState& view = viewer_->view();
-    const std::size_t count = viewer_->player().tracks().size();
     const std::size_t focus = host_.focus();
-    const std::size_t rival = view.rival(focus, count);
-    Rect chips = ui::cut_right(row, static_cast<int>(count - 1) * (row.height + canvas.px(2)));
+    const std::size_t rival = view.rival(focus, viewer_->player().tracks().size());
+    const std::size_t count = crowded() ? 0 : viewer_->player().tracks().size();
+    Rect chips =
+        ui::cut_right(row, std::max(0, static_cast<int>(count) - 1) * (row.height + canvas.px(2)));
     ui::cut_right(row, canvas.px(6));
     ImGui::PushID("rivals");
     for (std::size_t clip = 0; clip < count; ++clip) {
         if (clip != focus &&
-            header_chip(canvas, chips, std::string(1, pane_letter(clip)),
+            header_chip(canvas, chips, pane_letter(clip),
                         clip == rival ? ui::ink::text : ui::grey(34), clip == rival))
             post(canvas, [this, clip] { viewer_->view().choose_anchor(clip); });
     }
     ImGui::PopID();
-    const char own = pane_letter(focus);
-    const char other = pane_letter(rival);
+    const std::string own = pane_letter(focus);
+    PaneHeader named;
+    if (crowded()) host_.describe(rival, named);
+    const std::string other =
+        pane_letter(rival) + (named.brief.empty() ? "" : " (" + named.brief + ")");
     const int share = nearest(view.wipe * 100);
     canvas.text_right(row,
                       view.mode == ViewMode::wipe ? fmt::format("{} left, {} right", own, other)
@@ -113,16 +117,19 @@ void ViewerPanel::draw_rivals(Canvas& canvas, Rect& row) {
 
 // Gives the room that is left in the row.
 Rect ViewerPanel::draw_header(Canvas& canvas, const StagePane& pane, const PaneHeader& header) {
-    const int side = canvas.px(22);
-    Rect row{pane.area.x, pane.area.y - side - canvas.px(3), pane.area.width, side};
+    const int side = canvas.px(crowded() ? 17 : 22);
+    Rect row{pane.area.x, pane.area.y - side - canvas.px(crowded() ? 1 : 3), pane.area.width, side};
     const bool focused = pane.clip == host_.focus();
-    if (!pane.pinned) {
+    if (!pane.pinned && crowded()) {
+        canvas.text_left(row, pane_letter(pane.clip), ui::Face::label,
+                         focused ? ui::ink::accent : ui::ink::dim, 6);
+    } else if (!pane.pinned) {
         // A clip that is shown alone has every clip's letter, to flip between them.
         const bool solo = viewer_->view().mode == ViewMode::solo;
         for (std::size_t clip = 0; clip < viewer_->player().tracks().size(); ++clip) {
             const bool lit = clip == host_.focus();
             if ((solo || clip == pane.clip) &&
-                header_chip(canvas, row, std::string(1, pane_letter(clip)),
+                header_chip(canvas, row, pane_letter(clip),
                             lit ? ui::ink::accent : ui::ink::hover, lit))
                 post(canvas, [this, clip] { host_.focus_on(clip); });
         }
@@ -146,9 +153,12 @@ Rect ViewerPanel::draw_header(Canvas& canvas, const StagePane& pane, const PaneH
         wanted += canvas.width_of(tag, ui::Face::label) + canvas.px(10);
     Rect caption = row;
     ui::cut_right(caption, std::min(wanted, row.width * 2 / 3));
-    if (const int used = canvas.text(caption, header.caption, ui::Face::small,
-                                     focused ? ui::ink::text : ui::ink::soft, ui::Align::left,
-                                     ui::Ellipsis::middle);
+    const bool brief =
+        !header.brief.empty() && canvas.width_of(header.caption, ui::Face::small) > caption.width;
+    if (brief && crowded()) caption = row;
+    if (const int used = canvas.text(caption, brief ? header.brief : header.caption,
+                                     ui::Face::small, focused ? ui::ink::text : ui::ink::soft,
+                                     ui::Align::left, ui::Ellipsis::middle);
         used > 0)
         ui::cut_left(row, used + canvas.px(10));
     if (canvas.width_of(header.position, ui::Face::tiny) <= row.width)
@@ -230,6 +240,11 @@ void ViewerPanel::draw_pane(Canvas& canvas, const StagePane& pane, const Stage& 
     if (stage.wipe_x)
         canvas.fill({*stage.wipe_x, pane.area.y, 1, pane.area.height}, ui::ink::accent);
 
+    if (!header.veil.empty()) {
+        canvas.fill(pane.area, ui::faded(ui::grey(ui::shade::well), 0.8));
+        canvas.text(pane.area, header.veil, ui::Face::small, ui::ink::soft, ui::Align::centre);
+        return;
+    }
     const std::string cause =
         pane.pinned ? viewer_->pin_error() : viewer_->player().tracks()[pane.clip].status.error;
     if (cause.empty()) return;
@@ -238,9 +253,11 @@ void ViewerPanel::draw_pane(Canvas& canvas, const StagePane& pane, const Stage& 
     const std::string error = fmt::format(
         "This cannot be shown: {}.{}", cause,
         scored ? " Score the others. It comes back once the study's organiser has mended it." : "");
-    Rect words = ui::inset(pane.area, canvas.px(24), 0);
-    ui::cut_top(words, (words.height - canvas.height_of(error, ui::Face::body, words.width)) / 2);
-    canvas.wrapped(words, error, ui::Face::body, ui::ink::soft);
+    const ui::Face face = crowded() ? ui::Face::tiny : ui::Face::body;
+    const ui::Clipped clipped(pane.area);
+    Rect words = ui::inset(pane.area, canvas.px(crowded() ? 4 : 24), 0);
+    ui::cut_top(words, std::max(0, words.height - canvas.height_of(error, face, words.width)) / 2);
+    canvas.wrapped(words, error, face, ui::ink::soft);
 }
 
 TimelineView ViewerPanel::timeline_view() const {

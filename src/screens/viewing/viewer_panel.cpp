@@ -34,6 +34,12 @@ ViewerAreas ViewerAreas::of(const ui::Metrics& metrics, Rect area, bool curves) 
     return areas;
 }
 
+ViewerAreas ViewerPanel::areas(const ui::Metrics& metrics, Rect area) const {
+    ViewerAreas areas = ViewerAreas::of(metrics, area, host_.has_curves());
+    if (crowded()) areas.stage.spacing = {metrics.px(5), metrics.px(18)};
+    return areas;
+}
+
 bool ViewerPanel::update(const ui::Metrics& metrics, Rect area) {
     return viewer_->update(areas(metrics, area).stage, host_.focus());
 }

@@ -18,11 +18,13 @@ namespace clipjury {
 // What stands above a pane. While scoring, it has no caption or detail that tells one from another.
 struct PaneHeader {
     std::string caption;
+    std::string brief;   // In place of a caption that does not fit.
     std::string detail;  // The first to give way.
     std::string position;
     std::vector<std::string> tags;  // Such as "ended".
     bool takes_score = false;
     std::optional<int> score;
+    std::string veil;  // Words across the pane, which is then dimmed. They replace any error.
 };
 
 // What the panel's owner keeps: the focus and the marks.
@@ -67,9 +69,7 @@ public:
     bool update(const ui::Metrics& metrics, Rect area);
     void draw(Canvas& canvas, Rect area, std::vector<TimeSpan> seen = {});
 
-    [[nodiscard]] ViewerAreas areas(const ui::Metrics& metrics, Rect area) const {
-        return ViewerAreas::of(metrics, area, host_.has_curves());
-    }
+    [[nodiscard]] ViewerAreas areas(const ui::Metrics& metrics, Rect area) const;
     [[nodiscard]] Viewer& viewer() { return *viewer_; }
     [[nodiscard]] const Viewer& viewer() const { return *viewer_; }
     [[nodiscard]] bool showing() const { return viewer_->player().shown() != nullptr; }
@@ -94,6 +94,9 @@ private:
             if (!alive.expired()) event();
         });
     }
+
+    // There are so many panes that all around the pictures is made smaller.
+    [[nodiscard]] bool crowded() const { return viewer_->player().tracks().size() > 9; }
 
     bool move(ui::Command command);
     bool look(ui::Command command);

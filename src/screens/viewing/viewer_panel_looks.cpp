@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "scoring/trial_state.hpp"
+#include "core/pane_letter.hpp"
 #include "screens/viewing/viewer_panel.hpp"
 
 namespace clipjury {

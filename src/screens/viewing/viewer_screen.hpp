@@ -33,9 +33,11 @@ public:
 protected:
     // The constructor must call this. Later calls change the clips.
     void show(Playback& playback, ViewerSetup setup, ClockStyle clock = ClockStyle::exact) {
+        show(std::make_unique<Viewer>(playback, std::move(setup)), clock);
+    }
+    void show(std::unique_ptr<Viewer> viewer, ClockStyle clock = ClockStyle::exact) {
         focus_ = 0;
-        panel_.emplace(std::make_unique<Viewer>(playback, std::move(setup)),
-                       static_cast<ViewerHost&>(*this), clock);
+        panel_.emplace(std::move(viewer), static_cast<ViewerHost&>(*this), clock);
     }
     [[nodiscard]] ViewerPanel& panel() { return *panel_; }
     [[nodiscard]] const ViewerPanel& panel() const { return *panel_; }
