@@ -67,11 +67,11 @@ class Player:
 
 
 @contextmanager
-def opened(screen: Screen, command: list[str]) -> Iterator[Player]:
+def opened(screen: Screen, command: list[str], panes: int = PANES) -> Iterator[Player]:
     with screen.running(command) as process:
-        screen.wait_for_bands(PANES)
+        screen.wait_for_bands(panes)
         time.sleep(1)
-        yield Player(screen, screen.wait_for_bands(PANES), process.pid)
+        yield Player(screen, screen.wait_for_bands(panes), process.pid)
     time.sleep(0.5)
 
 

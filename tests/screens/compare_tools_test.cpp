@@ -168,11 +168,12 @@ TEST_CASE_METHOD(UsingTools, "versions with long names can be told apart, on scr
         return scratch / fmt::format("shot010_comp_with_a_very_long_name_v{}.mp4", number);
     };
     write_file(version(1), "");
-    window.drop(
-        {version(1), version(2), version(3), version(4), version(5), version(6), version(7)});
+    std::vector<Path> versions(46);
+    for (int number = 1; Path & file : versions) file = version(number++);
+    window.drop(versions);
     CHECK(window.shows("There was no room for all"));
     CHECK_FALSE(window.shows(version(7).filename().string()));
-    CHECK(window.shows("_name_v7.mp4"));
+    CHECK(window.shows("v46"));
     window.press("Esc");
     window.drop({version(1), version(4)});
     window.press("Esc Ctrl+R");

@@ -81,6 +81,7 @@ PaneHeader ViewerPanel::header_of(const StagePane& pane, std::span<const Mark> m
         if (hint != hints.end()) header.tags.push_back(hint->label);
     }
     host_.describe(pane.clip, header);
+    if (crowded() && pane.clip != host_.focus()) header.position = header.detail = "";
     return header;
 }
 
@@ -129,8 +130,8 @@ Rect ViewerPanel::draw_header(Canvas& canvas, const StagePane& pane, const PaneH
         for (std::size_t clip = 0; clip < viewer_->player().tracks().size(); ++clip) {
             const bool lit = clip == host_.focus();
             if ((solo || clip == pane.clip) &&
-                header_chip(canvas, row, pane_letter(clip),
-                            lit ? ui::ink::accent : ui::ink::hover, lit))
+                header_chip(canvas, row, pane_letter(clip), lit ? ui::ink::accent : ui::ink::hover,
+                            lit))
                 post(canvas, [this, clip] { host_.focus_on(clip); });
         }
         ui::cut_left(row, canvas.px(6));
