@@ -16,12 +16,12 @@ struct MeasuredClip {
 
 void print_measures_as_text(const std::vector<MeasuredClip>& clips) {
     std::string heading = "Frames";
-    for (const Metric metric : available_metrics())
+    for (const Metric metric : all_metrics)
         heading += fmt::format("  {:>9}  {:>9}  {:>6}", name_of(metric), "Worst", "Frame");
     print_line(heading + "  Clip");
     for (const auto& [name, measurement] : clips) {
         std::string line = fmt::format("{:6}", measurement.frames());
-        for (const Metric metric : available_metrics()) {
+        for (const Metric metric : all_metrics) {
             const MetricValues& values = measurement.of(metric);
             line += fmt::format("  {1:9.{0}f}  {2:9.{0}f}  {3:6}", metric == Metric::ssim ? 6 : 3,
                                 values.overall, std::ranges::min(values.frames),
@@ -33,7 +33,7 @@ void print_measures_as_text(const std::vector<MeasuredClip>& clips) {
 
 void print_measures_as_csv(const std::vector<MeasuredClip>& clips) {
     std::vector<std::string> cells{"clip", "frame", "reference_frame"};
-    for (const Metric metric : available_metrics()) cells.push_back(fold(name_of(metric)));
+    for (const Metric metric : all_metrics) cells.push_back(fold(name_of(metric)));
     std::string text = csv_line(cells);
     for (const auto& [name, measurement] : clips) {
         for (Frame at; at.value < measurement.frames(); ++at) {
@@ -57,7 +57,7 @@ void print_measures_as_json(const std::string& reference, const std::vector<Meas
             {"first_frame", measurement.first.value},
             {"first_reference_frame", measurement.first_of_reference.value},
             {"notes", measurement.notes}};
-        for (const Metric metric : available_metrics()) {
+        for (const Metric metric : all_metrics) {
             const MetricValues& values = measurement.of(metric);
             entry[fold(name_of(metric))] = {
                 {"overall", std::round(values.overall * 1e6) / 1e6},

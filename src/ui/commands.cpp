@@ -45,7 +45,8 @@ std::span<const CommandInfo> command_table() {
         {fault_soft_frame, "", "Soft frame", {{'s'}}, in_fault},
         {fault_other, "", "Other", {{'o'}}, in_fault},
 
-        {home, "File", "Home", {control('h')}, ~(in_home | in_dialog | in_export | in_keys | in_options)},
+        // A Mac keeps Cmd+H and Cmd+M for itself.
+        {home, "File", "Home", {platform::mac_keyboard ? control_shift('h') : control('h')}, ~(in_home | in_dialog | in_export | in_keys | in_options)},
         {choose_folder, "File", "Open a folder…", {{'o'}, control('o')}, in_home},
         {choose_list, "File", "Open a list of prompts or a spreadsheet…", {{'l'}}, in_home},
         {choose_clips, "File", "Compare clips…", {{'c'}}, in_home},
@@ -55,7 +56,7 @@ std::span<const CommandInfo> command_table() {
         {demo, "File", "Take the tour", {{'d'}}, in_home},
         {save_view, "File", "Save the view as a picture", {control('s')}, in_compare | in_wall, once, line},
         {save_panes, "File", "Save every pane at full size", {control('p')}, in_compare},
-        {export_marks, "File", "Export the marks as CSV…", {control('m')}, in_compare},
+        {export_marks, "File", "Export the marks as CSV…", {control(platform::mac_keyboard ? 'k' : 'm')}, in_compare},
         {export_markers, "File", "Export the marks as an EDL…", {control_shift('m')}, in_compare},
         {export_page, "File", "Save the page…", {control('s')}, in_results, once, line},
         {export_scores, "File", "Save the scores…", {control_shift('s')}, in_results},
@@ -198,7 +199,6 @@ std::span<const CommandInfo> command_table() {
         {next_measure, "Measure", "Next measure, or none", {{'c'}}, in_compare},
         {show_psnr, "Measure", "PSNR", {}, in_compare},
         {show_ssim, "Measure", "SSIM", {}, in_compare},
-        {show_vmaf, "Measure", "VMAF", {}, in_compare},
         {worst_frame, "Measure", "Go to the worst frame", {{'u'}}, in_compare, once, line},
 
         {play, "Playback", "Play or pause", {{' '}}, viewing},

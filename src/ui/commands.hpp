@@ -60,7 +60,7 @@ enum class Command {
     brighter, darker, more_gamma, less_gamma, next_channel, channel_all, channel_red, channel_green,
     channel_blue, channel_luma, channel_alpha, as_it_is,
     // Comparing. The measures are in the order of Metric.
-    move_left, move_right, go_to_frame, show_timecode, next_measure, show_psnr, show_ssim, show_vmaf,
+    move_left, move_right, go_to_frame, show_timecode, next_measure, show_psnr, show_ssim,
     worst_frame, score_these, open_comparison, open_recent, save_comparison, save_panes, export_marks,
     export_markers, wall,
     // Marking. The faults are in the order of Fault.

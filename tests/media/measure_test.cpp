@@ -85,6 +85,35 @@ TEST_CASE_METHOD(Measured, "another size, format or length is measured as the no
                   "[0]scale=96:64:flags=bicubic,format=yuv420p[a];[1]null[b];");
 }
 
+TEST_CASE_METHOD(Measured, "a clip equals itself in any range and matrix", "[measure]") {
+    const std::string range = GENERATE("pc", "tv");
+    const std::string matrix = GENERATE("bt709", "smpte170m", "bt2020nc");
+    const Path clip =
+        make("a.mkv", "-c:v ffv1 -vf setparams=range=" + range + ":colorspace=" + matrix);
+    CHECK(std::isinf(of(clip, clip).of(Metric::psnr).overall));
+}
+
+// Rounding to 8 bits leaves over 45 dB. A wrong range or matrix leaves about 30.
+TEST_CASE_METHOD(Measured, "one picture as RGB and as YUV of either range differs only by rounding",
+                 "[measure]") {
+    const std::string matrix = GENERATE("bt709", "smpte170m");
+    const auto as_yuv = [&](const std::string& range) {
+        return make(
+            range + ".mkv",
+            fmt::format("-c:v ffv1 -vf format=gbrp,scale=out_range={0}:out_color_matrix={1},"
+                        "format=yuv444p,setparams=range={0}:colorspace={1}",
+                        range, matrix));
+    };
+    const std::array clips{make("rgb.mkv", "-c:v ffv1 -vf format=gbrp"), as_yuv("pc"),
+                           as_yuv("tv")};
+    for (const Path& reference : clips) {
+        for (const Path& clip : clips) {
+            CAPTURE(matrix, reference.filename(), clip.filename());
+            CHECK(of(reference, clip).of(Metric::psnr).overall > 45);
+        }
+    }
+}
+
 TEST_CASE_METHOD(Measured, "a lag pairs other frames", "[measure]") {
     const Path reference = make("a.mkv", "-c:v ffv1");
     const Path clip = make("b.mkv", "-c:v ffv1 -vf trim=start_frame=3,setpts=PTS-STARTPTS");

@@ -75,13 +75,8 @@ void sum_up(MetricValues& values, Metric metric) {
 }  // namespace
 
 std::string_view name_of(Metric metric) {
-    constexpr std::array names{"PSNR", "SSIM", "VMAF"};
+    constexpr std::array names{"PSNR", "SSIM"};
     return names.at(static_cast<std::size_t>(metric));
-}
-
-std::vector<Metric> available_metrics() {
-    if (avfilter_get_by_name("libvmaf") == nullptr) return {Metric::psnr, Metric::ssim};
-    return {Metric::psnr, Metric::ssim, Metric::vmaf};
 }
 
 int MetricValues::worst() const {
@@ -117,7 +112,7 @@ Measurement measure(ClipReader& reference, ClipReader& clip, int lag,
     }
     if (!graph) fail("with these offsets it has no frame in common with the reference");
     result.metrics = graph->finish();
-    for (const Metric metric : available_metrics())
+    for (const Metric metric : all_metrics)
         sum_up(result.metrics[static_cast<std::size_t>(metric)], metric);
     if (result.frames() < std::max(clip.times()->frames(), reference.times()->frames())) {
         result.notes.push_back(

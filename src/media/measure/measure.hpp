@@ -2,6 +2,7 @@
 // docs/compare.md has the rules for clips that differ in size, format, rate or length.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,11 +12,10 @@
 
 namespace clipjury {
 
-enum class Metric { psnr, ssim, vmaf };
+enum class Metric { psnr, ssim };
+inline constexpr std::array<Metric, 2> all_metrics{Metric::psnr, Metric::ssim};
 
 std::string_view name_of(Metric metric);
-// Those that this FFmpeg has, in the order of Metric.
-std::vector<Metric> available_metrics();
 
 struct MetricValues {
     std::vector<double> frames;  // The PSNR of two equal frames is infinite.
@@ -28,7 +28,7 @@ struct MetricValues {
 struct Measurement {
     Frame first;  // The first pair of frames. There is at least one.
     Frame first_of_reference;
-    std::vector<MetricValues> metrics;  // One for each of available_metrics().
+    std::vector<MetricValues> metrics;  // One for each of all_metrics.
     std::vector<std::string> notes;     // Sentences: what was done about clips that differ.
 
     [[nodiscard]] const MetricValues& of(Metric metric) const {

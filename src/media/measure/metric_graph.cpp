@@ -4,7 +4,6 @@
 #include <limits>
 #include <span>
 
-#include "core/csv.hpp"
 #include "core/text.hpp"
 #include "media/scaler.hpp"
 
@@ -20,36 +19,29 @@ std::string upright_source(const Picture& picture) {
                        turn.mirror_x ? ",hflip" : "", turn.mirror_y ? ",vflip" : "");
 }
 
+const char* range_of(const Picture& picture) { return picture.colour.full_range ? "pc" : "tv"; }
+
+// From FFmpeg 7 on, a graph converts a picture unless its range and matrix are said to match.
+std::string labelled(const Picture& picture, Matrix matrix) {
+    constexpr std::array names{"smpte170m", "bt709", "bt2020nc", "smpte240m", "gbr"};
+    return fmt::format("setparams=range={}:colorspace={}", range_of(picture),
+                       names.at(static_cast<std::size_t>(matrix)));
+}
+
 // Between two kinds of YUV the matrix is left alone, as one that is guessed goes by the size.
 std::string scale_like(const Picture& reference, const Picture& clip) {
     const Size size = reference.orientation.turned(reference.size());
-    const auto range = [](const Picture& picture) {
-        return picture.colour.full_range ? "pc" : "tv";
-    };
-    const auto matrix = [](const Picture& picture) {
-        return picture.colour.matrix == Matrix::smpte240 ? "smpte240m"
-                                                         : name_of(picture.colour.matrix);
-    };
-    std::string filter = fmt::format("scale={}:{}:flags=bicubic:in_range={}:out_range={}",
-                                     size.width, size.height, range(clip), range(reference));
-    const bool from_rgb = clip.colour.matrix == Matrix::rgb;
-    const bool to_rgb = reference.colour.matrix == Matrix::rgb;
-    if (to_rgb && !from_rgb) filter += fmt::format(":in_color_matrix={}", matrix(clip));
-    if (from_rgb && !to_rgb) filter += fmt::format(":out_color_matrix={}", matrix(reference));
-    return filter;
-}
-
-// Once for the filter's options, and again for the graph.
-std::string as_filter_option(std::string text) {
-    for (const std::string_view special : {"\\':", "\\'[],;"}) {
-        std::string escaped;
-        for (const char c : text) {
-            if (special.contains(c)) escaped += '\\';
-            escaped += c;
-        }
-        text = std::move(escaped);
+    const Matrix from = clip.colour.matrix;
+    const Matrix to = reference.colour.matrix;
+    std::string filter =
+        fmt::format("{},scale={}:{}:flags=bicubic:in_range={}:out_range={}",
+                    labelled(clip, from == Matrix::rgb || to == Matrix::rgb ? from : to),
+                    size.width, size.height, range_of(clip), range_of(reference));
+    if (from == Matrix::rgb && to != Matrix::rgb) {
+        filter +=
+            fmt::format(":out_color_matrix={}", to == Matrix::smpte240 ? "smpte240m" : name_of(to));
     }
-    return text;
+    return filter;
 }
 
 av::FramePtr colour_planes_of(const Picture& picture) {
@@ -85,19 +77,13 @@ std::string pixel_format_of(const Picture& picture) {
 }
 
 MetricGraph::MetricGraph(const Picture& reference, const Picture& clip)
-    : graph_(avfilter_graph_alloc()), values_(available_metrics().size()) {
+    : graph_(avfilter_graph_alloc()), values_(all_metrics.size()) {
     if (!graph_) throw std::bad_alloc();
-    std::string text = fmt::format(
-        "{0},format={1},split={2}[r1][r2]{3};{4},{5},format={1}[c1];[c1][r1]psnr[c2];[c2][r2]ssim",
-        upright_source(reference), pixel_format_of(reference), values_.size(),
-        values_.size() > 2 ? "[r3]" : "", upright_source(clip), scale_like(reference, clip));
-    if (values_.size() > 2) {
-        // libvmaf puts nothing on its frames, and gives their values only in a file.
-        vmaf_log_.emplace(std::filesystem::temp_directory_path() / "vmaf.csv");
-        text += "[c3];[c3][r3]libvmaf=log_fmt=csv:log_path=" +
-                as_filter_option(vmaf_log_->path().string());
-    }
-    text += ",buffersink";
+    const std::string text = fmt::format(
+        "{0},{1},format={2},split[r1][r2];{3},{4},format={2}[c1];"
+        "[c1][r1]psnr[c2];[c2][r2]ssim,buffersink",
+        upright_source(reference), labelled(reference, reference.colour.matrix),
+        pixel_format_of(reference), upright_source(clip), scale_like(reference, clip));
     av::check(avfilter_graph_parse_ptr(graph_.get(), text.c_str(), nullptr, nullptr, nullptr),
               "set up the measures");
     for (AVFilterContext* filter : std::span(graph_->filters, graph_->nb_filters)) {
@@ -133,12 +119,6 @@ std::vector<MetricValues> MetricGraph::finish() {
     for (AVFilterContext* source : sources_)
         av::check(av_buffersrc_close(source, pairs_, 0), "measure a frame");
     collect();
-    graph_.reset();
-    if (vmaf_log_) {
-        const CsvTable log(read_text(vmaf_log_->path()), "VMAF's log", {.required = {"vmaf"}});
-        for (std::size_t row = 0; row < log.size(); ++row)
-            values_[2].frames.push_back(log.number(row, "vmaf", 0, 100).value_or(0));
-    }
     for (const MetricValues& metric : values_) {
         if (std::ssize(metric.frames) != pairs_) fail("FFmpeg did not measure every frame");
     }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 
 #include "media/ffmpeg.hpp"
 #include "media/measure/measure.hpp"
@@ -24,7 +23,6 @@ public:
 private:
     void collect();
 
-    std::optional<PendingFile> vmaf_log_;  // First, as the graph writes it when it is freed.
     av::FilterGraph graph_;
     std::array<AVFilterContext*, 2> sources_{};
     AVFilterContext* sink_ = nullptr;

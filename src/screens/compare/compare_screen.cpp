@@ -23,7 +23,7 @@ namespace {
 using ui::Command;
 
 std::optional<Metric> metric_of(Command command) {
-    if (command < Command::show_psnr || command > Command::show_vmaf) return std::nullopt;
+    if (command < Command::show_psnr || command > Command::show_ssim) return std::nullopt;
     return static_cast<Metric>(std::to_underlying(command) -
                                std::to_underlying(Command::show_psnr));
 }
@@ -59,7 +59,6 @@ public:
 
     [[nodiscard]] bool enabled(Command command) const override {
         using enum Command;
-        if (command == show_vmaf && available_metrics().back() != Metric::vmaf) return false;
         const bool needs_two = metric_of(command) || command == next_measure ||
                                command == worst_frame || command == remove ||
                                command == move_left || command == move_right ||
@@ -165,7 +164,7 @@ private:
             case Command::show_timecode: timecode_ = !timecode_; return {};
             case Command::go_to_frame: return ask_for_frame();
             case Command::next_measure:
-                if (metric_ == available_metrics().back()) return show_measure(std::nullopt);
+                if (metric_ == all_metrics.back()) return show_measure(std::nullopt);
                 return show_measure(
                     static_cast<Metric>(metric_ ? std::to_underlying(*metric_) + 1 : 0));
             case Command::worst_frame:
