@@ -12,7 +12,7 @@ set(owned
   "glad/|shims/glad" render
   "SQLiteCpp/|sqlite3" "record|inspect"
   "GLFW/|imgui_impl|shims/imgui_backend" app
-  "gtk/|fontconfig/|AL/|RtAudio|windows\\.h|unistd\\.h|platform/(posix|linux|macos|windows)/" platform)
+  "gtk/|fontconfig/|AL/|windows\\.h|unistd\\.h|platform/(posix|linux|macos|windows)/" platform)
 set(foreign "")
 while(owned)
   list(POP_FRONT owned library owners)

@@ -8,6 +8,9 @@ target_compile_options(clipjury_options INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-subobject-linkage>
   $<$<BOOL:${CLIPJURY_WERROR}>:-Werror>)
+# Before Xcode 26, Apple's library has jthread and stop_token only with this.
+target_compile_options(clipjury_options INTERFACE
+  $<$<CXX_COMPILER_ID:AppleClang>:-fexperimental-library>)
 
 if(WIN32)
   set(other_systems "posix|linux|macos")

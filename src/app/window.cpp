@@ -43,7 +43,7 @@ GLFWmonitor* monitor_under(Rect area) {
 
 Display::Display() {
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);  // Paths may be relative.
-    glfwInitHint(GLFW_COCOA_MENUBAR, GLFW_FALSE);          // It would take Cmd+H and Cmd+M.
+    // GLFW_COCOA_MENUBAR stays on: without it a program outside a bundle gets no keys.
     if (glfwInit() == GLFW_FALSE) {
         fail(
             "There is no display to open a window on. Run this from a desktop session; init, "

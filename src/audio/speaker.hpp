@@ -1,8 +1,9 @@
 // Plays one sound, and says what is being heard. One thread at a time.
 //
 // The picture must go on whatever the device does. While that is unplugged or stuck, heard() gives
-// nothing, and the owner keeps its own time. An unplugged device is replaced by the system's output
-// as soon as there is one, without making the owner wait.
+// nothing, and the owner keeps its own time. A device that is unplugged, or is no longer the
+// default, is replaced by the system's output as soon as there is one, without making the owner
+// wait.
 #pragma once
 
 #include <memory>

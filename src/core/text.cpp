@@ -5,10 +5,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
 #include <cstdlib>
+#include <locale>
 #include <memory>
+#include <sstream>
 
 namespace clipjury {
 namespace {
@@ -108,11 +108,15 @@ std::size_t display_width(std::string_view text) {
     return width;
 }
 
+// By a stream, because Apple's from_chars reads a double only from macOS 26 on.
 std::optional<double> parse_number(std::string_view text) {
     text = trim(text);
+    if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != text.npos)
+        return std::nullopt;
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
     double value = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-    if (error != std::errc{} || end != text.end() || !std::isfinite(value)) return std::nullopt;
+    if (!(stream >> value) || !stream.eof()) return std::nullopt;
     return value;
 }
 

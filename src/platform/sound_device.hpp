@@ -25,6 +25,7 @@ public:
     // False if it cannot be used.
     virtual bool attach() = 0;
     virtual void detach() = 0;
+    // False once it is unplugged, or is known to be the system's default no longer.
     [[nodiscard]] virtual bool connected() const = 0;
 
     virtual void enqueue(std::span<const std::int16_t> stereo) = 0;

@@ -151,7 +151,9 @@ void store_lock(SQLite::Database& database, const std::optional<RubricLock>& loc
 SQLite::Database open_to_write(const Path& file, int flags, bool is_private) {
     SQLite::Database database(std::filesystem::absolute(file).string(), flags,
                               score_busy_milliseconds);
-    database.exec(is_private ? "PRAGMA synchronous = OFF" : "PRAGMA synchronous = EXTRA");
+    // Without fullfsync, a Mac leaves the bytes in the drive's own cache.
+    database.exec(is_private ? "PRAGMA synchronous = OFF"
+                             : "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON");
     return database;
 }
 

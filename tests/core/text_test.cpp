@@ -19,7 +19,10 @@ TEST_CASE("wide characters take two columns") { CHECK(display_width("a日本") =
 
 TEST_CASE("a number is the whole text and finite") {
     CHECK(parse_number(" 3.0 ") == 3.0);
-    for (const char* text : {"", "3x", "nan", "inf", "1,5"}) CHECK_FALSE(parse_number(text));
+    CHECK(parse_number("-.25e+1") == -2.5);
+    for (const char* text :
+         {"", "3x", "nan", "inf", "1,5", "+1", "0x10", "1e999", "1e", "1-2", "."})
+        CHECK_FALSE(parse_number(text));
 }
 
 TEST_CASE("numbered names sort by value") {

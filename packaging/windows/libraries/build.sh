@@ -199,7 +199,6 @@ library utf8proc build_utf8proc
 library libcsv plain csv csv.h libcsv.c
 library imgui build_imgui
 library glfw3 by_cmake -DGLFW_BUILD_{EXAMPLES,TESTS,DOCS}=OFF
-library rtaudio plain rtaudio RtAudio.h RtAudio.cpp -D__WINDOWS_WASAPI__ -Iinclude
 library sqlite3 build_sqlite
 library sqlitecpp by_cmake -DSQLITECPP_{INTERNAL_SQLITE,RUN_CPPLINT,RUN_CPPCHECK,USE_STACK_PROTECTION}=OFF \
     -DSQLITE_OMIT_LOAD_EXTENSION=ON

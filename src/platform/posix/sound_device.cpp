@@ -6,12 +6,32 @@
 #include <AL/alext.h>
 
 #include <array>
+#include <atomic>
 #include <vector>
 
 #include "platform/posix/sound_system.hpp"
 
 namespace clipjury::platform {
 namespace {
+
+// How often the system has chosen another output. OpenAL Soft says so from 1.24 on.
+int default_output_changes() {
+    static std::atomic<int> changes = 0;
+#ifdef ALC_SOFT_system_events
+    [[maybe_unused]] static const bool listening = [] {
+        const ALCenum event = ALC_EVENT_TYPE_DEFAULT_DEVICE_CHANGED_SOFT;
+        reinterpret_cast<LPALCEVENTCALLBACKSOFT>(
+            alcGetProcAddress(nullptr, "alcEventCallbackSOFT"))(
+            [](ALCenum, ALCenum kind, ALCdevice*, ALCsizei, const ALCchar*, void*) noexcept {
+                if (kind == ALC_PLAYBACK_DEVICE_SOFT) ++changes;
+            },
+            nullptr);
+        return reinterpret_cast<LPALCEVENTCONTROLSOFT>(
+                   alcGetProcAddress(nullptr, "alcEventControlSOFT"))(1, &event, ALC_TRUE) != 0;
+    }();
+#endif
+    return changes;
+}
 
 class OpenAlDevice final : public SoundDevice {
 public:
@@ -43,7 +63,7 @@ public:
     [[nodiscard]] bool connected() const override {
         ALCint answer = ALC_FALSE;
         alcGetIntegerv(handle_.get(), ALC_CONNECTED, 1, &answer);
-        return answer != ALC_FALSE;
+        return answer != ALC_FALSE && default_output_changes() == changes_before_;
     }
 
     // Buffers come back in the order in which they went, so the next in turn is free.
@@ -93,6 +113,7 @@ private:
 
     int rate_;
     int channels_;
+    int changes_before_ = default_output_changes();
     std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> handle_{nullptr, &alcCloseDevice};
     std::unique_ptr<ALCcontext, decltype(&alcDestroyContext)> context_{nullptr, &alcDestroyContext};
     ALuint source_ = 0;

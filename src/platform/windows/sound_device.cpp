@@ -1,21 +1,30 @@
-// WASAPI, through RtAudio, which asks for samples from a thread of its own.
+// WASAPI, fed from a thread of its own. A device that is unplugged stops signalling, so no wait
+// here is without a limit.
 #include "platform/sound_device.hpp"
 
-#include <RtAudio.h>
-
+#include <atomic>
+#include <chrono>
 #include <cmath>
 #include <deque>
 #include <future>
 #include <mutex>
-#include <vector>
+#include <thread>
 
 #include "platform/windows/api.hpp"
 
-// It needs what is above.
-#include <objbase.h>
+// They need what is above.
+#include <audioclient.h>
+#include <mmdeviceapi.h>
+#include <wrl/client.h>
 
 namespace clipjury::platform {
 namespace {
+
+using Microsoft::WRL::ComPtr;
+
+constexpr REFERENCE_TIME buffer_length = 300'000;  // 30 ms.
+constexpr DWORD longest_wait_ms = 200;
+constexpr std::chrono::milliseconds ask_for_default_every{500};
 
 class QueueDevice : public SoundDevice {
 public:
@@ -95,71 +104,116 @@ private:
     bool playing_ = false;
 };
 
-class WasapiDevice final : public QueueDevice {
+ComPtr<IMMDevice> default_output(IMMDeviceEnumerator& devices) {
+    ComPtr<IMMDevice> device;
+    devices.GetDefaultAudioEndpoint(eRender, eConsole, device.GetAddressOf());
+    return device;
+}
+
+// Empty for no device.
+std::wstring id_of(const ComPtr<IMMDevice>& device) {
+    wchar_t* given = nullptr;
+    if (!device || FAILED(device->GetId(&given))) return {};
+    std::wstring id = given;
+    CoTaskMemFree(given);
+    return id;
+}
+
+// A stream of 16-bit stereo on the default output. One thread, which has started COM.
+class WasapiStream {
 public:
-    // Throws RtAudioError.
-    WasapiDevice(int rate, std::unique_ptr<RtAudio> output, unsigned id, int channels)
-        : QueueDevice(rate, channels), output_(std::move(output)), channels_(channels) {
-        RtAudio::StreamParameters stream;
-        stream.deviceId = id;
-        stream.nChannels = static_cast<unsigned>(channels);
-        auto period = static_cast<unsigned>(rate / 100);
-        // Without a handler, a fault on its own thread would be thrown there.
-        output_->openStream(&stream, nullptr, RTAUDIO_SINT16, static_cast<unsigned>(rate), &period,
-                            fill, this, nullptr, [](RtAudioError::Type, const std::string&) {});
-        output_->startStream();
-        // RtAudio does not measure it. A period waits in its buffer, and two in the system's.
-        latency_ = 3.0 * period / rate;
+    bool open(int rate) {
+        if (FAILED(CoCreateInstance(__uuidof(MMDeviceEnumerator), nullptr, CLSCTX_ALL,
+                                    IID_PPV_ARGS(devices_.GetAddressOf()))))
+            return false;
+        const ComPtr<IMMDevice> device = default_output(*devices_.Get());
+        id_ = id_of(device);
+        const auto frames = static_cast<DWORD>(rate);
+        const WAVEFORMATEX format{WAVE_FORMAT_PCM, 2, frames, 4 * frames, 4, 16, 0};
+        constexpr DWORD flags = AUDCLNT_STREAMFLAGS_EVENTCALLBACK |
+                                AUDCLNT_STREAMFLAGS_AUTOCONVERTPCM |
+                                AUDCLNT_STREAMFLAGS_SRC_DEFAULT_QUALITY;
+        return device &&
+               SUCCEEDED(device->Activate(__uuidof(IAudioClient), CLSCTX_ALL, nullptr,
+                                          reinterpret_cast<void**>(client_.GetAddressOf()))) &&
+               SUCCEEDED(client_->Initialize(AUDCLNT_SHAREMODE_SHARED, flags, buffer_length, 0,
+                                             &format, nullptr)) &&
+               SUCCEEDED(client_->SetEventHandle(has_room_.get())) &&
+               SUCCEEDED(client_->GetBufferSize(&capacity_)) &&
+               SUCCEEDED(client_->GetService(IID_PPV_ARGS(buffer_.GetAddressOf()))) &&
+               SUCCEEDED(client_->Start());
     }
 
-    // The thread ends when the device is unplugged.
-    [[nodiscard]] bool connected() const override { return output_->isStreamRunning(); }
+    // Waits for room, and fills it. False once the device has gone.
+    bool feed(SoundDevice& source) {
+        WaitForSingleObject(has_room_.get(), longest_wait_ms);
+        UINT32 queued = 0;
+        if (FAILED(client_->GetCurrentPadding(&queued))) return false;
+        const UINT32 room = capacity_ - queued;
+        if (room == 0) return true;
+        BYTE* bytes = nullptr;
+        if (FAILED(buffer_->GetBuffer(room, &bytes))) return false;
+        source.render({reinterpret_cast<std::int16_t*>(bytes), std::size_t{2} * room});
+        return SUCCEEDED(buffer_->ReleaseBuffer(room, 0));
+    }
+
+    [[nodiscard]] bool is_default() const { return id_of(default_output(*devices_.Get())) == id_; }
+    [[nodiscard]] UINT32 capacity() const { return capacity_; }
+
+private:
+    OwnedHandle has_room_{CreateEventW(nullptr, FALSE, FALSE, nullptr)};
+    ComPtr<IMMDeviceEnumerator> devices_;
+    ComPtr<IAudioClient> client_;
+    ComPtr<IAudioRenderClient> buffer_;
+    std::wstring id_;
+    UINT32 capacity_ = 0;  // In pairs of samples.
+};
+
+class WasapiDevice final : public QueueDevice {
+public:
+    explicit WasapiDevice(int rate) : QueueDevice(rate, 2) {
+        const std::future<void> tried = tried_.get_future();
+        thread_ = std::jthread([this, rate](const std::stop_token& closing) {
+            CoInitializeEx(nullptr, COINIT_MULTITHREADED);
+            play_until(closing, rate);
+            connected_ = false;
+            CoUninitialize();
+        });
+        tried.wait();
+    }
+
+    [[nodiscard]] bool connected() const override { return connected_; }
 
     [[nodiscard]] Position position() const override {
         return {QueueDevice::position().offset, latency_};
     }
 
 private:
-    static int fill(void* out, void* /*in*/, unsigned count, double /*time*/,
-                    RtAudioStreamStatus /*status*/, void* user) {
-        auto& device = *static_cast<WasapiDevice*>(user);
-        device.QueueDevice::render(
-            {static_cast<std::int16_t*>(out), count * static_cast<std::size_t>(device.channels_)});
-        return 0;
+    void play_until(const std::stop_token& closing, int rate) {
+        WasapiStream stream;
+        connected_ = stream.open(rate);
+        latency_ = static_cast<double>(stream.capacity()) / rate;
+        tried_.set_value();
+        auto asked = std::chrono::steady_clock::now();
+        while (connected_ && !closing.stop_requested() && stream.feed(*this)) {
+            const auto now = std::chrono::steady_clock::now();
+            if (now - asked < ask_for_default_every) continue;
+            if (!stream.is_default()) return;
+            asked = now;
+        }
     }
 
-    std::unique_ptr<RtAudio> output_;
-    int channels_;
+    std::promise<void> tried_;
+    std::atomic<bool> connected_ = false;
     double latency_ = 0;
+    std::jthread thread_;  // Last, so that it stops before the rest is destroyed.
 };
-
-std::unique_ptr<SoundDevice> open_default_output(int rate) {
-    try {
-        auto output = std::make_unique<RtAudio>(RtAudio::WINDOWS_WASAPI);
-        output->showWarnings(false);
-        if (output->getDeviceCount() == 0) return nullptr;
-        const unsigned id = output->getDefaultOutputDevice();
-        const unsigned channels = output->getDeviceInfo(id).outputChannels;
-        if (channels == 0) return nullptr;
-        return std::make_unique<WasapiDevice>(rate, std::move(output), id, channels == 1 ? 1 : 2);
-    } catch (const RtAudioError&) {
-        return nullptr;
-    }
-}
 
 }  // namespace
 
 std::unique_ptr<SoundDevice> open_sound_device(int rate) {
-    // RtAudio would end COM on whichever thread closes the device, unless it finds COM started
-    // in another mode. That takes a thread which is not the window's, and COM must outlive it.
-    CO_MTA_USAGE_COOKIE kept = nullptr;
-    CoIncrementMTAUsage(&kept);
-    return std::async(std::launch::async,
-                      [rate] {
-                          CoInitializeEx(nullptr, COINIT_MULTITHREADED);
-                          return open_default_output(rate);
-                      })
-        .get();
+    auto device = std::make_unique<WasapiDevice>(rate);
+    return device->connected() ? std::move(device) : nullptr;
 }
 
 std::unique_ptr<SoundDevice> open_loopback_device(int rate, int channels) {
