@@ -3,6 +3,7 @@
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/clipjury-build
 mac_libraries=$cache/macos
+newest_libraries=$cache/newest
 
 build_packages=(
     g++ cmake ninja-build pkg-config
@@ -28,6 +29,7 @@ windows_packages=(
 )
 wine_packages=(wine wine64)
 bare_root_packages=(debootstrap)
+newest_packages=(imgui glfw glad libgl-devel gtk3 glib 'ffmpeg=*=gpl*' openal-soft libzip catch2)
 mac_packages=(
     cmake ninja pkg-config imgui glfw glad 'ffmpeg=*=gpl*' libwebp openal-soft pango cairo glib
     expat zlib sqlitecpp tomlplusplus nlohmann_json xxhash cli11 fmt libutf8proc libboost-headers
@@ -67,6 +69,14 @@ use_conda_program() {
     mkdir -p "$cache/bin"
     ln -sf "$cache/$1/bin/$1" "$cache/bin/"
     PATH=$cache/bin:$PATH
+}
+
+use_newest_libraries() {
+    local made=$newest_libraries/made-from
+    if [[ ! -f $made || $(<"$made") != "${newest_packages[*]}" ]]; then
+        conda_install "$newest_libraries" "${newest_packages[@]}"
+        echo "${newest_packages[*]}" >"$made"
+    fi
 }
 
 use_zig() { use_conda_program zig zig=0.15; }
