@@ -14,6 +14,7 @@ namespace clipjury {
 namespace {
 
 constexpr double wheel_zoom = 1.25;
+constexpr std::size_t most_letters_in_a_row = 9;
 
 void draw_box(Canvas& canvas, const StagePane& pane, Region box) {
     const ui::Clipped clipped(pane.visible);
@@ -126,7 +127,8 @@ Rect ViewerPanel::draw_header(Canvas& canvas, const StagePane& pane, const PaneH
                          focused ? ui::ink::accent : ui::ink::dim, 6);
     } else if (!pane.pinned) {
         // A clip that is shown alone has every clip's letter, to flip between them.
-        const bool solo = viewer_->view().mode == ViewMode::solo;
+        const bool solo = viewer_->view().mode == ViewMode::solo &&
+                          viewer_->player().tracks().size() <= most_letters_in_a_row;
         for (std::size_t clip = 0; clip < viewer_->player().tracks().size(); ++clip) {
             const bool lit = clip == host_.focus();
             if ((solo || clip == pane.clip) &&
