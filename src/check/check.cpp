@@ -2,28 +2,43 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "check/differences.hpp"
-#include "check/logos.hpp"
-#include "check/shown_name.hpp"
 #include "core/text.hpp"
+#include "inspect/logos.hpp"
 #include "record/item_finder.hpp"
 #include "study/requirements.hpp"
 
 namespace clipjury {
 namespace {
 
+std::string_view place_in_picture(Region region) {
+    constexpr std::array<std::string_view, 9> places{"top left",    "top",    "top right",
+                                                     "left",        "middle", "right",
+                                                     "bottom left", "bottom", "bottom right"};
+    const auto third = [](double start, double length) {
+        return std::min<std::size_t>(2, static_cast<std::size_t>(3 * (start + length / 2)));
+    };
+    return places.at(3 * third(region.y, region.height) + third(region.x, region.width));
+}
+
 class StudyChecker {
 public:
-    StudyChecker(const Study& study, std::span<const ModelId> models,
-                 const ProgressCallback& progress)
+    // Without a presenter, it describes what has been scored, and offers no choice.
+    StudyChecker(const Study& study, std::span<const ModelId> models, const ShownClips& shown,
+                 const Presenter* presenter, const ProgressCallback& progress)
         : study_(study),
           manifest_(study.manifest()),
           models_(models),
-          inspections_(inspect_models(study, models, progress)),
-          findings_(find_differences(study, inspections_)) {
-        for (Finding& finding : find_logos(study, inspections_, progress)) add(std::move(finding));
+          inspections_(inspect_models(study, models, progress)) {
+        Inspections known = listed_clips(study, models);  // The files may have been archived.
+        for (const auto& [clip, seen] : inspections_) {
+            if (seen.facts) known[clip] = seen;
+        }
+        findings_ = find_differences(study, known, shown, presenter);
+        for (const Logo& logo : find_logos(study, inspections_, progress)) check_logo(logo, shown);
     }
 
     std::vector<Finding> run(std::span<const RaterRecord> records) {
@@ -72,6 +87,41 @@ private:
         return join_some(ids);
     }
 
+    void check_logo(const Logo& logo, const ShownClips& shown) {
+        const bool in_view = std::ranges::any_of(inspections_, [&](const auto& entry) {
+            const auto& [clip, seen] = entry;
+            if (!seen.facts || !shown.contains(clip) ||
+                !logo.is_on(manifest_.clip(clip).model, seen.facts->size))
+                return false;
+            const auto core = shown.at(clip).to_pane(logo.overlay.core, seen.facts->size);
+            return core && !is_hidden({.core = *core}, shown.at(clip).masks);
+        });
+        if (!in_view && is_hidden(logo.overlay, manifest_.masks)) return;
+        const Region mask = logo.overlay.mask;
+        const std::string& model = manifest_.model(logo.model).shown_name();
+        const std::string entry =
+            fmt::format("to study.toml with x = {}, y = {}, width = {} and height = {}.", mask.x,
+                        mask.y, mask.width, mask.height);
+        if (in_view) {
+            add({.kind = FindingKind::overlay,
+                 .message = fmt::format("Raters can tell {} by a logo or caption that stays put at "
+                                        "the {} of its clips.",
+                                        model, place_in_picture(mask)),
+                 .advice = "Mask it, which covers that place in every model's clips alike.",
+                 .remedy = Remedy{.kind = RemedyKind::mask, .model = logo.model, .mask = mask},
+                 .terminal_advice = "To cover it in every clip, add a [[mask]] " + entry});
+            return;
+        }
+        const std::string effect = "That place is masked in every model's clips alike.";
+        add({.kind = FindingKind::masked_logo,
+             .severity = FindingSeverity::info,
+             .message = fmt::format("{} has a logo or caption at the {} of its clips.", model,
+                                    place_in_picture(mask)),
+             .advice = effect,
+             .remedy = Remedy{.kind = RemedyKind::dismiss_logo, .model = logo.model, .mask = mask},
+             .terminal_advice = effect + " To show it after all, add a [[not_a_logo]] " + entry});
+    }
+
     void check_seeds() {
         const auto axis = std::ranges::find(study_.rubric().axes, Scope::seeds, &Axis::scope);
         if (axis == study_.rubric().axes.end()) return;
@@ -80,7 +130,7 @@ private:
             const auto prompts = prompts_where(
                 [&](PromptId prompt) { return study_.clips_of(model, prompt).short_of_seeds(); });
             if (prompts.empty()) continue;
-            models_by_prompts[prompts].push_back(shown_name(manifest_.model(model)));
+            models_by_prompts[prompts].push_back(manifest_.model(model).shown_name());
         }
         for (const auto& [prompts, models] : models_by_prompts) {
             add({.kind = FindingKind::seeds,
@@ -108,7 +158,7 @@ private:
             add({.kind = FindingKind::coverage,
                  .message =
                      fmt::format("{} has no clip on {}, which leaves that out for all models.",
-                                 shown_name(manifest_.model(model)), list_prompts(prompts)),
+                                 manifest_.model(model).shown_name(), list_prompts(prompts)),
                  .advice = "Add the clips, or mark them as refused if the model gave none.",
                  .remedy =
                      Remedy{
@@ -207,7 +257,7 @@ private:
             add({.kind = FindingKind::audio,
                  .message =
                      fmt::format("{} is said to make sound, and all of its clips are silent.",
-                                 shown_name(model)),
+                                 model.shown_name()),
                  .advice = advice,
                  .remedy = match,
                  .terminal_advice = "If it makes no sound, set audio = false."});
@@ -216,14 +266,14 @@ private:
                  .severity = FindingSeverity::info,
                  .message = fmt::format(
                      "{} is silent in {} of {}, which are labelled as silent when scored.",
-                     shown_name(model), counts.readable - counts.with_sound,
+                     model.shown_name(), counts.readable - counts.with_sound,
                      counted(counts.readable, "clip")),
                  .advice = "If the sound was lost in a download, fetch those clips again.",
                  .remedy = Remedy{.kind = RemedyKind::edit_grid, .model = id}});
         } else if (!model.audio && counts.with_sound > 0) {
             add({.kind = FindingKind::audio,
                  .message = fmt::format("{} is said to make no sound, and there is sound in {}.",
-                                        shown_name(model), counted(counts.with_sound, "clip")),
+                                        model.shown_name(), counted(counts.with_sound, "clip")),
                  .advice = advice,
                  .remedy = match,
                  .terminal_advice = "Set audio = true to have it judged."});
@@ -249,7 +299,7 @@ private:
             check_sound(id, counts);
             if (model.matrix || counts.guessed.empty()) continue;
             const std::vector<std::string> matrices(counts.guessed.begin(), counts.guessed.end());
-            guesses.push_back(fmt::format("{} ({})", shown_name(model), join_words(matrices)));
+            guesses.push_back(fmt::format("{} ({})", model.shown_name(), join_words(matrices)));
         }
         if (guesses.empty()) return;
         add({.kind = FindingKind::colour,
@@ -271,7 +321,7 @@ private:
             if (seen.facts->colour.transfer == Transfer::sdr) {
                 any_sdr = true;
             } else {
-                with_hdr.insert(shown_name(manifest_.model(manifest_.clip(clip).model)));
+                with_hdr.insert(manifest_.model(manifest_.clip(clip).model).shown_name());
             }
         }
         if (with_hdr.empty() || !any_sdr) return;
@@ -322,7 +372,17 @@ private:
 
 std::vector<Finding> check_study(const Snapshot& snapshot, std::span<const ModelId> models,
                                  const ProgressCallback& progress) {
-    return StudyChecker(snapshot.study, models, progress).run(snapshot.records);
+    const Presenter presenter(snapshot.study, progress);
+    return StudyChecker(snapshot.study, models, shown_now(snapshot.study, presenter), &presenter,
+                        progress)
+        .run(snapshot.records);
+}
+
+std::vector<Control> controls_of(const Snapshot& snapshot, std::span<const ModelId> models,
+                                 const ProgressCallback& progress) {
+    return controls_from(
+        StudyChecker(snapshot.study, models, shown_when_scored(snapshot).clips, nullptr, progress)
+            .run(snapshot.records));
 }
 
 }  // namespace clipjury

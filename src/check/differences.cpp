@@ -6,7 +6,6 @@
 #include <array>
 #include <cmath>
 
-#include "check/shown_name.hpp"
 #include "core/text.hpp"
 
 namespace clipjury {
@@ -77,7 +76,7 @@ std::string describe_ranges(const Manifest& manifest, const ClipMeasure& measure
     std::vector<std::string> parts;
     parts.reserve(ranges.size());
     for (const auto& [model, range] : ranges) {
-        parts.push_back(fmt::format("{} {}", shown_name(manifest.model(model)),
+        parts.push_back(fmt::format("{} {}", manifest.model(model).shown_name(),
                                     describe_range(measure, range)));
     }
     return fmt::to_string(fmt::join(parts, "; "));
@@ -88,22 +87,23 @@ struct Disguise {
     FindingKind difference;
     FindingKind tell;
     std::string_view noun;
-    bool Manifest::* is_on;
-    RemedyKind remedy;
-    std::string_view advice;
-    std::string_view terminal_advice;
-    std::string_view once_on;
+    Cut cut;
+    RemedyKind make;
+    RemedyKind decline;
+    std::string_view once_made;
+
+    [[nodiscard]] bool lacking(const ShownClips& shown, ClipId clip) const {
+        const auto found = shown.find(clip);
+        return found != shown.end() &&
+               (cut == Cut::trim ? !found->second.length : !found->second.shape);
+    }
 };
 
 constexpr std::array<Disguise, 2> disguises{{
-    {FindingKind::duration, FindingKind::told_by_length, "length", &Manifest::trim,
-     RemedyKind::trim, "Trim each prompt's clips to the shortest, so that all end together.",
-     "Set `trim = true` under [scoring] in study.toml, so that all end together.",
-     "Raters see them trimmed to the shortest, so the rest of a longer clip is not judged."},
-    {FindingKind::aspect, FindingKind::told_by_shape, "shape", &Manifest::crop, RemedyKind::crop,
-     "Crop each prompt's clips to one shape, so that all panes look alike.",
-     "Set `crop = true` under [scoring] in study.toml, so that all panes look alike.",
-     "Raters see them cropped to one shape, so the edges that are cut off are not judged."},
+    {FindingKind::duration, FindingKind::told_by_length, "length", Cut::trim, RemedyKind::trim,
+     RemedyKind::keep_lengths, "Raters see them trimmed to the shortest"},
+    {FindingKind::aspect, FindingKind::told_by_shape, "shape", Cut::crop, RemedyKind::crop,
+     RemedyKind::keep_shapes, "Raters see them cropped to one shape"},
 }};
 
 const Disguise* disguise_for(const ClipMeasure& measure) {
@@ -111,12 +111,29 @@ const Disguise* disguise_for(const ClipMeasure& measure) {
     return found == disguises.end() ? nullptr : found;
 }
 
-Finding offering(const Disguise& disguise, FindingKind kind, std::string message) {
-    return {.kind = kind,
-            .message = std::move(message),
-            .advice = std::string(disguise.advice),
-            .remedy = Remedy{.kind = disguise.remedy},
-            .terminal_advice = std::string(disguise.terminal_advice)};
+// The price names no model, so it is in the advice, which a blind reader gets too.
+void offer_cut(const Manifest& manifest, const Disguise& disguise, const CutPrice& price,
+               Finding& finding) {
+    const std::string_view key = name_of(disguise.make);
+    const std::string cost = fmt::format("Evening that out {}.", price.words);
+    finding.remedy = {.kind = disguise.make};
+    finding.advice = cost;
+    finding.terminal_advice =
+        fmt::format("{} To do so, set `{} = true` under [scoring] in study.toml.", cost, key);
+    if (!price.awaits_choice) return;
+    finding.advice +=
+        " Scoring waits until you choose. If you keep them as they are, the result says so.";
+    finding.terminal_advice += fmt::format(
+        " To go on as they are, which the result will say, set `{} = false`. Scoring waits until "
+        "you choose.",
+        key);
+    if (price.odd_model) {
+        finding.message +=
+            fmt::format(" The odd model is {}.", manifest.model(*price.odd_model).shown_name());
+        finding.terminal_advice += " You can also give the odd model `withdrawn = true`.";
+        finding.alternatives.push_back({.kind = RemedyKind::withdraw, .model = price.odd_model});
+    }
+    finding.alternatives.push_back({.kind = disguise.decline});
 }
 
 Finding asking_again(FindingKind kind, std::string message, PromptId prompt) {
@@ -128,18 +145,24 @@ Finding asking_again(FindingKind kind, std::string message, PromptId prompt) {
             .remedy = Remedy{.kind = RemedyKind::edit_grid, .prompt = prompt}};
 }
 
-void compare_within_prompts(const Manifest& manifest, const Inspections& inspections,
-                            const ClipMeasure& measure, std::vector<Finding>& findings) {
+std::map<PromptId, MeasuredRange> uneven_prompts(const Manifest& manifest,
+                                                 const Inspections& inspections,
+                                                 const ClipMeasure& measure) {
     std::map<PromptId, MeasuredRange> uneven;
     for (const auto& [clip, seen] : inspections) {
         if (seen.facts) uneven[manifest.clip(clip).prompt].add(measure, *seen.facts);
     }
-    const std::size_t measured = uneven.size();
     std::erase_if(uneven, [&](const auto& entry) {
         return measure.alike(*entry.second.low, *entry.second.high);
     });
-    if (uneven.empty()) return;
+    return uneven;
+}
 
+void compare_within_prompts(const Manifest& manifest, const Inspections& inspections,
+                            const ClipMeasure& measure, const Presenter* presenter,
+                            std::vector<Finding>& findings) {
+    const auto uneven = uneven_prompts(manifest, inspections, measure);
+    if (uneven.empty()) return;
     RangesByModel ranges;
     for (const auto& [clip, seen] : inspections) {
         const ManifestClip& entry = manifest.clip(clip);
@@ -149,17 +172,18 @@ void compare_within_prompts(const Manifest& manifest, const Inspections& inspect
     std::vector<std::string> prompts;
     prompts.reserve(uneven.size());
     for (const auto& [prompt, range] : uneven) prompts.push_back(manifest.prompt(prompt).id);
-    const bool everywhere = prompts.size() == measured && measured > 1;
+    const bool everywhere = prompts.size() == manifest.prompts.size() && prompts.size() > 1;
     std::string message = fmt::format("{} differs on {}: {}.", measure.name,
                                       everywhere ? "every prompt" : join_some(prompts),
                                       describe_ranges(manifest, measure, ranges));
-    const Disguise* disguise = disguise_for(measure);
-    if (disguise != nullptr && !(manifest.*disguise->is_on)) {
-        findings.push_back(offering(*disguise, measure.kind, std::move(message)));
-        return;
-    }
     findings.push_back(asking_again(measure.kind, std::move(message), uneven.begin()->first));
-    if (disguise != nullptr) findings.back().advice = disguise->once_on;
+    const Disguise* disguise = disguise_for(measure);
+    if (disguise == nullptr || presenter == nullptr || !presenter->price(disguise->cut).made)
+        return;
+    findings.back().severity = FindingSeverity::info;
+    findings.back().advice =
+        fmt::format("{}, which at most {}. The rest is not judged.", disguise->once_made,
+                    presenter->price(disguise->cut).words);
 }
 
 // Where a model's clips lie among those of its rivals on one prompt.
@@ -184,10 +208,8 @@ Standing standing_of(const MeasuredRange& own, const RangesByModel& all,
 }
 
 // A rater can learn a model that is set apart in the same way on most of its prompts.
-void find_tells(const Manifest& manifest, const Inspections& inspections,
-                const ClipMeasure& measure, std::vector<Finding>& findings) {
-    const Disguise* disguise = disguise_for(measure);
-    if (disguise == nullptr || manifest.*disguise->is_on) return;
+std::vector<std::string> models_told(const Manifest& manifest, const Inspections& inspections,
+                                     const ClipMeasure& measure) {
     std::map<PromptId, RangesByModel> by_prompt;
     RangesByModel overall;
     for (const auto& [clip, seen] : inspections) {
@@ -206,14 +228,33 @@ void find_tells(const Manifest& manifest, const Inspections& inspections,
     for (const auto& [model, list] : standings) {
         for (const Standing apart : {Standing::lowest, Standing::between, Standing::highest}) {
             if (2 * std::ranges::count(list, apart) <= std::ssize(list)) continue;
-            told.push_back(fmt::format("{} ({})", shown_name(manifest.model(model)),
+            told.push_back(fmt::format("{} ({})", manifest.model(model).shown_name(),
                                        describe_range(measure, overall.at(model))));
         }
     }
-    if (told.empty()) return;
-    findings.push_back(offering(*disguise, disguise->tell,
-                                fmt::format("Raters can tell {} by the {} of the clips.",
-                                            join_some(told), disguise->noun)));
+    return told;
+}
+
+void find_tells(const Manifest& manifest, const Inspections& inspections, const ShownClips& shown,
+                const ClipMeasure& measure, const Presenter* presenter,
+                std::vector<Finding>& findings) {
+    const Disguise* disguise = disguise_for(measure);
+    if (disguise == nullptr) return;
+    Inspections uncut = inspections;
+    std::erase_if(uncut, [&](const auto& entry) { return !disguise->lacking(shown, entry.first); });
+    const auto told = models_told(manifest, uncut, measure);
+    // A choice to leave the clips uneven is reported even where no one model stands out.
+    const bool chosen =
+        presenter != nullptr
+            ? presenter->price(disguise->cut).awaits_choice
+            : manifest.blind_by_default && !uneven_prompts(manifest, uncut, measure).empty();
+    if (told.empty() && !chosen) return;
+    findings.push_back(
+        {.kind = disguise->tell,
+         .message = fmt::format("Raters can tell {} by the {} of the clips.",
+                                told.empty() ? "a model" : join_some(told), disguise->noun)});
+    if (presenter != nullptr)
+        offer_cut(manifest, *disguise, presenter->price(disguise->cut), findings.back());
 }
 
 // The clip as it would be if it met the spec. A lone width or height keeps the clip's shape.
@@ -250,12 +291,13 @@ void compare_with_spec(const Manifest& manifest, const Inspections& inspections,
 
 }  // namespace
 
-std::vector<Finding> find_differences(const Study& study, const Inspections& inspections) {
+std::vector<Finding> find_differences(const Study& study, const Inspections& inspections,
+                                      const ShownClips& shown, const Presenter* presenter) {
     std::vector<Finding> findings;
     for (const ClipMeasure& measure : clip_measures) {
-        compare_within_prompts(study.manifest(), inspections, measure, findings);
+        compare_within_prompts(study.manifest(), inspections, measure, presenter, findings);
         compare_with_spec(study.manifest(), inspections, measure, findings);
-        find_tells(study.manifest(), inspections, measure, findings);
+        find_tells(study.manifest(), inspections, shown, measure, presenter, findings);
     }
     return findings;
 }

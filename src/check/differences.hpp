@@ -4,12 +4,14 @@
 #include <vector>
 
 #include "check/findings.hpp"
-#include "inspect/inspection.hpp"
+#include "check/shown.hpp"
 
 namespace clipjury {
 
 // Clips are held against the others of their prompt, and against [spec]. It also says which
-// models a rater could tell by length or by shape, unless `trim` or `crop` hides that.
-std::vector<Finding> find_differences(const Study& study, const Inspections& inspections);
+// models a rater could tell by length or by shape, as they are shown, and with a presenter,
+// which cuts await a choice.
+std::vector<Finding> find_differences(const Study& study, const Inspections& inspections,
+                                      const ShownClips& shown, const Presenter* presenter);
 
 }  // namespace clipjury

@@ -20,7 +20,7 @@ struct KindWording {
 };
 
 // In the order of FindingKind.
-constexpr std::array<KindWording, 20> kind_wordings{{
+constexpr std::array<KindWording, 21> kind_wordings{{
     {"duration", "Duration",
      "Clips differ in duration, from each other or from what was asked for."},
     {"aspect", "Aspect ratio",
@@ -34,6 +34,7 @@ constexpr std::array<KindWording, 20> kind_wordings{{
     {"told_by_shape", "Blind to shape", "A model can be told from the others by its shape.",
      "shape"},
     {"overlay", "No logo in view", "A logo or caption stays put in one model's clips.", "a logo"},
+    {"masked_logo", "", "A logo or caption was found in one model's clips."},
     {"seeds", "Three seeds", "Some prompts have too few seeds, so the seeds are not judged there."},
     {"coverage", "Every model on every prompt", "Not every model has a clip for every prompt."},
     {"missing", "Files present", "A file of the study is missing."},
@@ -82,11 +83,12 @@ std::string terminal_message(const Finding& finding) {
     return advice.empty() ? finding.message : finding.message + " " + advice;
 }
 
-std::vector<Finding> blinded(std::span<const Finding> findings) {
+std::vector<Finding> blinded(std::span<const Finding> findings, Secrecy secrecy) {
     std::vector<Finding> blind;
     for (const Finding& finding : findings) {
         const std::string_view words = wording_of(finding.kind).blind;
-        if (words.empty()) {
+        if (words.empty() ||
+            (secrecy == Secrecy::looks && finding.kind > FindingKind::masked_logo)) {
             blind.push_back(finding);
         } else if (blind.empty() || blind.back().kind != finding.kind ||
                    blind.back().remedy.mask != finding.remedy.mask) {
@@ -103,7 +105,7 @@ std::vector<Finding> blinded(std::span<const Finding> findings) {
     return blind;
 }
 
-std::vector<Control> controls_from(std::span<const Finding> findings, const Manifest& manifest) {
+std::vector<Control> controls_from(std::span<const Finding> findings) {
     constexpr std::size_t most_quoted = 3;
     std::vector<Control> controls;
     for (const KindWording& wording : kind_wordings) {
@@ -118,10 +120,6 @@ std::vector<Control> controls_from(std::span<const Finding> findings, const Mani
             control.detail += fmt::format(" The checks list {} more.", count - most_quoted);
         }
         control.held = count == 0;
-        if (!control.held && manifest.trim && &wording == &wording_of(FindingKind::duration))
-            control.detail.insert(0, "Raters saw the clips trimmed to one length. ");
-        if (!control.held && manifest.crop && &wording == &wording_of(FindingKind::aspect))
-            control.detail.insert(0, "Raters saw the clips cropped to one shape. ");
         // The four of the like-for-like rule are always listed. The rest would be noise when they
         // hold.
         if (!control.held || &wording <= &wording_of(FindingKind::frame_rate)) {

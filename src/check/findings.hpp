@@ -1,4 +1,4 @@
-// What would make a comparison unfair. A finding warns, and never blocks.
+// What would make a comparison unfair. Only a choice of whether to trim or crop blocks.
 #pragma once
 
 #include <optional>
@@ -21,7 +21,8 @@ enum class FindingKind {
     frame_rate,
     told_by_length,  // A rater could learn which clips are one model's.
     told_by_shape,
-    overlay,  // A logo.
+    overlay,  // A logo that raters can see.
+    masked_logo,
     seeds,
     coverage,  // A model has no clip on a prompt.
     missing,
@@ -47,6 +48,7 @@ struct Finding {
     std::string advice;
     Remedy remedy;
     std::string terminal_advice;  // For someone who edits study.toml. Empty if `advice` will do.
+    std::vector<Remedy> alternatives;  // Where there is a choice to make.
 };
 
 // What is wrong and what to do, as `check` prints it.
@@ -59,12 +61,18 @@ std::string_view name_of(FindingSeverity severity);
 std::vector<Finding> check_study(const Snapshot& snapshot, std::span<const ModelId> models,
                                  const ProgressCallback& progress = ignore_progress);
 
-// One finding for each kind and each mask, with no model, path or figure of a clip in its words,
-// and no model for its remedy to point at.
-std::vector<Finding> blinded(std::span<const Finding> findings);
+// What is kept from someone who may yet score, and from someone who has begun.
+enum class Secrecy { looks, everything };
 
-// The findings as a scorecard repeats them.
-std::vector<Control> controls_from(std::span<const Finding> findings, const Manifest& manifest);
+// One finding for each kind and each mask, with no model, path or figure of a clip in its words,
+// and no model for its remedy to point at. `looks` does that only to sizes, lengths and logos.
+std::vector<Finding> blinded(std::span<const Finding> findings,
+                             Secrecy secrecy = Secrecy::everything);
+
+// The findings as a scorecard repeats them. They go by what raters saw, as the record has it.
+std::vector<Control> controls_of(const Snapshot& snapshot, std::span<const ModelId> models,
+                                 const ProgressCallback& progress = ignore_progress);
+std::vector<Control> controls_from(std::span<const Finding> findings);
 
 // For one rater, at a typical pace.
 double seconds_to_score(const Study& study);

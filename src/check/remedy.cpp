@@ -17,11 +17,15 @@ struct RemedyWording {
 };
 
 // In the order of RemedyKind.
-constexpr std::array<RemedyWording, 10> remedy_wordings{{
+constexpr std::array<RemedyWording, 14> remedy_wordings{{
     {"none", ""},
-    {"trim", "Trim to the shortest"},
-    {"crop", "Crop to one shape"},
+    {"trim", "Trim to the shortest…"},
+    {"crop", "Crop to one shape…"},
+    {"keep_lengths", "Keep the lengths"},
+    {"keep_shapes", "Keep the shapes"},
+    {"withdraw", "Leave the odd model out"},
     {"mask", "Mask it"},
+    {"dismiss_logo", "It is not a logo"},
     {"rounds", "Score in rounds"},
     {"set_audio", "Match the clips"},
     {"same_shot", "Keep the scores"},
@@ -48,6 +52,10 @@ bool is_automatic(RemedyKind kind) {
 void apply_remedy(const Remedy& remedy, Manifest& manifest) {
     if (remedy.kind == RemedyKind::trim) manifest.trim = true;
     if (remedy.kind == RemedyKind::crop) manifest.crop = true;
+    if (remedy.kind == RemedyKind::keep_lengths) manifest.trim = false;
+    if (remedy.kind == RemedyKind::keep_shapes) manifest.crop = false;
+    if (remedy.kind == RemedyKind::withdraw)
+        manifest.models.at(remedy.model.value().index()).withdrawn = true;
     if (remedy.kind == RemedyKind::rounds) manifest.scoring.round = remedy.round;
     for (const auto& [model, audio] : remedy.audio) manifest.models.at(model.index()).audio = audio;
     for (const auto& [id, hashes] : remedy.same_shots) {
@@ -56,13 +64,14 @@ void apply_remedy(const Remedy& remedy, Manifest& manifest) {
             if (std::ranges::count(same_as, hash) == 0) same_as.push_back(hash);
         }
     }
-    if (remedy.kind != RemedyKind::mask || std::ranges::count(manifest.masks, remedy.mask) > 0) {
-        return;
-    }
-    if (manifest.masks.size() >= max_study_masks) {
+    if (remedy.kind != RemedyKind::mask && remedy.kind != RemedyKind::dismiss_logo) return;
+    std::vector<Region>& list =
+        remedy.kind == RemedyKind::mask ? manifest.masks : manifest.dismissed;
+    if (std::ranges::count(list, remedy.mask) > 0) return;
+    if (list.size() >= max_study_masks) {
         throw Error(fmt::format("A study can have {} masks. Remove one first.", max_study_masks));
     }
-    manifest.masks.push_back(remedy.mask);
+    list.push_back(remedy.mask);
 }
 
 }  // namespace clipjury

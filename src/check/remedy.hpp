@@ -16,7 +16,11 @@ enum class RemedyKind {
     // These change the study, through apply_remedy.
     trim,
     crop,
+    keep_lengths,
+    keep_shapes,
+    withdraw,
     mask,
+    dismiss_logo,
     rounds,
     set_audio,
     same_shot,

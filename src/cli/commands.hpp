@@ -24,7 +24,7 @@ struct PackArguments {
     std::string return_to;
 };
 
-void check_command(const StudyArguments& arguments, bool json);
+void check_command(const StudyArguments& arguments, bool details, bool json);
 void status_command(const Path& study, bool json);
 void skip_command(const Path& study, const std::vector<std::string>& prompts, bool undo);
 // With no files, it is for every clip that has changed.

@@ -1,6 +1,6 @@
 // Keeps names from a blind rater at the command line. Without --rater, whoever scored the study on
-// this machine may be the one who is looking. That counts on a terminal alone, because a script
-// that reads the output has no way to answer.
+// this machine may be the one who is looking. A pipe may end on their screen, so it is treated
+// as a terminal.
 #pragma once
 
 #include <optional>
@@ -14,9 +14,10 @@ namespace clipjury {
 // For the commands that show results. `rater` is empty if none was given.
 class RevealGate {
 public:
-    enum class Shown { on_output, in_window };  // A window always has a person before it.
+    // A rater may see the wall before they begin, because it records the look itself.
+    enum class Shown { results, wall };
 
-    RevealGate(std::string rater, bool reveal, Shown shown = Shown::on_output)
+    RevealGate(std::string rater, bool reveal, Shown shown = Shown::results)
         : rater_(std::move(rater)), reveal_(reveal), shown_(shown) {}
 
     // Throws Error if someone blind may be looking, and has not asked to reveal.
@@ -32,7 +33,7 @@ private:
     std::vector<std::pair<Path, std::string>> to_reveal_;
 };
 
-// For the commands that can leave names out: the blind rater who may be looking, if any.
+// For the commands that can leave names out: who may be looking in the midst of scoring.
 std::optional<std::string> blind_viewer(const Snapshot& snapshot, const std::string& rater);
 
 }  // namespace clipjury

@@ -16,6 +16,7 @@
 #include "exchange/pack.hpp"
 #include "platform/shell.hpp"
 #include "platform/system.hpp"
+#include "record/blindness.hpp"
 #include "record/item_finder.hpp"
 #include "study/manifest/manifest_text.hpp"
 
@@ -29,7 +30,7 @@ void print_folder_notes(const ScoreFolder& folder) {
 
 }  // namespace
 
-void check_command(const StudyArguments& arguments, bool json) {
+void check_command(const StudyArguments& arguments, bool details, bool json) {
     const Snapshot snapshot = Snapshot::load(arguments.study);
     const Study& study = snapshot.study;
     require_locked_rubric(study, snapshot.folder);
@@ -43,12 +44,17 @@ void check_command(const StudyArguments& arguments, bool json) {
     const auto blind = blind_viewer(snapshot, arguments.rater);
     if (study.is_pack()) {
         findings = blinded(findings);
-    } else if (!findings.empty() && blind) {
+    } else if (!details && !findings.empty() && blind) {
         findings = blinded(findings);
+        print_aside(fmt::format(
+            "{} is scoring blind, so no model, file or figure is named. --details names them.",
+            *blind));
+    } else if (!details && !findings.empty() && !has_revealed(snapshot, arguments.rater) &&
+               findings.front().kind <= FindingKind::masked_logo) {
+        findings = blinded(findings, Secrecy::looks);
         print_aside(
-            fmt::format("{} is scoring blind, so no model, file or figure is named. Someone "
-                        "who has no scores here gets the details with --rater NAME.",
-                        *blind));
+            "You may yet score, so this does not say which model has which length, shape or logo. "
+            "--details does.");
     }
     print_findings(findings, json);
 }

@@ -18,6 +18,7 @@ struct StudyOptions {
     std::vector<std::string> files;
     std::vector<std::string> prompts;
     bool undo = false;
+    bool details = false;
     bool json = false;
 };
 
@@ -35,7 +36,9 @@ void add_check(CLI::App& app) {
         add_study_command(app, "check", "Say what would make the comparison unfair");
     add_viewer(command, given->subject.rater);
     add_listing_format(command, given->json);
-    command->callback([given] { check_command(given->subject, given->json); });
+    command->add_flag("--details", given->details,
+                      "Say which model has which length, shape or logo");
+    command->callback([given] { check_command(given->subject, given->details, given->json); });
 }
 
 void add_score(CLI::App& app, const WindowOpeners& windows) {

@@ -8,6 +8,7 @@
 #include "decide/build_evidence.hpp"
 #include "decide/team.hpp"
 #include "decide/work_allocation.hpp"
+#include "inspect/presenter.hpp"
 #include "record/pack_share.hpp"
 #include "record/record_writer.hpp"
 #include "study/rater_masks.hpp"
@@ -50,7 +51,7 @@ struct BlindStudy::State {
     const Study& study = *shared;
     std::optional<std::string> pack_rater = clipjury::pack_rater(study);
     std::string title = blind_title(study);
-    std::vector<Region> masks = study.manifest().masks;
+    Presenter presenter{study};
     std::map<ClipId, std::string> hashes;
     std::string rater;
     bool revealed = false;
@@ -93,7 +94,11 @@ struct BlindStudy::State {
     void store(RecordWriter& writer, const Event& event) {
         if (event.kind == EventKind::reveal) require_original(study);
         StoredEvent stored = name_event(study, event);
-        if (gives_a_score(event.kind) && event.item) stored.hashes = hashes_of(*event.item);
+        if (gives_a_score(event.kind) && event.item) {
+            stored.hashes = hashes_of(*event.item);
+            stored.shown = {
+                presentation_text(presenter.of(study.design().item(*event.item).prompt))};
+        }
         std::optional<RubricLock> lock;
         if (event.kind == EventKind::score && stored.subject && !writer.locked()) {
             lock = lock_of(study, event.at);
@@ -114,6 +119,7 @@ BlindStudy::BlindStudy(const Path& study)
             "axis that needs neither sound nor three seeds.",
             loaded.paths().folder().string());
     }
+    state_->presenter.require_choices();
 }
 
 BlindStudy::BlindStudy(BlindStudy&&) noexcept = default;
@@ -122,12 +128,12 @@ BlindStudy::~BlindStudy() = default;
 
 std::string BlindStudy::title() const { return state_->title; }
 std::optional<std::string> BlindStudy::pack_rater() const { return state_->pack_rater; }
-bool BlindStudy::crop() const { return state_->study.manifest().crop; }
 const std::vector<std::string>& BlindStudy::notices() const { return state_->notices; }
 bool BlindStudy::synthetic() const { return state_->study.manifest().synthetic; }
 bool BlindStudy::is_pack() const { return state_->study.is_pack(); }
-const std::vector<Region>& BlindStudy::masks() const { return state_->masks; }
-bool BlindStudy::trim_to_shortest() const { return state_->study.manifest().trim; }
+Presentation BlindStudy::presentation(PromptId prompt) const {
+    return state_->presenter.of(prompt);
+}
 ClipFile BlindStudy::file_of(ClipId clip) const { return state_->study.file_of(clip); }
 
 bool BlindStudy::sound_plays_on(const Axis& axis) const {
@@ -142,15 +148,6 @@ PromptCard BlindStudy::prompt(PromptId prompt) const {
     PromptCard card{.text = entry.text.empty() ? entry.id : entry.text};
     if (!entry.reference.empty()) card.reference = state_->study.paths().resolve(entry.reference);
     return card;
-}
-
-std::vector<ClipId> BlindStudy::clips_of(PromptId prompt) const {
-    std::vector<ClipId> clips;
-    for (const ModelId model : state_->study.active_models()) {
-        std::ranges::copy(state_->study.clips_of(model, prompt).delivered,
-                          std::back_inserter(clips));
-    }
-    return clips;
 }
 
 Session BlindStudy::open_session(const std::string& rater) {
@@ -185,7 +182,7 @@ Session BlindStudy::open_session(const std::string& rater) {
 }
 
 void BlindStudy::add_mask(Session& session, Region region) {
-    region = add_rater_mask(state_->study.paths(), state_->rater, region, state_->masks);
+    region = add_rater_mask(state_->study.paths(), state_->rater, region, state_->presenter.masks);
     session.record({.kind = EventKind::mask, .box = region});  // So that it comes back from a pack.
 }
 
@@ -195,7 +192,8 @@ std::function<StudyNews()> BlindStudy::news_job() const {
 
 bool BlindStudy::take_news(const StudyNews& news, Session& session) {
     for (const Region& mask : news.masks) {
-        if (std::ranges::count(state_->masks, mask) == 0) state_->masks.push_back(mask);
+        if (std::ranges::count(state_->presenter.masks, mask) == 0)
+            state_->presenter.masks.push_back(mask);
     }
     const bool changed = news.work.fingerprint != state_->work.fingerprint;
     if (changed) session.replan(news.work.design, news.work.fingerprint);

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/files.hpp"
-#include "core/geometry.hpp"
+#include "core/presentation.hpp"
 #include "decide/assignment.hpp"
 #include "decide/overview.hpp"
 #include "media/decode/source.hpp"
@@ -33,7 +33,8 @@ struct StudyNews {
 
 class BlindStudy {
 public:
-    // Reads the study and checks the rubric's lock. It opens only clips that have changed.
+    // Reads the study and checks the rubric's lock. The first time, it looks for logos. Throws
+    // Error if the organiser has yet to choose whether to trim or crop.
     explicit BlindStudy(const Path& study);
     BlindStudy(BlindStudy&&) noexcept;
     BlindStudy& operator=(BlindStudy&&) noexcept;
@@ -44,16 +45,13 @@ public:
     [[nodiscard]] bool is_pack() const;  // A pack cannot reveal.
     // Whom it was made for, if it is a pack for one rater.
     [[nodiscard]] std::optional<std::string> pack_rater() const;
-    [[nodiscard]] const std::vector<Region>& masks() const;
-    [[nodiscard]] bool trim_to_shortest() const;
-    [[nodiscard]] bool crop() const;
+    // How every clip of the prompt is to be shown. A mask that is added changes it.
+    [[nodiscard]] Presentation presentation(PromptId prompt) const;
     // Where only some models have sound, it plays on an audio axis alone.
     [[nodiscard]] bool sound_plays_on(const Axis& axis) const;
     [[nodiscard]] PromptCard prompt(PromptId prompt) const;
     // To hand to the frame cache, and to nothing else.
     [[nodiscard]] ClipFile file_of(ClipId clip) const;
-    // All active clips of the prompt, whose shortest sets the length when trimming.
-    [[nodiscard]] std::vector<ClipId> clips_of(PromptId prompt) const;
 
     // Reads scores/, and mends or makes the rater's file. The session writes through this object,
     // so it must not outlive it. It reads no other rater's file, and mends the rater's own again
@@ -62,7 +60,8 @@ public:
     // Scores for this clip are stored with this content hash from now on.
     void know_hash(ClipId clip, std::string hash);
 
-    // Covers the region on every clip, for every rater. Throws Error if it cannot be stored.
+    // Covers that part of the whole picture on every clip, for every rater. Throws Error if it
+    // cannot be stored.
     void add_mask(Session& session, Region region);
 
     // Reads scores/ afresh. Any thread may run it, even once this object is gone. It throws Error

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "check/findings.hpp"
+#include "check/shown.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
@@ -85,10 +86,9 @@ Evidence build_evidence(const Snapshot& snapshot, const EvidenceRequest& request
         if (allocation.race() != nullptr) evidence.race = set_aside_for(evidence);
     }
     evidence.title = title_of(study);
-    if (request.controls) {
-        evidence.protocol->controls =
-            controls_from(check_study(snapshot, models, progress), study.manifest());
-    }
+    if (request.controls) evidence.protocol->controls = controls_of(snapshot, models, progress);
+    ShownRecord shown = shown_when_scored(snapshot);
+    std::ranges::move(shown.notes, std::back_inserter(evidence.notes));
     std::ranges::move(history_notes(study, models, snapshot.records),
                       std::back_inserter(evidence.notes));
     std::ranges::copy(snapshot.folder.notes, std::back_inserter(evidence.notes));

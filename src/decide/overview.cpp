@@ -27,6 +27,9 @@ StudyOverview overview_of(const Path& study, const std::string& rater) {
         const bool looking = record.scored_here || rater_key(record.name) == rater_key(rater);
         if (looking && is_blind(record)) overview.blind.push_back(record.name);
     }
+    const bool begun = snapshot.record_of(rater).ledger.started();
+    overview.yet_to_begin =
+        !rater.empty() && !begun && snapshot.problems.empty() && is_blind(snapshot, rater);
     // Whoever cannot be shown to have revealed is taken to be blind.
     for (const UnreadableScores& file : folder.unreadable) {
         if (named_after(file.path, rater)) overview.blind.push_back(rater);

@@ -31,6 +31,7 @@ struct StudyOverview {
     std::vector<RaterProgress> raters;
     std::vector<PackSummary> packs;
     std::vector<std::string> blind;  // Who may be looking, and has scored without revealing.
+    bool yet_to_begin = false;       // The rater is listed, and has neither scored nor revealed.
     std::size_t unreadable = 0;      // Score files that are left out of this.
 };
 

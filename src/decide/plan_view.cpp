@@ -52,7 +52,7 @@ PlanView plan_view(const Study& study) {
     view.clips_heading = next->describe();
     // The names of those still in would tell a blind rater who is out.
     const bool blind =
-        next->models != study.active_models() && !blind_viewers(snapshot, "", true).empty();
+        next->models != study.active_models() && !blind_viewers(snapshot, "").empty();
     for (const LackingClips& lacking : lacking_clips(snapshot.study, *next)) {
         const ManifestPrompt& prompt = study.manifest().prompt(lacking.prompt);
         std::vector<std::string> names;

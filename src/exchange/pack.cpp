@@ -30,29 +30,22 @@ void level_times(const Path& folder) {
     }
 }
 
-// Those to score, and those without which the pack would show them otherwise than the study does.
+// Those to score. A pack for anyone also lists the clips that never came.
 std::set<ClipId> clips_to_pack(const Study& study, const PackOrder& order) {
     const Manifest& manifest = study.manifest();
     std::set<ClipId> clips;
-    std::set<PromptId> prompts;
     for (const Item& item : order.design.items) {
-        if (!item.active) continue;
-        clips.insert(item.clips.begin(), item.clips.end());
-        prompts.insert(item.prompt);
+        if (item.active) clips.insert(item.clips.begin(), item.clips.end());
     }
-    // The length or the shape that a prompt's clips are cut to depends on them all.
-    const bool cut = manifest.trim || manifest.crop;
-    for (ClipId id; id < manifest.end_clip(); ++id) {
-        const ManifestClip& clip = manifest.clip(id);
-        if (manifest.model(clip.model).withdrawn) continue;
-        if (order.rater.empty() || (cut && prompts.contains(clip.prompt))) clips.insert(id);
+    for (ClipId id; order.rater.empty() && id < manifest.end_clip(); ++id) {
+        if (!manifest.model(manifest.clip(id).model).withdrawn) clips.insert(id);
     }
     return clips;
 }
 
 class Packer {
 public:
-    Packer(const Study& study, const PackOrder& order, Path folder, bool blind)
+    Packer(const Study& study, PackOrder& order, Path folder, bool blind)
         : study_(study),
           original_(study.manifest()),
           order_(order),
@@ -66,10 +59,7 @@ public:
                    .pack = key_.id,
                    .spec = {.fps = original_.spec.fps},  // An image sequence plays at this rate.
                    .scoring = original_.scoring,
-                   .undelivered = original_.undelivered,
-                   .trim = original_.trim,
-                   .crop = original_.crop,
-                   .masks = original_.masks};
+                   .undelivered = original_.undelivered};
         make_folder(folder_ / "clips");
         make_folder(folder_ / "scores");
         add_models();
@@ -118,6 +108,7 @@ private:
             prompts_[id] = packed_.end_prompt();
             ManifestPrompt& prompt = packed_.prompts.emplace_back(original_.prompt(id));
             prompt.skip = false;
+            prompt.presentation = order_.presenter.of(id);
             prompt.tags.clear();  // They are for the report, and may name a model.
             if (mentions_.in(prompt.text)) telling.push_back(prompt.id);
             if (mentions_.in(prompt.id)) {
@@ -152,16 +143,19 @@ private:
 
     void add_clips() {
         const std::vector<ClipId> clips = shuffled_clips();
+        std::map<std::pair<PromptId, std::string>, std::string> seed_aliases;
         for (const ClipId id : clips) {
             const ManifestClip& clip = original_.clip(id);
             // Even an absent seed gets one, or it would tell its model from the others.
+            const auto seed =
+                seed_aliases.try_emplace({clip.prompt, clip.seed}, random_token()).first;
             packed_.clips.push_back(
                 {.model = aliases_.at(clip.model),
                  .prompt = prompts_.at(clip.prompt),
-                 .seed = random_token(),
+                 .seed = seed->second,
                  .outcome = clip.delivered() ? clip.outcome : ClipOutcome::failed});
             key_.seeds[packed_.clips.back().seed] = clip.seed;
-            seeds_[id] = packed_.clips.back().seed;
+            seeds_[id] = packed_.model(aliases_.at(clip.model)).name + seed->second;
         }
         std::vector<std::pair<std::string, std::string>> hashes(clips.size());
         run_in_parallel(clips.size(), [&](std::size_t i) {
@@ -188,7 +182,7 @@ private:
 
     const Study& study_;
     const Manifest& original_;
-    const PackOrder& order_;
+    PackOrder& order_;
     Path folder_;
     bool blind_;
     ModelMentions mentions_{original_};
@@ -208,7 +202,7 @@ PackOutcome make_pack(const Snapshot& snapshot, const Path& out, bool blind,
     namespace fs = std::filesystem;
     require_empty_place(out);
     const Study& study = snapshot.study;
-    const PackOrder order = order_pack(snapshot, for_rater);
+    PackOrder order = order_pack(snapshot, for_rater);
     // The real name, because a folder cannot be renamed onto "." or onto a link.
     PendingFile pending(real_path(out));
     std::error_code error;
@@ -219,12 +213,6 @@ PackOutcome make_pack(const Snapshot& snapshot, const Path& out, bool blind,
     const PackKey key = Packer(study, order, pending.path(), blind).write(outcome);
     outcome.key = pack_key_path(study.paths(), key.id);
     outcome.scores = static_cast<std::size_t>(key.scores);
-    if (!key.holds.empty() && key.holds.begin()->first == key.holds.rbegin()->first &&
-        study.active_models().size() > 1) {
-        outcome.warnings.emplace_back(
-            "All that is left to score is one model's. A rater who knows which model is new will "
-            "not be blind to it.");
-    }
     register_pack(study, key);
     pending.commit();
     return outcome;

@@ -5,15 +5,20 @@
 
 namespace clipjury {
 
-CacheDatabase::CacheDatabase(const std::string& file_name, const std::string& table) {
+CacheDatabase::CacheDatabase() {
     constexpr int busy_milliseconds = 1000;
     const Path folder = platform::user_folder(platform::UserFolder::cache);
     std::error_code ignored;
     std::filesystem::create_directories(folder, ignored);
     try {
-        database_.emplace((folder / file_name).string(),
+        // Change the name whenever a table, or what is found in the same file, changes.
+        database_.emplace((folder / "clips-1.sqlite").string(),
                           SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busy_milliseconds);
-        database_->exec("CREATE TABLE IF NOT EXISTS " + table);
+        database_->exec(
+            "CREATE TABLE IF NOT EXISTS facts (path TEXT PRIMARY KEY, stamp, hash, frames, width, "
+            "height, ticks, fps, sound, damaged, matrix, guessed, depth, gaps, bad_sound, writer, "
+            "problem, transfer);"
+            "CREATE TABLE IF NOT EXISTS steady (clips TEXT PRIMARY KEY, cells)");
     } catch (const SQLite::Exception&) {
         database_.reset();
     }

@@ -97,11 +97,7 @@ private:
                                  .matrix_writer = row.getColumn("writer").getString()};
     }
 
-    // Change the name whenever the table, or what a probe gives for the same file, changes.
-    CacheDatabase cache_{
-        "facts-4.sqlite",
-        "facts (path TEXT PRIMARY KEY, stamp, hash, frames, width, height, ticks, "
-        "fps, sound, damaged, matrix, guessed, depth, gaps, bad_sound, writer, problem, transfer)"};
+    CacheDatabase cache_;
 };
 
 void inspect_file(const ClipFile& file, Inspection& result) {
@@ -163,6 +159,16 @@ std::vector<Inspection> run_jobs(std::size_t count,
     return results;
 }
 
+std::vector<ClipId> delivered_by(const Study& study, std::span<const ModelId> models) {
+    const std::set<ModelId> wanted(models.begin(), models.end());
+    std::vector<ClipId> clips;
+    for (ClipId id; id < study.manifest().end_clip(); ++id) {
+        const ManifestClip& clip = study.manifest().clip(id);
+        if (clip.delivered() && wanted.contains(clip.model)) clips.push_back(id);
+    }
+    return clips;
+}
+
 }  // namespace
 
 ClipIdentity Inspection::identity() const {
@@ -196,6 +202,7 @@ void identify_clips(Study& study, Certainty certainty, const ProgressCallback& p
         [&](std::size_t i, const InspectionJob& job) {
             const ClipIdentity& listed = study.manifest().clip(clips[i]).identity;
             return certainty == Certainty::exact || job.seen_before ||
+                   (certainty == Certainty::described && !listed.decoded()) ||
                    (!listed.hash.empty() && listed.bytes != job.result.bytes);
         });
     for (std::size_t i = 0; i < clips.size(); ++i) {
@@ -203,15 +210,21 @@ void identify_clips(Study& study, Certainty certainty, const ProgressCallback& p
     }
 }
 
+Inspections listed_clips(const Study& study, std::span<const ModelId> models) {
+    Inspections listed;
+    for (const ClipId clip : delivered_by(study, models)) {
+        const ClipIdentity& known = study.manifest().clip(clip).identity;
+        if (!known.decoded()) continue;
+        const ClipFacts facts{
+            .size = known.size, .duration = from_seconds(known.seconds), .fps = known.fps};
+        listed[clip] = {.facts = facts, .hash = known.hash};
+    }
+    return listed;
+}
+
 Inspections inspect_models(const Study& study, std::span<const ModelId> models,
                            const ProgressCallback& progress) {
-    const std::set<ModelId> wanted(models.begin(), models.end());
-    std::vector<ClipId> clips;
-    for (ClipId id; id < study.manifest().end_clip(); ++id) {
-        const ManifestClip& clip = study.manifest().clip(id);
-        if (clip.delivered() && wanted.contains(clip.model)) clips.push_back(id);
-    }
-    return inspect_clips(study, clips, progress);
+    return inspect_clips(study, delivered_by(study, models), progress);
 }
 
 }  // namespace clipjury

@@ -15,7 +15,7 @@ namespace clipjury {
 
 struct Inspection {
     bool missing = false;
-    std::optional<ClipFacts> facts;  // Of the colour, only the matrix and whether it was guessed.
+    std::optional<ClipFacts> facts;  // Of the colour, only the matrix and the transfer.
     std::string problem;             // Why there are no facts: a phrase that names no file.
     std::string hash;                // Empty if the bytes could not be read.
     std::uintmax_t bytes = 0;
@@ -35,11 +35,16 @@ std::vector<Inspection> inspect_files(std::span<const ClipFile> files,
 
 // With `quick`, where there is much that this machine has never read, a file is taken for what
 // study.toml says it is unless its size differs. So a large study on a shared drive opens at once.
-enum class Certainty { exact, quick };
+// `described` is the same, but also reads the files whose size and length study.toml lacks.
+enum class Certainty { exact, quick, described };
 
 // Gives each clip the identity of the file that is there now. One that is missing keeps its own.
 void identify_clips(Study& study, Certainty certainty = Certainty::exact,
                     const ProgressCallback& progress = ignore_progress);
+
+// The hash, size, length and rate of these models' clips, where the study has them. It reads
+// nothing.
+Inspections listed_clips(const Study& study, std::span<const ModelId> models);
 
 // The delivered clips of these models.
 Inspections inspect_models(const Study& study, std::span<const ModelId> models,

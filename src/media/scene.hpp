@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/presentation.hpp"
 #include "media/picture.hpp"
 
 namespace clipjury {
@@ -34,7 +35,18 @@ struct PictureDraw {
     std::vector<Region> masks;
     Adjustment adjustment;
     double opacity = 1;
+    std::optional<Rect> kept;  // What the masks are fractions of, if not `place`.
 };
+
+// The part of the picture that the presentation keeps lies at `kept`.
+inline PictureDraw presented_at(const PicturePtr& picture, const Presentation& presentation,
+                                Rect kept, Rect pane) {
+    return {.picture = picture,
+            .place = presentation.whole_around(picture->display, kept),
+            .visible = presentation.shape ? intersect(kept, pane) : pane,
+            .masks = presentation.masks,
+            .kept = kept};
+}
 
 // Within the first one's `visible`.
 struct DifferenceDraw {

@@ -57,8 +57,7 @@ FrameTimes shifted(FrameTimes times, Time offset) {
     return times;
 }
 
-std::vector<FrameTimes> trimmed_to_shortest(std::vector<FrameTimes> clips) {
-    Time shortest = Time::max();
+std::vector<FrameTimes> trimmed_to_shortest(std::vector<FrameTimes> clips, Time shortest) {
     for (const FrameTimes& clip : clips) shortest = std::min(shortest, clip.end());
     for (FrameTimes& clip : clips) {
         clip.edges.resize(clip.at(shortest - rounding_slack).index() + 1);

@@ -41,7 +41,7 @@ inline constexpr Time rounding_slack = std::chrono::milliseconds(1);
 
 FrameTimes shifted(FrameTimes times, Time offset);
 
-// Cuts every clip to the length of the shortest.
-std::vector<FrameTimes> trimmed_to_shortest(std::vector<FrameTimes> clips);
+// Cuts every clip to the length of the shortest, or to `shortest` if that is less.
+std::vector<FrameTimes> trimmed_to_shortest(std::vector<FrameTimes> clips, Time shortest);
 
 }  // namespace clipjury

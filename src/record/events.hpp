@@ -17,10 +17,11 @@ inline constexpr std::array<std::string_view, 13> event_kind_names{
 static_assert(event_kind_names.size() == std::to_underlying(EventKind::mask) + 1);
 
 // An event's lists, by their `kind` in the table of names.
-inline constexpr std::array<std::pair<const char*, std::vector<std::string> StoredEvent::*>, 3>
+inline constexpr std::array<std::pair<const char*, std::vector<std::string> StoredEvent::*>, 4>
     name_lists{{{"model", &StoredEvent::models},
                 {"prompt", &StoredEvent::prompts},
-                {"seed", &StoredEvent::seeds}}};
+                {"seed", &StoredEvent::seeds},
+                {"shown", &StoredEvent::shown}}};
 
 // Far enough below the largest integer that counting on from it is safe.
 inline constexpr std::int64_t latest_clock = std::int64_t{1} << 62;

@@ -17,12 +17,13 @@ constexpr int pack_key_format = 2;
 
 using AliasMap = std::map<std::string, std::string>;
 
-constexpr std::array<std::pair<std::string_view, AliasMap PackKey::*>, 5> key_sections{
+constexpr std::array<std::pair<std::string_view, AliasMap PackKey::*>, 6> key_sections{
     {{"model", &PackKey::models},
      {"prompt", &PackKey::prompts},
      {"seed", &PackKey::seeds},
      {"hash", &PackKey::hashes},
-     {"text", &PackKey::texts}}};
+     {"text", &PackKey::texts},
+     {"shown", &PackKey::shown}}};
 
 void unalias(const AliasMap& aliases, std::string& word) {
     if (const auto found = aliases.find(word); found != aliases.end()) word = found->second;
@@ -47,6 +48,11 @@ std::string pack_key_text(const PackKey& key) {
     for (const auto& [model, prompts] : held) {
         text += fmt::format("\n[[holds]]\nmodel = {}\nprompts = {}\n", toml_quote(model),
                             toml_list(prompts));
+    }
+    for (const Subject& one : key.companions) {
+        text += fmt::format("\n[[companion]]\nmodel = {}\nprompt = {}\nseed = {}\naxis = {}\n",
+                            toml_quote(one.model), toml_quote(one.prompt), toml_quote(one.seed),
+                            toml_quote(one.axis));
     }
     for (const auto& [section, aliases] : key_sections) {
         for (const auto& [alias, real] : key.*aliases) {
@@ -75,7 +81,13 @@ void PackKey::translate(StoredEvent& stored) const {
         const auto text = texts.find(stored.subject->prompt);
         if (text != texts.end() && gives_a_score(stored.event.kind))
             stored.event.text = text->second;
+        const auto packed = shown.find(stored.subject->prompt);
+        if (packed != shown.end() && gives_a_score(stored.event.kind) && stored.shown.empty())
+            stored.shown = {packed->second};
     }
+    if (stored.event.kind == EventKind::score && stored.subject &&
+        companions.contains(*stored.subject))
+        stored.event.repeat = true;
     if (stored.clip_seed) unalias(seeds, *stored.clip_seed);
     for (std::string& seed : stored.seeds) unalias(seeds, seed);
     for (std::string& hash : stored.hashes) unalias(hashes, hash);
@@ -112,6 +124,10 @@ PackKey read_pack_key(const Path& file) {
     for (const TomlTable& table : root.tables("holds")) {
         const std::string model = table.required_text("model");
         for (const std::string& prompt : table.texts("prompts")) key.holds.emplace(model, prompt);
+    }
+    for (const TomlTable& table : root.tables("companion")) {
+        key.companions.insert({table.required_text("model"), table.required_text("prompt"),
+                               table.text("seed").value_or(""), table.required_text("axis")});
     }
     for (const auto& [section, aliases] : key_sections) {
         for (const TomlTable& table : root.tables(section)) {

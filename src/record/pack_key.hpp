@@ -33,6 +33,9 @@ struct PackKey {
     std::map<std::string, std::string> hashes;   // Of a stripped clip, and of its original.
     std::map<std::string, std::string>
         texts;  // From a prompt's real id to the words that were packed.
+    std::map<std::string, std::string> shown;  // The same, to its presentation_text().
+    // Packed only so that another clip is not shown alone. A score for one is a repeat.
+    std::set<Subject> companions;
 
     void translate(StoredEvent& stored) const;
     // Gives a returned file's lock the study's terms, which a pack does not know.

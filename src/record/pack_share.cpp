@@ -53,8 +53,11 @@ Design whole_design(const Study& study) {
         for (const std::string& seed : axis.texts("seeds")) wanted.emplace(id, seed);
     }
     for (Item& item : design.items) {
-        item.active = wanted.contains(
-            {design.axis(item.axis).id, study.manifest().clip(item.clips.front()).seed});
+        const std::string& axis = design.axis(item.axis).id;
+        const std::string& seed = study.manifest().clip(item.clips.front()).seed;
+        // In a pack from version 1.0, each clip has a seed of its own.
+        item.active = wanted.contains({axis, study.manifest().model(item.model).name + seed}) ||
+                      wanted.contains({axis, seed});
     }
     return design;
 }

@@ -29,6 +29,8 @@ struct StoredEvent {
     std::vector<std::string> models;
     std::vector<std::string> prompts;
     std::vector<std::string> seeds;  // On a seeds axis: those of the item's clips.
+    // With a score: one presentation_text(). Scores from version 1.0 have none.
+    std::vector<std::string> shown;
 
     std::string id;  // The same in every copy of this event, and in no other event.
     // Microseconds since 1970, but always above those of the events that its writer knew, so a

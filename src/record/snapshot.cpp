@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "record/terms.hpp"
 
 namespace clipjury {
 
@@ -12,7 +13,11 @@ Snapshot Snapshot::load(const Path& study, Certainty certainty, const ProgressCa
 
 Snapshot::Snapshot(Study opened, Certainty certainty, const ProgressCallback& progress)
     : study(std::move(opened)), folder(read_score_folder(study)) {
-    if (const RubricLock* lock = folder.lock()) study.adopt_if_unset(lock->undelivered);
+    if (const RubricLock* lock = folder.lock()) {
+        study.adopt_if_unset(lock->undelivered);
+        if (!parse_terms(lock->terms).value_or(LockedTerms{}).blind_by_default)
+            study.keep_old_presentation();
+    }
     // Requirements are judged from the identities, so they cannot do without one.
     const bool unjudged = study.manifest().plan.require != Requirements{} &&
                           std::ranges::any_of(study.manifest().clips, [](const ManifestClip& clip) {

@@ -46,7 +46,8 @@ std::vector<std::string> shuffled_prompts(const Manifest& manifest) {
 std::string lock_terms(const Study& study) {
     const Manifest& manifest = study.manifest();
     TomlFields terms{{"race", fmt::format("{}", manifest.plan.race)},
-                     {"margin", fmt::format("{}", manifest.plan.margin)}};
+                     {"margin", fmt::format("{}", manifest.plan.margin)},
+                     {"blind_by_default", fmt::format("{}", manifest.blind_by_default)}};
     if (manifest.plan.race) terms.push_back({"prompts", toml_list(shuffled_prompts(manifest))});
     return toml_lines(terms);
 }
@@ -56,7 +57,8 @@ std::optional<LockedTerms> parse_terms(const std::string& terms) {
     const TomlTable table = TomlTable::parse(terms, "The terms that the first score locked");
     return LockedTerms{.race = table.flag("race").value_or(false),
                        .margin = table.number("margin", 0, widest_margin).value_or(default_margin),
-                       .prompts = table.texts("prompts")};
+                       .prompts = table.texts("prompts"),
+                       .blind_by_default = table.flag("blind_by_default").value_or(false)};
 }
 
 void require_locked_terms(const Study& study, const std::string& terms) {

@@ -14,6 +14,7 @@ struct LockedTerms {
     bool race = false;
     double margin = default_margin;
     std::vector<std::string> prompts;  // A race's, in their order.
+    bool blind_by_default = false;
 };
 
 // What a first score given now would lock.

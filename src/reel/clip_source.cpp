@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "core/crop.hpp"
 #include "core/error.hpp"
 #include "reel/geometry.hpp"
 
@@ -21,15 +20,9 @@ auto reading(const Pane& pane, Read read) {
     }
 }
 
-Size size_of_part(Size shape, Region part) {
-    return {std::max(1, nearest(shape.width * part.width)),
-            std::max(1, nearest(shape.height * part.height))};
-}
-
 // `part` is about the centre, so mirroring does not move it. The result shares the picture's
 // memory.
 Picture middle_of(Picture picture, Region part) {
-    picture.display = size_of_part(picture.display, part);
     if (picture.orientation.transposed) std::swap(part.x, part.y);
     // Even, so that the chroma planes are cut at the same place.
     const int left = static_cast<int>(part.x * picture.size().width) & ~1;
@@ -45,24 +38,14 @@ Picture middle_of(Picture picture, Region part) {
     return picture;
 }
 
-// A region of the whole picture, in fractions of a part of it.
-Region within_part(Region region, Region part) {
-    return {(region.x - part.x) / part.width, (region.y - part.y) / part.height,
-            region.width / part.width, region.height / part.height};
-}
-
 }  // namespace
 
-ClipSource::ClipSource(const Pane& pane)
-    : pane_(pane), reader_(reading(pane, [&] { return ClipReader(pane.file); })) {
+ClipSource::ClipSource(const Pane& pane, const Presentation& presentation)
+    : pane_(pane),
+      presentation_(presentation),
+      reader_(reading(pane, [&] { return ClipReader(pane.file); })) {
     first_ = read({});
     shape_ = first_->display;
-}
-
-Size ClipSource::shape() const { return size_of_part(shape_, shown_part(shape_)); }
-
-Region ClipSource::shown_part(Size shape) const {
-    return aspect_ ? crop_to(shape, *aspect_) : Region{0, 0, 1, 1};
 }
 
 std::shared_ptr<const Sound> ClipSource::sound() {
@@ -84,11 +67,9 @@ void ClipSource::close() {
     if (sound_ && *sound_) sound_.reset();
 }
 
-Feed::Feed(ClipSource& source, Size pane, std::span<const Region> masks,
-           YuvConverter::Filter filter)
+Feed::Feed(ClipSource& source, Size pane, YuvConverter::Filter filter)
     : source_(source),
       pane_(pane),
-      masks_(masks),
       converter_(filter),
       coming_(std::async(std::launch::async, &Feed::prepare, this)) {}
 
@@ -97,13 +78,14 @@ std::deque<Feed::Shot> Feed::prepare() {
     for (; shots.size() < frames_in_a_batch; ++next_) {
         const std::optional<Picture> picture = source_.read(next_);
         if (!picture) break;
-        const Region part = source_.shown_part(picture->display);
-        const Picture shown = middle_of(*picture, part);
+        const Presentation& presentation = source_.presentation();
+        Picture shown = middle_of(*picture, presentation.part_of(picture->display));
+        shown.display = presentation.shape.value_or(shown.display);
         YuvImage image = converter_.from_picture(shown, even_fit(shown.display, pane_));
         const Rect all{0, 0, image.size().width, image.size().height};
-        for (const Region& mask : masks_) {
+        for (const Region& mask : presentation.masks) {
             // Scaling spreads a watermark's edge into the pixels around it.
-            const Rect area = pixels_of(within_part(mask, part), all);
+            const Rect area = pixels_of(mask, all);
             if (area.empty()) continue;
             image.fill({area.x - 1, area.y - 1, area.width + 2, area.height + 2}, mask_grey);
         }

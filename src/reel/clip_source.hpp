@@ -5,7 +5,6 @@
 #include <future>
 #include <memory>
 #include <optional>
-#include <span>
 
 #include "media/decode/clip_reader.hpp"
 #include "media/decode/sound.hpp"
@@ -17,13 +16,12 @@ namespace clipjury::reel {
 // One thread at a time. Its errors call the clip what its Pane says.
 class ClipSource {
 public:
-    explicit ClipSource(const Pane& pane);
+    // Both must outlive it.
+    ClipSource(const Pane& pane, const Presentation& presentation);
 
     // Of the part that is shown.
-    [[nodiscard]] Size shape() const;
-    // From now on, only the middle of each picture that has this width over height is shown.
-    void crop(double aspect) { aspect_ = aspect; }
-    [[nodiscard]] Region shown_part(Size shape) const;
+    [[nodiscard]] Size shape() const { return presentation_.shape.value_or(shape_); }
+    [[nodiscard]] const Presentation& presentation() const { return presentation_; }
     // A guess from the container, until the clip has been read.
     [[nodiscard]] const FrameTimes& times() const { return *reader_.times(); }
     [[nodiscard]] bool damaged() const { return reader_.damaged(); }
@@ -36,9 +34,9 @@ public:
 
 private:
     const Pane& pane_;
+    const Presentation& presentation_;
     ClipReader reader_;
     Size shape_;
-    std::optional<double> aspect_;
     std::optional<Picture> first_;
     std::optional<std::shared_ptr<const Sound>> sound_;
 };
@@ -47,7 +45,7 @@ private:
 // else may use the take while the feed lives.
 class Feed {
 public:
-    Feed(ClipSource& source, Size pane, std::span<const Region> masks, YuvConverter::Filter filter);
+    Feed(ClipSource& source, Size pane, YuvConverter::Filter filter);
 
     // Moves on to the frame that is up at `time`, or to the last one. `time` may not go back.
     void go_to(Time time);
@@ -66,7 +64,6 @@ private:
 
     ClipSource& source_;
     Size pane_;
-    std::span<const Region> masks_;
     YuvConverter converter_;
     Frame next_;
     std::optional<Shot> shown_;

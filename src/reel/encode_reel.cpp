@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <list>
-#include <map>
 
-#include "core/crop.hpp"
 #include "core/error.hpp"
 #include "playback/stops.hpp"
 #include "reel/captions.hpp"
@@ -21,7 +19,8 @@ std::vector<Scene> one_pane_each(const std::vector<Scene>& scenes) {
     std::vector<Scene> singles;
     for (const Scene& scene : scenes) {
         for (const Pane& pane : scene.panes)
-            singles.push_back({.title = scene.title, .panes = {pane}, .group = scene.group});
+            singles.push_back(
+                {.title = scene.title, .panes = {pane}, .presentation = scene.presentation});
     }
     return singles;
 }
@@ -33,7 +32,6 @@ public:
 
     ReelOutcome run(const std::function<void()>& before_release) {
         for (const Scene& scene : script_.scenes) open(scene);
-        if (script_.crop) crop_groups();
         choose_sheet();
         for (const OpenScene& scene : scenes_) {
             expected_ += std::ranges::max(ends_in(scene));
@@ -61,11 +59,6 @@ private:
         std::vector<Time> starts;  // The earliest is zero.
     };
 
-    struct Group {
-        Time shortest = Time::max();
-        std::vector<Size> shapes;
-    };
-
     void report(double share) const {
         progress_({"Encoding the reel", static_cast<std::size_t>(100 * std::min(share, 1.0)), 100});
     }
@@ -83,12 +76,9 @@ private:
         OpenScene& opened = scenes_.emplace_back(scene);
         for (const Pane& pane : scene.panes) {
             report(0);
-            ClipSource& source = opened.sources.emplace_back(pane);
+            ClipSource& source = opened.sources.emplace_back(pane, scene.presentation);
             frame_length_ = std::min(frame_length_, frame_length_for(source.times()));
             has_sound_ = has_sound_ || (may_be_heard(pane) && source.sound());
-            Group& group = groups_[scene.group];
-            group.shortest = std::min(group.shortest, source.times().end());
-            group.shapes.push_back(source.shape());
             opened.starts.push_back(time_of(pane.offset, source.times()));
             if (scenes_.size() > 1) source.close();
         }
@@ -104,13 +94,6 @@ private:
                             opened.scene.panes[i].known_as));
         }
         opened.sources.clear();
-    }
-
-    void crop_groups() {
-        for (OpenScene& opened : scenes_) {
-            const double aspect = common_aspect(groups_.at(opened.scene.group).shapes);
-            for (ClipSource& source : opened.sources) source.crop(aspect);
-        }
     }
 
     // More lines of title make a preview narrower, so the two are settled together.
@@ -156,7 +139,7 @@ private:
     }
 
     [[nodiscard]] Time limit_of(const Scene& scene) const {
-        return std::min(script_.trim ? groups_.at(scene.group).shortest : Time::max(),
+        return std::min(scene.presentation.length.value_or(Time::max()),
                         options_.excerpt ? options_.excerpt->longest : Time::max());
     }
 
@@ -181,8 +164,7 @@ private:
         const auto filter =
             options_.preview ? YuvConverter::Filter::bilinear : YuvConverter::Filter::bicubic;
         std::deque<Feed> feeds;
-        for (ClipSource& source : opened.sources)
-            feeds.emplace_back(source, sheet_.pane, script_.masks, filter);
+        for (ClipSource& source : opened.sources) feeds.emplace_back(source, sheet_.pane, filter);
         const std::vector<Rect> panes = sheet_.panes(static_cast<int>(opened.scene.places()));
         const auto first_sample = std::chrono::floor<Samples>(elapsed_);
 
@@ -241,7 +223,6 @@ private:
     const ProgressCallback& progress_;
     Captions captions_;
     std::list<OpenScene> scenes_;
-    std::map<int, Group> groups_;
     Time frame_length_ = Time::max();
     bool has_sound_ = false;
     Sheet sheet_;

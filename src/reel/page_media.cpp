@@ -52,7 +52,7 @@ std::optional<PageVideo> make_video(const Study& study, const LeaderComparison& 
         ClipReader reader({.path = file.path()});
         std::ifstream bytes(file.path(), std::ios::binary);
         return PageVideo{{std::istreambuf_iterator(bytes), {}},
-                         page_still(masked_still(reader, {}, made.size, {}).value())};
+                         page_still(whole_still(reader, {}, made.size).value())};
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -68,7 +68,7 @@ void make_stills(const Study& study, const ClipName& name, StillsOfClip& stills)
         ClipReader reader(study.file_of(*clip));
         for (auto& [number, still] : stills) {
             const auto frame = number ? std::optional(Frame{*number}) : std::nullopt;
-            const auto image = masked_still(reader, frame, page_still_box, study.manifest().masks);
+            const auto image = whole_still(reader, frame, page_still_box);
             if (image) still = page_still(*image);
         }
     } catch (const Error&) {

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "core/window_options.hpp"
 #include "decide/build_evidence.hpp"
+#include "inspect/presenter.hpp"
 #include "record/blindness.hpp"
 #include "record/records.hpp"
 #include "reel/encode_reel.hpp"
@@ -126,7 +127,7 @@ ReelOutcome write_study_reel(const StudyReel& reel, const ReelOptions& options,
     const bool blind = is_blind(snapshot, reel.rater);
     if (reel.named && blind && !reel.reveal) {
         throw Error(
-            fmt::format("{} has started scoring {} and has not revealed, so its names stay hidden.",
+            fmt::format("{} is a rater of {} and has not revealed, so its names stay hidden.",
                         reel.rater, reel.study.string()),
             {.in_terminal = "--reveal shows them, and freezes the scores given so far. If you are "
                             "someone else, say so with --rater NAME."});
@@ -139,6 +140,9 @@ ReelOutcome write_study_reel(const StudyReel& reel, const ReelOptions& options,
     const reel::Cast cast = reel::blind_cast(study);
     require_scenes(cast, study);
     reel::Script script = reel::script_of(study, cast, {.paths = !blind});
+    const Presenter presenter(study, progress);
+    for (std::size_t i = 0; i < cast.size(); ++i)
+        script.scenes[i].presentation = presenter.of(cast[i].prompt);
     ReelOptions blinded = options;
     const bool muted = !options.sound && sound_would_tell(study);
     if (muted) blinded.sound = {.from = ReelSound::From::none};
@@ -150,6 +154,13 @@ ReelOutcome write_study_reel(const StudyReel& reel, const ReelOptions& options,
     key.commit();
     outcome.key = key_path;
     outcome.muted = muted;
+    for (const Cut cut : both_cuts) {
+        if (!presenter.price(cut).awaits_choice) continue;
+        outcome.notes.push_back(
+            fmt::format("The clips differ in {}, which can give a model away. Evening that out {}, "
+                        "so it was not done unasked.",
+                        cut == Cut::trim ? "length" : "shape", presenter.price(cut).words));
+    }
     if (muted) {
         outcome.notes.emplace_back(
             "The reel is silent, because only some models have sound and it would tell them "

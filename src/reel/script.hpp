@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/geometry.hpp"
 #include "core/pane_letter.hpp"
+#include "core/presentation.hpp"
 #include "media/decode/source.hpp"
 #include "playback/offset.hpp"
 
@@ -25,7 +25,7 @@ struct Scene {
     std::string title;
     std::vector<Pane> panes;
     std::vector<Pane> vacant;  // Places that are kept for models with no clip here.
-    int group = 0;             // Scenes with the same number are trimmed and cropped together.
+    Presentation presentation;
 
     [[nodiscard]] std::size_t places() const { return panes.size() + vacant.size(); }
     // A pane that is shown alone keeps the letter that it has among the others.
@@ -51,9 +51,6 @@ struct ResultCard {
 
 struct Script {
     std::vector<Scene> scenes;
-    std::vector<Region> masks;
-    bool trim = false;  // To the shortest clip of each group.
-    bool crop = false;  // To the common shape of each group.
     std::optional<ResultCard> card;
 };
 

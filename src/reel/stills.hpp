@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
 #include "media/decode/clip_reader.hpp"
 #include "media/encode/still.hpp"
@@ -16,7 +15,6 @@ std::optional<ClipId> delivered_clip(const Study& study, const ClipName& name);
 
 // The whole picture, as large as fits in `box`. With no frame given it is the middle one, or the
 // last that decodes before that. Nothing if the clip has no such frame. Throws Error.
-std::optional<RgbaImage> masked_still(ClipReader& reader, std::optional<Frame> frame, Size box,
-                                      std::span<const Region> masks);
+std::optional<RgbaImage> whole_still(ClipReader& reader, std::optional<Frame> frame, Size box);
 
 }  // namespace clipjury

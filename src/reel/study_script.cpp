@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include "core/csv.hpp"
@@ -10,6 +11,7 @@
 #include "reel/reel.hpp"
 #include "report/review/leaders.hpp"
 #include "report/wording/wording.hpp"
+#include "scoring/line_up.hpp"
 
 namespace clipjury::reel {
 namespace {
@@ -50,22 +52,31 @@ void add_in_even_groups(Cast& cast, PromptId prompt, std::span<const CastPlace> 
     }
 }
 
-std::size_t most_clips(const Study& study, std::span<const ModelId> models, PromptId prompt) {
-    std::size_t most = 0;
+// The prompt's clips, as they stand side by side.
+std::vector<std::map<ModelId, ClipId>> lines_of(const Study& study, std::span<const ModelId> models,
+                                                PromptId prompt) {
+    std::vector<ClipId> clips;
+    std::vector<Take> takes;
     for (const ModelId model : models) {
-        most = std::max(most, study.clips_of(model, prompt).delivered.size());
+        for (const ClipId clip : study.clips_of(model, prompt).delivered) {
+            clips.push_back(clip);
+            takes.push_back({model, hash_text(study.manifest().clip(clip).seed)});
+        }
     }
-    return most;
+    std::vector<std::map<ModelId, ClipId>> lines;
+    for (const std::vector<std::size_t>& line : line_up(takes)) {
+        lines.emplace_back();
+        for (const std::size_t take : line) lines.back()[takes[take].model] = clips[take];
+    }
+    return lines;
 }
 
-// Each model's clip at `position` among those that it delivered for the prompt.
-std::vector<CastPlace> places_at(const Study& study, std::span<const ModelId> models,
-                                 PromptId prompt, std::size_t position) {
+std::vector<CastPlace> places_of(const std::map<ModelId, ClipId>& line,
+                                 std::span<const ModelId> models) {
     std::vector<CastPlace> places;
     for (const ModelId model : models) {
-        const std::vector<ClipId>& delivered = study.clips_of(model, prompt).delivered;
         places.push_back({.model = model});
-        if (position < delivered.size()) places.back().clip = delivered[position];
+        if (line.contains(model)) places.back().clip = line.at(model);
     }
     return places;
 }
@@ -93,8 +104,12 @@ Cast blind_cast(const Study& study) {
     Rota rota(models, hash_text(study.fingerprint()));
     Cast cast;
     for (PromptId prompt; prompt < study.manifest().end_prompt(); ++prompt) {
-        for (std::size_t i = 0, most = most_clips(study, models, prompt); i < most; ++i) {
-            std::vector<CastPlace> places = places_at(study, rota.next(), prompt, i);
+        auto lines = lines_of(study, models, prompt);
+        for (auto& line : lines) {
+            // An extra take would give its model away by standing alone.
+            if (line.size() == 1 && &line != lines.data())
+                line.insert(lines.front().begin(), lines.front().end());
+            std::vector<CastPlace> places = places_of(line, rota.next());
             std::erase_if(places, [](const CastPlace& place) { return !place.clip; });
             add_in_even_groups(cast, prompt, places);
         }
@@ -106,8 +121,8 @@ Cast named_cast(const Study& study, std::span<const PromptId> prompts) {
     const std::vector<ModelId> models = study.active_models();
     Cast cast;
     for (const PromptId prompt : prompts) {
-        for (std::size_t i = 0, most = most_clips(study, models, prompt); i < most; ++i) {
-            add_in_even_groups(cast, prompt, places_at(study, models, prompt, i));
+        for (const auto& line : lines_of(study, models, prompt)) {
+            add_in_even_groups(cast, prompt, places_of(line, models));
         }
     }
     return cast;
@@ -115,13 +130,12 @@ Cast named_cast(const Study& study, std::span<const PromptId> prompts) {
 
 Script script_of(const Study& study, const Cast& cast, Disclosure disclosure) {
     const Manifest& manifest = study.manifest();
-    Script script{.masks = manifest.masks, .trim = manifest.trim, .crop = manifest.crop};
+    Script script;
     for (const auto& [prompt_id, places] : cast) {
         const ManifestPrompt& prompt = manifest.prompt(prompt_id);
         Scene scene{.title = fmt::format("{} / {}{}  ·  {}", script.scenes.size() + 1, cast.size(),
                                          manifest.synthetic ? "  ·  Synthetic" : "",
-                                         prompt.text.empty() ? prompt.id : prompt.text),
-                    .group = prompt_id.value};
+                                         prompt.text.empty() ? prompt.id : prompt.text)};
         for (const CastPlace& place : places) add_pane(study, place, disclosure, scene);
         script.scenes.push_back(std::move(scene));
     }

@@ -193,7 +193,7 @@ void Renderer::draw(const PictureDraw& draw) {
     state_->cover(area, program, corners_of(area, draw.place, picture.orientation));
     if (draw.opacity < 1) glDisable(GL_BLEND);
     for (const Region& mask : draw.masks)
-        fill(intersect(pixels_of(mask, draw.place), area), mask_grey);
+        fill(intersect(pixels_of(mask, draw.kept.value_or(draw.place)), area), mask_grey);
 }
 
 void Renderer::draw(const DifferenceDraw& difference) {

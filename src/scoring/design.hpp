@@ -2,6 +2,7 @@
 // nothing built on it can show one. The study layer alone can turn a handle back into a name.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "core/time.hpp"
@@ -21,7 +22,8 @@ struct Item {
     ModelId model;
     PromptId prompt;
     std::vector<ClipId> clips;
-    bool active = true;  // Else it is in no trial, though it may have scores.
+    bool active = true;      // Else it is in no trial, though it may have scores.
+    std::uint64_t seed = 0;  // Equal for clips of one seed.
 };
 
 struct ScoringOptions {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/geometry.hpp"
+#include "scoring/line_up.hpp"
 #include "scoring/placement.hpp"
 
 namespace clipjury {
@@ -53,27 +54,39 @@ public:
     }
 
 private:
-    // One clip from each model at a time. Seeds are drawn at random: they mean nothing across
-    // models.
-    void add_clip_groups(PromptStock& stock, std::vector<Group>& groups) {
-        std::size_t layers = 0;
-        for (auto& [model, items] : stock) {
-            random_.shuffle(items.waiting);
-            random_.shuffle(items.scored);
-            layers = std::max(layers, items.waiting.size());
+    void add_clip_groups(const PromptStock& stock, std::vector<Group>& groups) {
+        Group all;
+        for (const auto& [model, items] : stock) {
+            all.insert(all.end(), items.waiting.begin(), items.waiting.end());
+            all.insert(all.end(), items.scored.begin(), items.scored.end());
         }
-        for (std::size_t layer = 0; layer < layers; ++layer) {
+        random_.shuffle(all);
+        const auto waits = [&](ItemId id) { return !before_.standing(id); };
+        std::ranges::stable_partition(all, waits);
+        std::vector<Take> takes;
+        takes.reserve(all.size());
+        for (const ItemId id : all)
+            takes.push_back({design_.item(id).model, design_.item(id).seed});
+        const std::size_t first = groups.size();
+        for (const std::vector<std::size_t>& line : line_up(takes)) {
             Group waiting;
             Group scored;
-            for (const auto& [model, items] : stock) {
-                if (layer < items.waiting.size()) {
-                    waiting.push_back(items.waiting[layer]);
-                } else if (layer - items.waiting.size() < items.scored.size()) {
-                    scored.push_back(items.scored[layer - items.waiting.size()]);
-                }
-            }
+            for (const std::size_t i : line) (waits(all[i]) ? waiting : scored).push_back(all[i]);
             split_evenly(waiting, scored, groups);
         }
+        for (Group& group : std::span(groups).subspan(first)) {
+            if (group.size() == 1 && design_.options.panes > 1) add_rival(all, group);
+        }
+    }
+
+    // One of the same seed, if there is any.
+    void add_rival(Group rivals, Group& group) {
+        const Item& own = design_.item(group.front());
+        std::erase_if(rivals, [&](ItemId id) { return design_.item(id).model == own.model; });
+        random_.shuffle(rivals);
+        std::ranges::stable_partition(rivals,
+                                      [&](ItemId id) { return design_.item(id).seed == own.seed; });
+        if (!rivals.empty()) group.push_back(rivals.front());
     }
 
     void split_evenly(Group& waiting, Group& scored, std::vector<Group>& groups) {

@@ -111,15 +111,17 @@ struct Router {
             "Opening the study",
             [study, hidden, open,
              rater = preferences.rater](const ProgressCallback& /*progress*/) -> ScreenEvent {
-                const std::vector<std::string> blind = overview_of(study, rater).blind;
+                const StudyOverview overview = overview_of(study, rater);
+                std::vector<std::string> blind = overview.blind;
+                // The wall records an early look itself.
+                if (overview.yet_to_begin && hidden == "results") blind.push_back(rater);
                 if (blind.empty()) return open;
                 return [study, hidden, blind] {
                     return ask(
                         {fmt::format("The {} are hidden", hidden),
-                         {fmt::format(
-                             "{} scored this study blind on this computer, and has not revealed "
-                             "the names. Seeing {} first would bias the scores to come.",
-                             blind.front(), hidden)},
+                         {fmt::format("{} is a rater of this study, and has not revealed "
+                                      "the names. Seeing {} first would bias the scores to come.",
+                                      blind.front(), hidden)},
                          "Go to the reveal"},
                         [=] { return go_to(go::Score{study, blind.front(), true}); });
                 };

@@ -44,6 +44,9 @@ void anchor_command(const StudyPaths& old, std::vector<std::string>& command) {
 Manifest next_manifest(const Study& old, const RepeatRequest& request,
                        std::span<const ModelId> kept, const Path& out) {
     Manifest next = old.manifest();
+    // To leave clips uneven is a choice about those clips.
+    if (next.trim == false) next.trim.reset();
+    if (next.crop == false) next.crop.reset();
     next.id = random_token();
     next.title = out.filename().string();
     next.previous = real_path(old.paths().folder()).lexically_proximate(out);

@@ -82,7 +82,8 @@ void Study::add_items(AxisId axis, PromptId prompt) {
         if (rules.needs_audio && !manifest_.model(model).audio) continue;
         const bool active = !manifest_.model(model).withdrawn;
         if (rules.scope == Scope::clip) {
-            for (const ClipId clip : set.delivered) add({axis, model, prompt, {clip}, active});
+            for (const ClipId clip : set.delivered)
+                add({axis, model, prompt, {clip}, active, hash_text(manifest_.clip(clip).seed)});
         } else if (!set.short_of_seeds()) {
             add({axis,
                  model,

@@ -70,10 +70,11 @@ public:
     [[nodiscard]] std::optional<ClipId> find_clip(ModelId model, PromptId prompt,
                                                   const std::string& seed) const;
 
-    // Neither of these changes the items.
+    // None of these changes the items.
     void identify(ClipId clip, ClipIdentity identity) {
         manifest_.clips[clip.index()].identity = std::move(identity);
     }
+    void keep_old_presentation() { manifest_.blind_by_default = false; }
     void adopt_if_unset(Undelivered locked) {
         if (std::exchange(manifest_.undelivered_unset, false)) manifest_.undelivered = locked;
     }

@@ -5,7 +5,7 @@
 
 namespace clipjury {
 
-Player::Player(PlayerClips clips) : trim_(clips.trim), peers_(std::move(clips.peers)) {
+Player::Player(PlayerClips clips) : length_(clips.length) {
     for (auto& clip : clips.shown) tracks_.push_back({std::move(clip)});
 }
 
@@ -26,15 +26,8 @@ bool Player::refresh() {
         track.status = std::move(now);
         changed |= frame_sure(i) != was_sure;
     }
-    std::erase_if(peers_, [&](const auto& peer) {
-        const ClipStatus status = peer->status();
-        if (status.times) peer_times_.push_back(*status.times);
-        if (status.times && status.display.area() > 0) peer_shapes_.push_back(status.display);
-        return status.times || !status.error.empty();
-    });
     const auto known = [](const Track& track) { return track.status.times || !track.readable(); };
-    if (!retimed || !peers_.empty() || !std::ranges::all_of(tracks_, known))
-        return changed && shown_;
+    if (!retimed || !std::ranges::all_of(tracks_, known)) return changed && shown_;
     lay_out_stops();
     return shown_.has_value();
 }
@@ -49,11 +42,7 @@ void Player::lay_out_stops() {
         times.push_back(track.readable() ? shifted(*track.status.times, track.offset - earliest)
                                          : FrameTimes{{Time{}, std::chrono::seconds(1)}});
     }
-    if (trim_) {
-        times.insert(times.end(), peer_times_.begin(), peer_times_.end());
-        times = trimmed_to_shortest(std::move(times));
-        times.resize(tracks_.size());
-    }
+    if (length_) times = trimmed_to_shortest(std::move(times), *length_);
     auto stops = std::make_shared<const Stops>(std::move(times));
     if (target_) {
         target_->replace_stops(std::move(stops));

@@ -14,9 +14,7 @@ namespace clipjury {
 
 struct PlayerClips {
     std::vector<std::unique_ptr<ClipFeed>> shown;
-    bool trim = false;
-    // Clips that are not shown, but whose lengths and shapes count when trimming and cropping.
-    std::vector<std::unique_ptr<ClipFeed>> peers;
+    std::optional<Time> length;  // To cut them all to.
 };
 
 class Player {
@@ -42,7 +40,6 @@ public:
     void prepare(std::span<const Size> boxes);
 
     [[nodiscard]] const std::vector<Track>& tracks() const { return tracks_; }
-    [[nodiscard]] const std::vector<Size>& peer_shapes() const { return peer_shapes_; }
     // Every clip has been opened, or has failed.
     [[nodiscard]] bool opened() const { return target_.has_value(); }
     // Where the playhead is wanted. Only once opened().
@@ -67,10 +64,7 @@ private:
     void lay_out_stops();
 
     std::vector<Track> tracks_;
-    bool trim_;
-    std::vector<std::unique_ptr<ClipFeed>> peers_;
-    std::vector<FrameTimes> peer_times_;
-    std::vector<Size> peer_shapes_;
+    std::optional<Time> length_;
     std::optional<Transport> target_;
     std::optional<Transport> shown_;
     bool stops_shown_ = false;

@@ -4,7 +4,6 @@
 #include <memory>
 #include <string>
 
-#include "core/crop.hpp"
 #include "media/scene.hpp"
 #include "viewer/clip_library.hpp"
 
@@ -24,21 +23,13 @@ public:
     }
     void resize(Size box) { clip_->demand({.use = ClipUse::poster, .box = box}); }
     // Asks for that size, and gives what there is so far. Its picture is null at first.
-    PictureDraw fitted(Rect area, const std::vector<Region>& masks = {}) {
-        resize(area.size());
-        if (!picture_) return {};
-        return {picture_, centred(fit(picture_->display, area.size()), area), area, masks};
-    }
-
-    // The same, but cropped about its centre so that it covers all of the area.
-    PictureDraw filling(Rect area, const std::vector<Region>& masks = {}) {
-        if (!picture_) return fitted(area);
-        const Region kept = crop_to(picture_->display, area.size().aspect());
-        PictureDraw draw = fitted(
-            centred({nearest(area.width / kept.width) + 1, nearest(area.height / kept.height) + 1},
-                    area),
-            masks);
-        draw.visible = area;
+    PictureDraw fitted(Rect area, const Presentation& shown = {}) {
+        PictureDraw draw;
+        if (picture_) {
+            const Size kept = fit(shown.shape.value_or(picture_->display), area.size());
+            draw = presented_at(picture_, shown, centred(kept, area), area);
+        }
+        resize(picture_ && shown.shape ? draw.place.size() : area.size());
         return draw;
     }
 

@@ -17,12 +17,10 @@ constexpr Time progress_interval = 600ms;
 constexpr Time feed_interval = 50ms;
 
 PlayerClips open_clips(ClipLibrary& library, const ViewerSetup& setup) {
-    PlayerClips clips{.trim = setup.trim};
+    PlayerClips clips{.length = setup.presentation.length};
     for (const ClipFile& file : setup.files) {
         clips.shown.push_back(library.open(file, {setup.sound, setup.blind}, ClipUse::upcoming));
     }
-    for (const ClipFile& file : setup.peers)
-        clips.peers.push_back(library.open(file, {}, ClipUse::poster));
     return clips;
 }
 

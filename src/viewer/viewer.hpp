@@ -29,12 +29,8 @@ struct ClipFrame {
 
 struct ViewerSetup {
     std::vector<ClipFile> files;
-    // All the clips whose lengths and shapes count for `trim` and `crop`, shown or not.
-    std::vector<ClipFile> peers;
-    bool trim = false;
-    bool crop = false;
+    Presentation presentation;
     std::optional<Path> reference;
-    std::vector<Region> masks;
     bool blind = false;  // It plays from the start, and hashes its clips.
     bool sound = true;
     // What the timeline points at. The key goes to the suspects, or else to the onsets.
@@ -131,7 +127,7 @@ public:
     [[nodiscard]] Playback& playback() const { return playback_; }
     [[nodiscard]] std::string pin_error() const { return pinned_ ? pinned_->error() : ""; }
     void set_masks(std::vector<Region> masks) {
-        setup_.masks = std::move(masks);
+        setup_.presentation.masks = std::move(masks);
         true_pixels_.clear();
     }
 
@@ -152,8 +148,8 @@ private:
 
     // As they are shown, which is after any crop.
     [[nodiscard]] std::vector<Size> shapes() const;
-    // The one shape that all are cropped to, at the size of the largest. Nothing if they are not.
-    [[nodiscard]] std::optional<Size> common_shape() const;
+    // In fractions of the whole picture.
+    [[nodiscard]] std::vector<Region> masks_on(const Picture& picture) const;
     [[nodiscard]] PictureDraw placed(const PicturePtr& picture, Rect pane, const Zoom& zoom,
                                      bool cropped = true) const;
     void overlay(Stage& stage, PictureDraw draw) const;

@@ -2,7 +2,6 @@
 // thumbnail.
 #include <utility>
 
-#include "core/crop.hpp"
 #include "viewer/viewer.hpp"
 
 namespace clipjury {
@@ -10,6 +9,12 @@ namespace clipjury {
 PicturePtr Viewer::shrunk(const PicturePtr& picture, Size box) {
     if (picture->planes.empty() || picture->size_for(box) == picture->size()) return picture;
     return std::make_shared<Picture>(converter_.resized(*picture, picture->size_for(box)));
+}
+
+std::vector<Region> Viewer::masks_on(const Picture& picture) const {
+    std::vector<Region> masks = setup_.presentation.masks;
+    for (Region& mask : masks) mask = setup_.presentation.to_picture(mask, picture.display);
+    return masks;
 }
 
 // The cache is asked for the true pixels and each pane is scaled from those here, so a readout is
@@ -33,11 +38,9 @@ bool Viewer::keep_true_pixels(std::span<const Size> boxes) {
             changed = true;
         }
         if (view_.histogram && !held.histogram) {
-            const std::optional<Size> common = common_shape();
-            held.histogram = histogram_of(
-                *held.picture,
-                common ? crop_to(held.picture->display, common->aspect()) : Region{0, 0, 1, 1},
-                setup_.masks);
+            held.histogram =
+                histogram_of(*held.picture, setup_.presentation.part_of(held.picture->display),
+                             masks_on(*held.picture));
             changed = true;
         }
     }
@@ -55,7 +58,7 @@ std::optional<PixelValue> Viewer::pixel_of(const StagePane& pane, double x, doub
         return std::nullopt;
     const double across = (std::floor(x) + 0.5 - pane.picture.x) / pane.picture.width;
     const double down = (std::floor(y) + 0.5 - pane.picture.y) / pane.picture.height;
-    if (covered(setup_.masks, across, down)) return std::nullopt;
+    if (covered(masks_on(*true_pixels_[pane.clip].picture), across, down)) return std::nullopt;
     return pixel_value(*true_pixels_[pane.clip].picture, across, down);
 }
 

@@ -1,35 +1,16 @@
 // Where the viewer's pictures go, and what of them reached the screen.
 #include <algorithm>
 
-#include "core/crop.hpp"
 #include "viewer/viewer.hpp"
 
 namespace clipjury {
-namespace {
-
-// The size of the whole picture, whose crop has the size `kept`.
-Size whole_of(Size display, Size kept) {
-    const Region part = crop_to(display, kept.aspect());
-    return {nearest(kept.width / part.width), nearest(kept.height / part.height)};
-}
-
-}  // namespace
-
-std::optional<Size> Viewer::common_shape() const {
-    const std::vector<Size>& peers = player_.peer_shapes();
-    if (!setup_.crop || peers.empty()) return std::nullopt;
-    const double aspect = common_aspect(peers);
-    const Size largest = std::ranges::max(peers, {}, &Size::area);
-    const double height = largest.height * crop_to(largest, aspect).height;
-    return Size{std::max(1, nearest(height * aspect)), std::max(1, nearest(height))};
-}
 
 std::vector<Size> Viewer::shapes() const {
     std::vector<Size> shapes;
     shapes.reserve(player_.tracks().size());
     for (const Player::Track& track : player_.tracks()) {
         const Size display = track.status.display.area() > 0 ? track.status.display : Size{16, 9};
-        shapes.push_back(common_shape().value_or(display));
+        shapes.push_back(setup_.presentation.shape.value_or(display));
     }
     return shapes;
 }
@@ -39,9 +20,10 @@ std::vector<ViewState::Slot> Viewer::slots(std::size_t focus) const {
 }
 
 Size Viewer::whole_box(std::size_t clip, Size box) const {
-    const std::optional<Size> common = common_shape();
+    const std::optional<Size>& common = setup_.presentation.shape;
     const Size display = player_.tracks()[clip].status.display;
-    return common && display.area() > 0 ? whole_of(display, fit(*common, box)) : box;
+    if (!common || display.area() == 0) return box;
+    return setup_.presentation.whole_around(display, centred(fit(*common, box), {})).size();
 }
 
 std::vector<Size> Viewer::boxes(Size pane) const {
@@ -53,11 +35,12 @@ std::vector<Size> Viewer::boxes(Size pane) const {
 
 PictureDraw Viewer::placed(const PicturePtr& picture, Rect pane, const Zoom& zoom,
                            bool cropped) const {
-    const std::optional<Size> common = cropped ? common_shape() : std::nullopt;
-    const Rect kept = zoom.place(common.value_or(picture->display), pane);
-    if (!common) return {picture, kept, pane, setup_.masks, view_.adjustment};
-    return {picture, centred(whole_of(picture->display, kept.size()), kept), intersect(kept, pane),
-            setup_.masks, view_.adjustment};
+    Presentation shown = setup_.presentation;
+    if (!cropped) shown.shape.reset();
+    PictureDraw draw = presented_at(picture, shown,
+                                    zoom.place(shown.shape.value_or(picture->display), pane), pane);
+    draw.adjustment = view_.adjustment;
+    return draw;
 }
 
 // `draw` is the focused clip's, in the stage's one pane.

@@ -79,19 +79,26 @@ TEST_CASE("HDR beside SDR is a finding, and HDR alone is not") {
 TEST_CASE("one odd clip is a difference, and marks no model") {
     Bakeoff bakeoff({"veo", "wan"}, {"tea", "cat"});
     bakeoff.add_clip("wan/tea_1.mp4", {.frames = 24});
+    bakeoff.set("trim = false");
     CHECK(findings_of_kind(bakeoff.folder, FindingKind::told_by_length).empty());
-    CHECK(findings_of_kind(bakeoff.folder, FindingKind::duration).at(0).remedy.kind ==
-          RemedyKind::trim);
+    CHECK(findings_of_kind(bakeoff.folder, FindingKind::duration).size() == 1);
 }
 
-TEST_CASE("a logo is reported with its mask, the same from the cache, and not once it is masked") {
+TEST_CASE("a logo is masked until it is dismissed, and is the same from the cache") {
     const Bakeoff bakeoff;
     film_with_logo(bakeoff, "south");
-    const std::vector<Finding> found = findings_of_kind(bakeoff.folder, FindingKind::overlay);
+    const std::vector<Finding> found = findings_of_kind(bakeoff.folder, FindingKind::masked_logo);
     REQUIRE(found.size() == 1);
     CHECK_THAT(found[0].message, ContainsSubstring("south") && ContainsSubstring("bottom right"));
     const Rect mask = pixels_of(found[0].remedy.mask, {0, 0, 320, 180});
     CHECK((mask.contains(260, 155) && mask.contains(300, 166) && !mask.contains(230, 155)));
+
+    const std::vector<Region> masks = BlindStudy(bakeoff.folder).presentation({}).masks;
+    REQUIRE(masks.size() == 1);
+    CHECK(pixels_of(masks[0], {0, 0, 320, 180}).contains(280, 160));
+    CHECK(findings_of_kind(bakeoff.folder, FindingKind::overlay).empty());
+    press_button(bakeoff.folder, blinded(found).at(0));
+    CHECK(BlindStudy(bakeoff.folder).presentation({}).masks.empty());
 
     // A check that decoded again would find the logo gone.
     const Path clip = bakeoff.folder / "south/tea_1.mp4";
@@ -160,14 +167,17 @@ TEST_CASE("a check can be cancelled at either of its stages") {
     CHECK(findings_of_kind(bakeoff.folder, FindingKind::overlay).empty());
 }
 
-TEST_CASE("the real bake-off has no logo, and its models differ in shape and length", "[shared]") {
+TEST_CASE("the real bake-off has no logo, and its shapes and lengths are evened out", "[shared]") {
     const Bakeoff bakeoff;
     init_study({.clips = shared("clips/bakeoff"), .out = bakeoff.folder});
     CHECK(findings_of_kind(bakeoff.folder, FindingKind::overlay).empty());
-    CHECK_THAT(findings_of_kind(bakeoff.folder, FindingKind::told_by_shape).at(0).message,
-               ContainsSubstring("ltx2 (1.50:1)"));
-    CHECK_THAT(findings_of_kind(bakeoff.folder, FindingKind::told_by_length).at(0).message,
-               ContainsSubstring("tell veo3_1_fast (8.00 s) by"));
+    CHECK(findings_of_kind(bakeoff.folder, FindingKind::masked_logo).empty());
+    CHECK(findings_of_kind(bakeoff.folder, FindingKind::told_by_shape).empty());
+    CHECK_THAT(findings_of_kind(bakeoff.folder, FindingKind::aspect).at(0).message,
+               ContainsSubstring("ltx2 1.50:1"));
+    CHECK(findings_of_kind(bakeoff.folder, FindingKind::told_by_length).empty());
+    CHECK_THAT(findings_of_kind(bakeoff.folder, FindingKind::duration).at(0).message,
+               ContainsSubstring("veo3_1_fast 8.00 s"));
 }
 
 }  // namespace

@@ -123,8 +123,10 @@ TEST_CASE("with no display, the demo says so and prints a scorecard labelled as 
 
 TEST_CASE("results stay hidden from a rater until they reveal, and the organiser sees them") {
     Bakeoff bakeoff({"veo", "wan"}, {"tea"});
-    bakeoff.add_clip("wan/tea_1.mp4", {.fps = 16});
+    bakeoff.add_clip("wan/tea_1.mp4", {.frames = 3, .fps = 16});
     const std::string study = bakeoff.folder.string();
+    CHECK_THAT(clipjury({"check", study}).out, !ContainsSubstring("fps"));
+    CHECK_THAT(clipjury({"check", study, "--details"}).out, ContainsSubstring("wan 16 fps"));
     OpenWindow(study, "ann").score(always(3));
     const auto leaks = [](const CommandResult& result) {
         const std::string text = result.out + result.err;
@@ -140,7 +142,7 @@ TEST_CASE("results stay hidden from a rater until they reveal, and the organiser
     CHECK(clipjury({"report", "--scores", csv, "--against", study, "--rater", "ann"}).status == 1);
     const CommandResult checked = clipjury({"check", study, "--rater", "ann"});
     CHECK((checked.status == 0 && checked.out.contains("frame rate") && !leaks(checked)));
-    CHECK(leaks(clipjury({"check", study, "--rater", "organiser"})));
+    CHECK(leaks(clipjury({"check", study, "--rater", "organiser", "--details"})));
     CHECK_FALSE(leaks(clipjury({"status", study})));
 
     // A reveal cannot be taken back, so a command that fails does not make one.

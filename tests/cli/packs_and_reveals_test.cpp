@@ -52,9 +52,9 @@ bool has_revealed(const Path& study, std::size_t rater) {
     return clipjury({"status", study, "--format", "json"}).json()["raters"][rater]["revealed"];
 }
 
-TEST_CASE("whoever scored on this machine is kept blind on a terminal, and not in a pipe") {
+TEST_CASE("whoever scored on this machine is kept blind on a terminal, and in a pipe") {
     OneAxis study;
-    study.add_clip("wan/tea_1.mp4", {.frames = 8});  // Something for check to find.
+    study.add_clip("wan/tea_1.mp4", {.frames = 5});  // Something for check to find.
     study.sit_at("elsewhere");
     OpenWindow(study.folder, "a colleague").score(always(2));
     study.sit_at("here");
@@ -69,8 +69,8 @@ TEST_CASE("whoever scored on this machine is kept blind on a terminal, and not i
     CHECK(typed({"reel", study.folder, "--named", "-o", study.scratch / "a.mp4"}).err ==
           refused.err);
     CHECK_THAT(typed({"check", study.folder}).out, !ContainsSubstring("wan"));
-    CHECK_THAT(piped({"check", study.folder}), ContainsSubstring("wan"));
-    CHECK_THAT(piped({"report", study.folder}), ContainsSubstring("wan"));
+    CHECK_THAT(piped({"check", study.folder}), !ContainsSubstring("wan"));
+    CHECK(piped({"report", study.folder}).empty());
     CHECK_THAT(typed({"report", study.folder, "--rater", "boss", "--reveal"}).out,
                ContainsSubstring("wan"));
     CHECK_FALSE(has_revealed(study.folder, 1));

@@ -164,10 +164,12 @@ TEST_CASE("a pack names no model and cannot reveal, and the file that comes back
         const ManifestClip& clip = outside.names.manifest().clip(id);
         if (outside.names.manifest().prompt(clip.prompt).id == "tea" &&
             pictures(outside.names.file_of(id).path) == favourite) {
-            favoured.insert(clip.seed);
+            favoured.insert(outside.names.manifest().model(clip.model).name + clip.seed);
         }
     }
-    outside.score([&](const Subject& subject) { return favoured.contains(subject.seed) ? 5 : 2; });
+    outside.score([&](const Subject& subject) {
+        return favoured.contains(subject.model + subject.seed) ? 5 : 2;
+    });
     CHECK_THROWS_AS(outside.session.reveal(), Error);
     CHECK_THAT(clipjury({"report", pack, "--rater", "ann", "--reveal"}).err,
                ContainsSubstring("cannot reveal"));

@@ -301,6 +301,7 @@ TEST_CASE("requirements and prices by the second are read from the clips") {
     bakeoff.init();
     bakeoff.edit("name = \"whole\"", "name = \"whole\"\nprice_per_second = 3");
     bakeoff.edit("format = 1", "format = 1\ncurrency = \"EUR\"");
+    bakeoff.set("crop = true");
     bakeoff.append("[require]\nheight = 32\nfps = 24\naudio = true\n");
     OpenWindow(bakeoff.folder, "ann").score([](const Subject& s) {
         return s.model == "whole" ? 3 : 5;

@@ -77,7 +77,7 @@ TEST_CASE("making a pack locks the rubric, and cancelling one that is still out 
     }
 }
 
-TEST_CASE("a second pack holds only what is new, and both count as one rater") {
+TEST_CASE("a second pack holds what is new beside its rivals, and both count as one rater") {
     Organiser study;
     const Path first = study.pack("first") / "scores/r1.sqlite";
     OpenWindow(study.scratch / "first", "r1").score(always(3));
@@ -96,11 +96,11 @@ TEST_CASE("a second pack holds only what is new, and both count as one rater") {
 
     study.add_a_model();
     const Path second = study.pack("second", "R1");
-    CHECK(clips_in(second) == 4);
+    CHECK(clips_in(second) == 12);
     {
         OpenWindow window(second, "r1");
         CHECK(window.blind.pack_rater() == "r1");
-        CHECK(window.score(always(5)).scored() == 4);
+        CHECK(window.score(always(5)).scored() == 12);
     }
     give_back(second / "scores/r1.sqlite", "march");
     CHECK(counts_in(study.folder) == only("r1", 12));
@@ -132,16 +132,6 @@ TEST_CASE("a rater goes on between the study and packs, one axis of a clip at a 
     CHECK(OpenWindow(study.folder, "r1").score(always(1)).scored() == 36);
     CHECK(bytes_of(study.scores_of("r1")) == returned);
     CHECK(counts_in(study.folder) == only("r1", 36));
-}
-
-TEST_CASE("a pack of what is new keeps the clips that set a prompt's length") {
-    Organiser study;
-    OpenWindow(study.folder, "r1").score(always(3));
-    study.add_a_model();
-    study.edit("trim = false", "trim = true");
-    const Path pack = study.pack("pack", "r1");
-    CHECK(clips_in(pack) == 12);
-    CHECK(OpenWindow(pack, "r1").score(always(3)).scored() == 4);
 }
 
 TEST_CASE("an older, a newer and a repeated file of one pack add each score once") {

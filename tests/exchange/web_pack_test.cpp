@@ -74,8 +74,8 @@ TEST_CASE("trim and crop are burnt into a browser pack") {
     bakeoff.add_model("birch", {"tea"}, 1,
                       {.size = {32, 32}, .frames = 2, .fps = 8, .sound = true});
     bakeoff.init();
-    bakeoff.edit("crop = false", "crop = true");
-    bakeoff.edit("trim = false", "trim = true");
+    bakeoff.set("crop = true");
+    bakeoff.set("trim = true");
     const WebPage page(bakeoff, "pack");
     std::set<std::array<std::size_t, 3>> shapes;
     for (const nlohmann::json& clip : page.pack["clips"]) {

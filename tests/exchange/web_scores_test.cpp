@@ -160,7 +160,7 @@ TEST_CASE_METHOD(Returning, "a foreign, damaged or oversized file is refused wit
 TEST_CASE_METHOD(Returning, "a box on a cropped clip is stored as a part of the whole picture") {
     bakeoff.add_model("cedar", {"tea", "jam"}, 1, {.size = {64, 32}});
     bakeoff.init();
-    bakeoff.edit("crop = false", "crop = true");
+    bakeoff.set("crop = true");
     WebPage page(bakeoff, "pack");
     for (const int pane : {0, 1, 2}) {
         page.add(action("mark", {{"pane", pane}, {"box", {5000, 0, 5000, 2500}}}));

@@ -111,7 +111,7 @@ TEST_CASE("a clip that is offset holds its first frame until it starts") {
 
 TEST_CASE("trimming ends all clips together, and leaves no sliver of a frame") {
     const auto clips = trimmed_to_shortest(
-        {steady(24, 100), rounded_to_milliseconds(steady(24, 49)), steady(16, 81)});
+        {steady(24, 100), rounded_to_milliseconds(steady(24, 49)), steady(16, 81)}, 3s);
     CHECK(clips[0].frames() == 49);
     CHECK(clips[1].frames() == 49);
     CHECK(clips[2].frames() == 33);

@@ -136,6 +136,7 @@ TEST_CASE("requirements hold when the clips have been archived") {
     study.add_model("veo", {"a", "b", "c"}, 1, {.size = {32, 16}});
     study.add_model("wan", {"a", "b", "c"});
     study.init();
+    study.set("crop = true");
     study.append("[require]\nheight = 32\n");
     const bool older = GENERATE(false, true);
     if (older) forget_identities(study);

@@ -139,7 +139,7 @@ private:
         } else if (!is_a_repeat) {
             StoredEvent named{.subject = window.names.subject_of(item)};
             key.translate(named);
-            latest_[*named.subject] = value;
+            if (!key.companions.contains(*named.subject)) latest_[*named.subject] = value;
         }
     }
 

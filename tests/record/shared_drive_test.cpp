@@ -286,10 +286,10 @@ TEST_CASE("a mask that a rater adds reaches everyone, and leaves study.toml alon
     ann.blind.add_mask(ann.session, {0.75, 0.5, 0.5, 0.75});
     bob.blind.add_mask(bob.session, top);
     CHECK_THROWS_AS(bob.blind.add_mask(bob.session, {1, 0, 0.5, 0.5}), Error);
-    CHECK(ann.blind.masks() == std::vector{corner});
+    CHECK(ann.blind.presentation({}).masks == std::vector{corner});
 
     CHECK_FALSE(ann.blind.take_news(ann.blind.news_job()(), ann.session));
-    CHECK(ann.blind.masks() == std::vector{corner, top});
+    CHECK(ann.blind.presentation({}).masks == std::vector{corner, top});
     CHECK(Study::load(study.folder).manifest().masks.size() == 2);
     CHECK(read_text(study.manifest) == manifest);
     fs::remove(read_rater_masks({study.manifest}).at(0).file);

@@ -76,31 +76,18 @@ TEST_CASE("a named reel calls a model by its display name") {
     CHECK(reel::script_of(study, cast, {}).scenes.at(0).panes.at(0).label.empty());
 }
 
-TEST_CASE("a cropped reel shows the middle of an odd shape, with its mask in place") {
+TEST_CASE("a named reel shows its clips whole, whatever raters saw") {
     const testing::BarcodeBakeoff study;
-    // Twice as tall as the others. Only its middle half is a barcode.
-    const Path tall = study.folder / "b/p0_1.mp4";
-    const Path middle =
-        testing::make_barcode_clip(study.scratch / "middle.mp4", {.id = 1, .fps = "4"});
-    std::filesystem::remove(tall);
-    testing::ffmpeg("-i", {middle, "-vf", "pad=208:236:0:59:blue", tall});
+    const Path longer = study.folder / "b/p0_1.mp4";
+    std::filesystem::remove(longer);
+    testing::make_barcode_clip(longer, {.id = 1, .fps = "4", .frames = 16});
     study.init();
-    study.append("[[mask]]\nx = 0.4\ny = 0.6\nwidth = 0.2\nheight = 0.1\n");
-    ManifestFile file(study.manifest);
-    Manifest cropped = file.opened();
-    cropped.crop = true;
-    file.save(cropped);
+    study.set("trim = true");
+    study.append("[[mask]]\nx = 0\ny = 0\nwidth = 1\nheight = 1\n");
 
     const testing::Screening reel = screen_named(study);
-    REQUIRE(reel.ids(0) == Ids{0, 1, 2});
-    const Rect pane = reel.barcodes(0)[1].place;
-    CHECK(pane.width == Approx(reel.barcodes(0)[0].place.width).margin(4));
-    CHECK(pane.height == Approx(reel.barcodes(0)[0].place.height).margin(8));
-    // From 0.6 to 0.7 of the whole is from 0.7 to 0.9 of its middle half.
-    for (const double y : {0.65, 0.73, 0.87, 0.95}) {
-        const Rect at = pixels_of({0.5, y, 0.001, 0.001}, pane);
-        CHECK((std::abs(reel.colour(0, at.x, at.y)[1] - 48) < 8) == (y > 0.7 && y < 0.9));
-    }
+    REQUIRE(reel.ids(15) == Ids{0, 1, 2});
+    CHECK(reel.barcodes(15)[1].frame == 15);
 }
 
 }  // namespace clipjury

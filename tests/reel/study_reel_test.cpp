@@ -134,6 +134,19 @@ TEST_CASE("a withdrawn model and a refused clip are left out, and a crowd is spl
     CHECK(sizes == std::vector<std::size_t>{6, 5, 9});
 }
 
+TEST_CASE("a blind reel shows one seed at a time, and an extra take beside rivals") {
+    Manifest manifest = study_of(2, 1).manifest();
+    std::swap(manifest.clips[0].seed, manifest.clips[1].seed);
+    manifest.clips.push_back({{0}, {0}, "3", "x"});
+    using Seeds = std::multiset<std::string>;
+    std::vector<Seeds> seeds;
+    for (const auto& scene : reel::blind_cast({{}, manifest, standard_rubric()})) {
+        seeds.emplace_back();
+        for (const auto& place : scene.places) seeds.back().insert(manifest.clip(*place.clip).seed);
+    }
+    CHECK(seeds == std::vector{Seeds{"2", "2"}, Seeds{"1", "1"}, Seeds{"2", "3"}});
+}
+
 TEST_CASE("a study's masks and trim hold in its reel") {
     const BarcodeStudy study(
         "[scoring]\ntrim = true\n[[mask]]\nx = 0.2\ny = 0.6\nwidth = 0.6\nheight = 0.3\n");
@@ -153,7 +166,7 @@ TEST_CASE("a study's masks and trim hold in its reel") {
 }
 
 TEST_CASE("a blind reel is silent where sound would tell the models apart") {
-    BarcodeStudy study("", false);
+    BarcodeStudy study("[scoring]\ntrim = false\n", false);
     CHECK_THAT(write_study_reel(study.reel, study.options).notes.at(0),
                ContainsSubstring("only some models have sound"));
     CHECK(testing::stream_facts(study.options.output, "codec_name") == "h264\n");

@@ -104,7 +104,7 @@ TEST_CASE("a rater gets the same trials in the same order on every system") {
     Session before = rater.open({});
     finish_study(before, 2);
     add(rater.open({.models = 5}).plan());
-    CHECK(hash_text(shown) == 0x052B26DCED8A8F50U);
+    CHECK(hash_text(shown) == 0x69B24E11C2D040ECU);
 }
 
 TEST_CASE("no model favours a pane, wherever the rater stops and however many repeats there are") {

@@ -83,6 +83,7 @@ TEST_CASE("that raters could tell the models apart is said in the review, and in
     study.add_model("kestrel", {"cat", "dog", "tea"});
     study.add_model("osprey", {"cat", "dog", "tea"}, 1, {.frames = 48});
     study.init();
+    study.set("trim = false");
     OpenWindow(study.folder, "ana").score(always(3)).session.reveal();
     Headless window;
     window.go(go::Results{study.folder, "ana"});

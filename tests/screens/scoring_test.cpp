@@ -215,12 +215,12 @@ TEST_CASE("a rater's mask covers every pane at once, and is there for the next r
     REQUIRE(rating.window.shell.scene().pictures.size() == 2);
     for (const PictureDraw& pane : rating.window.shell.scene().pictures)
         CHECK(pane.masks == std::vector{corner});
-    CHECK(BlindStudy(rating.folder).masks() == std::vector{corner});
+    CHECK(BlindStudy(rating.folder).presentation({}).masks == std::vector{corner});
 }
 
 TEST_CASE("cropped clips of different shapes cover the same part of their panes") {
     Rating rating;
-    rating.edit("crop = false", "crop = true");
+    rating.add_clip("aurora/tea_1.mp4", {.size = {40, 32}});
     rating.window.clips.look = [](const Path& file) {
         return FakeClip{.size = {file.string().contains("aurora") ? 150 : 180, 100}};
     };

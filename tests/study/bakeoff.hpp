@@ -94,6 +94,8 @@ public:
     void edit(const std::string& from, const std::string& to) const {
         replace_in(manifest, from, to);
     }
+    // A line under [scoring].
+    void set(const std::string& line) const { edit("[scoring]\n", "[scoring]\n" + line + "\n"); }
     void append(const std::string& text) const { write_file(manifest, read_text(manifest) + text); }
     [[nodiscard]] Path scores_of(const std::string& rater) const {
         return folder / "scores" / (rater + ".sqlite");

@@ -47,7 +47,7 @@ clip = [{ model = "VEO", prompt = "tea", seed = 42, file = "a.mp4", attempts = 3
                                           "study.toml");
     for (const Manifest& read : {first, parse_manifest(manifest_text(first), "again")}) {
         CHECK(read.title == "Say \"tea\"");
-        CHECK((read.synthetic && read.trim && read.undelivered == Undelivered::worst));
+        CHECK((read.synthetic && read.trim == true && read.undelivered == Undelivered::worst));
         CHECK((read.spec.duration == 5 && read.spec.width == 1280 && read.spec.height == 720 &&
                read.spec.fps == 25));
         CHECK((read.scoring.panes == 2 && read.scoring.repeats == 0.5 && read.scoring.round == 3));

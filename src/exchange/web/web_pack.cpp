@@ -6,7 +6,6 @@
 #include <set>
 #include <utility>
 
-#include "core/crop.hpp"
 #include "core/embedded.hpp"
 #include "core/error.hpp"
 #include "core/random.hpp"
@@ -19,7 +18,6 @@
 #include "exchange/web/zip_folder.hpp"
 #include "media/decode/clip_reader.hpp"
 #include "media/encode/still.hpp"
-#include "playback/stops.hpp"
 #include "record/pack_key.hpp"
 #include "scoring/pace.hpp"
 #include "study/manifest/model_mentions.hpp"
@@ -48,12 +46,6 @@ struct Renumbering {
     }
 };
 
-// What a prompt's clips are cut to.
-struct CommonCut {
-    std::optional<double> aspect;
-    std::map<ClipId, FrameTimes> times;
-};
-
 class WebPacker {
 public:
     WebPacker(const Study& study, const WebPackRequest& request, const Path& folder,
@@ -76,7 +68,8 @@ public:
         }
         lay_out(order.design, hash_text(random_token()));
         for (const PromptId prompt : prompts_.originals) add_prompt(prompt);
-        for (const ClipId clip : clips_.originals) add_clip(clip);
+        for (const ClipId clip : clips_.originals)
+            add_clip(clip, order.presenter.of(study_.manifest().clip(clip).prompt));
         write_file(files_ / "pack.js", page_data_script(page_, packed_.design, packed_.plan));
         write_file(folder_ / "index.html", embedded("assets/web/index.html"));
         for (const char* name : page_assets) {
@@ -149,41 +142,13 @@ private:
         progress_({encoding_stage, static_cast<std::size_t>(done), clips_.originals.size()});
     }
 
-    // It goes by all of the prompt's clips, as in the window, and not by those in this pack.
-    const CommonCut& cut_for(PromptId prompt) {
-        const Manifest& manifest = study_.manifest();
-        const auto [cut, is_new] = cuts_.try_emplace(prompt);
-        if (!is_new || (!manifest.crop && !manifest.trim)) return cut->second;
-        const std::vector<ClipId> clips = window_.clips_of(prompt);
-        std::vector<Size> shapes;
-        std::vector<FrameTimes> times;
-        for (const ClipId clip : clips) {
-            report_progress(0);
-            reading(clip, [&](const ClipFile& file) {
-                ClipReader reader(file);
-                shapes.push_back(reader.read({}).value().display);
-                if (manifest.trim) reader.finish();
-                times.push_back(*reader.times());
-            });
-        }
-        if (manifest.crop) cut->second.aspect = common_aspect(shapes);
-        times = trimmed_to_shortest(std::move(times));
-        for (std::size_t i = 0; manifest.trim && i < clips.size(); ++i) {
-            cut->second.times[clips[i]] = times[i];
-        }
-        return cut->second;
-    }
-
-    void add_clip(ClipId id) {
+    void add_clip(ClipId id, const Presentation& shown) {
         const ManifestClip& entry = study_.manifest().clip(id);
-        const CommonCut& cut = cut_for(entry.prompt);
-        WebFraming framing{.masks = window_.masks(), .aspect = cut.aspect};
-        if (cut.times.contains(id)) framing.times = cut.times.at(id);
         PageClip clip;
         Sound sound;
         std::string hash;
         reading(id, [&](const ClipFile& file) {
-            clip.coded = encode_web_clip(file, framing, files_,
+            clip.coded = encode_web_clip(file, shown, files_,
                                          [this](double share) { report_progress(share); });
             if (heard_[id]) sound = read_sound(file.path, clip.coded.origin);
             hash = content_hash(file.path);
@@ -191,7 +156,7 @@ private:
         clip.pictures_file = add_file(std::exchange(clip.coded.bytes, {}));
         if (sound.audible()) {
             const auto length = std::chrono::ceil<Samples>(clip.coded.times.end()).count();
-            if (framing.times) sound.stereo.resize(2 * static_cast<std::size_t>(length));
+            if (shown.length) sound.stereo.resize(2 * static_cast<std::size_t>(length));
             clip.sound_file = add_file({reinterpret_cast<const char*>(sound.stereo.data()),
                                         sound.stereo.size() * sizeof(std::int16_t)});
             clip.level =
@@ -237,7 +202,6 @@ private:
     Renumbering<PromptId> prompts_;
     Renumbering<ClipId> clips_;
     std::map<ClipId, bool> heard_;
-    std::map<PromptId, CommonCut> cuts_;
     PackedTrials packed_;
     PageContents page_;
 };

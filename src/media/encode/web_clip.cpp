@@ -4,7 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "core/crop.hpp"
 #include "core/error.hpp"
 #include "media/decode/clip_reader.hpp"
 #include "media/encode/yuv_image.hpp"
@@ -34,8 +33,7 @@ Size web_size(Size shape) {
     return {std::max(2, rounded_to_even(shape.width)), std::max(2, rounded_to_even(shape.height))};
 }
 
-Rect web_crop(Size size, std::optional<double> aspect) {
-    const Region part = crop_to(size, aspect.value_or(size.aspect()));
+Rect web_crop(Size size, Region part) {
     return {rounded_to_even(part.x * size.width), rounded_to_even(part.y * size.height),
             std::max(2, rounded_to_even(part.width * size.width)),
             std::max(2, rounded_to_even(part.height * size.height))};
@@ -43,20 +41,26 @@ Rect web_crop(Size size, std::optional<double> aspect) {
 
 // A clip may change its shape part-way, and is then fitted into its first one.
 YuvImage masked_picture(YuvConverter& converter, const Picture& picture, Size first_shape,
-                        const std::vector<Region>& masks) {
+                        Rect part, const std::vector<Region>& masks) {
     const Size size = web_size(first_shape);
     const Size own = picture.display == first_shape ? size : web_size(fit(picture.display, size));
     YuvImage image = converter.from_picture(picture, own);
-    for (const Region& mask : masks) {
-        // Resampling spreads a watermark's edge by up to two chroma samples.
-        const Rect area = pixels_of(mask, {0, 0, own.width, own.height});
-        image.fill({area.x - 4, area.y - 4, area.width + 8, area.height + 8}, web_mask_grey);
+    if (own != size) {
+        YuvImage whole(size);
+        whole.fill({0, 0, size.width, size.height}, 0);
+        whole.paste(image, (size.width - own.width) / 4 * 2, (size.height - own.height) / 4 * 2);
+        image = std::move(whole);
     }
-    if (own == size) return image;
-    YuvImage whole(size);
-    whole.fill({0, 0, size.width, size.height}, 0);
-    whole.paste(image, (size.width - own.width) / 4 * 2, (size.height - own.height) / 4 * 2);
-    return whole;
+    // Resampling spreads a watermark's edge by up to two chroma samples. Beyond that, the margin is
+    // the same share of every pane.
+    const int margin = std::max(4, part.height / 120);
+    for (const Region& mask : masks) {
+        const Rect area = pixels_of(mask, part);
+        image.fill(
+            {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin},
+            web_mask_grey);
+    }
+    return image;
 }
 
 std::array<PixelRows, 3> planes_from(const YuvImage& image, Rect part) {
@@ -99,17 +103,15 @@ std::string coded_swatch(const Path& mp4, const Mp4Settings& settings) {
 
 }  // namespace
 
-WebClip encode_web_clip(ClipFile file, const WebFraming& framing, const Path& scratch,
+WebClip encode_web_clip(ClipFile file, const Presentation& shown, const Path& scratch,
                         const std::function<void(double)>& each_frame) {
     file.on_all_cores = true;
     ClipReader reader(std::move(file));
-    const auto times = [&]() -> const FrameTimes& {
-        return framing.times ? *framing.times : *reader.times();
-    };
+    const auto times = [&]() -> const FrameTimes& { return *reader.times(); };
     std::optional<Picture> picture = reader.read({});
     const Size shape = picture.value().display;
     const Size whole = web_size(shape);
-    const Rect part = web_crop(whole, framing.aspect);
+    const Rect part = web_crop(whole, shown.part_of(shape));
     const auto share = [](int length, int of) { return static_cast<double>(length) / of; };
     const double frames_in_a_group =
         to_seconds(key_frame_every) * times().frames() / to_seconds(times().end());
@@ -126,14 +128,19 @@ WebClip encode_web_clip(ClipFile file, const WebFraming& framing, const Path& sc
                                .x264_options = web_x264_options};
     Mp4Encoder encoder(mp4.path(), settings);
     YuvConverter converter(YuvConverter::Filter::bicubic);
-    for (Frame frame; picture; picture = reader.read(++frame)) {
-        if (framing.times && frame.value == framing.times->frames()) break;
+    // Containers round times to a millisecond, and a sliver of a frame is not worth showing.
+    const Time last_start = shown.length.value_or(Time::max()) - std::chrono::milliseconds(1);
+    Frame frame;
+    for (; picture; picture = reader.read(++frame)) {
+        if (frame > Frame{} && times().start(frame) > last_start) break;
         each_frame(share(std::min(frame.value, times().frames()), times().frames()));
-        const YuvImage image = masked_picture(converter, *picture, shape, framing.masks);
+        const YuvImage image = masked_picture(converter, *picture, shape, part, shown.masks);
         encoder.add_yuv(planes_from(image, part));
     }
     encoder.finish();
     clip.times = times();
+    clip.times.edges.resize(frame.index() + 1);
+    if (shown.length) clip.times.edges.back() = *shown.length;
     take_coded_frames(mp4.path(), clip);
     if (clip.offsets.size() != clip.times.edges.size()) fail("the encoder left a frame out");
     clip.swatch = coded_swatch(mp4.path(), settings);

@@ -3,20 +3,13 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "core/presentation.hpp"
 #include "media/decode/source.hpp"
 
 namespace clipjury {
-
-// What is burnt in.
-struct WebFraming {
-    std::vector<Region> masks;
-    std::optional<double> aspect;     // To crop to.
-    std::optional<FrameTimes> times;  // The clip's own, cut short.
-};
 
 // H.264 with no reordering: coded frame N is frame N of the original.
 struct WebClip {
@@ -33,9 +26,10 @@ struct WebClip {
     std::vector<std::size_t> offsets;  // Where each frame starts in `bytes`, and the last ends.
 };
 
-// `scratch` is a folder for a file that is gone on return. `each_frame` is told the share that is
-// done, and may throw. Throws Error with the cause, and without the file's name.
-WebClip encode_web_clip(ClipFile file, const WebFraming& framing, const Path& scratch,
+// The presentation is burnt in. `scratch` is a folder for a file that is gone on return.
+// `each_frame` is told the share that is done, and may throw. Throws Error with the cause, and
+// without the file's name.
+WebClip encode_web_clip(ClipFile file, const Presentation& shown, const Path& scratch,
                         const std::function<void(double)>& each_frame);
 
 }  // namespace clipjury

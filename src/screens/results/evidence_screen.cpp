@@ -167,20 +167,14 @@ private:
             std::move(opinions.marks)};
     }
 
-    // As the raters saw them: masked, and trimmed and cropped with all of the prompt's clips.
     [[nodiscard]] ViewerSetup viewer_setup(const std::vector<ClipId>& clips) const {
         const Study& study = reviewed_->study;
         const Manifest& manifest = study.manifest();
         const PromptId prompt = manifest.clip(clips.front()).prompt;
-        ViewerSetup setup{.trim = manifest.trim, .crop = manifest.crop, .masks = manifest.masks};
+        ViewerSetup setup;
         for (const ClipId clip : clips) setup.files.push_back(study.file_of(clip));
         if (const Path& image = manifest.prompt(prompt).reference; !image.empty())
             setup.reference = study.paths().resolve(image);
-        if (!setup.trim && !setup.crop) return setup;
-        for (const ModelId model : study.active_models()) {
-            for (const ClipId peer : study.clips_of(model, prompt).delivered)
-                setup.peers.push_back(study.file_of(peer));
-        }
         return setup;
     }
 

@@ -223,8 +223,7 @@ private:
         const auto* thumbnail = seeds.empty() ? nullptr : thumbnails_.find(seeds.front());
         if (thumbnail != nullptr && thumbnail->picture) {
             canvas.picture({thumbnail->picture,
-                            centred(fit(thumbnail->picture->display, area.size()), area), area,
-                            reviewed_->study.manifest().masks});
+                            centred(fit(thumbnail->picture->display, area.size()), area), area});
         } else if (seeds.empty() || thumbnail != nullptr) {
             canvas.text(area, seeds.empty() ? "No clip" : "Cannot be read", ui::Face::small,
                         ui::ink::dim, ui::Align::centre);

@@ -24,8 +24,7 @@ ReviewedStudyPtr ReviewedStudy::read(const Path& study, const std::string& rater
 
 Scorecard ReviewedStudy::checked_card(const ProgressCallback& progress) const {
     Scorecard card = review.card();
-    card.controls = controls_from(check_study(Snapshot(study), study.active_models(), progress),
-                                  study.manifest());
+    card.controls = controls_of(Snapshot(study), study.active_models(), progress);
     card.verdict = word_verdict(card);
     return card;
 }

@@ -29,25 +29,19 @@ std::string ScoringRun::status() const {
 
 std::unique_ptr<Viewer> ScoringRun::make_viewer(const Trial& trial) const {
     const Axis& axis = session().design().axis(trial.axis);
-    ViewerSetup setup{.trim = study().trim_to_shortest(),
-                      .crop = study().crop(),
+    ViewerSetup setup{.presentation = study().presentation(trial.prompt),
                       .reference = study().prompt(trial.prompt).reference,
-                      .masks = study().masks(),
                       .blind = true,
                       .sound = study().sound_plays_on(axis),
                       .suspects = !axis.needs_audio,
                       .onsets = axis.needs_audio};
     for (const Pane& pane : trial.panes) setup.files.push_back(study().file_of(pane.clip));
-    if (setup.trim || setup.crop) {
-        for (const ClipId clip : study().clips_of(trial.prompt))
-            setup.peers.push_back(study().file_of(clip));
-    }
     return std::make_unique<Viewer>(playback, std::move(setup));
 }
 
 std::unique_ptr<Viewer> ScoringRun::viewer_for(const Trial& trial) {
     if (!upcoming_ || upcoming_trial_ != trial) return make_viewer(trial);
-    upcoming_->set_masks(study().masks());
+    upcoming_->set_masks(study().presentation(trial.prompt).masks);
     return std::move(upcoming_);
 }
 

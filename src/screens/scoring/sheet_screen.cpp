@@ -189,9 +189,8 @@ private:
                 .try_emplace(item, run_->playback.clips,
                              run_->study().file_of(design().item(item).clips.front()))
                 .first->second;
-        // Where the trials crop, so does the sheet, or a thumbnail's shape would tell whose it is.
-        canvas.picture(run_->study().crop() ? thumbnail.filling(at, run_->study().masks())
-                                            : thumbnail.fitted(at, run_->study().masks()));
+        canvas.picture(
+            thumbnail.fitted(at, run_->study().presentation(design().item(item).prompt)));
     }
 
     ScoringPtr run_;

@@ -211,12 +211,12 @@ private:
     Outcome add_masks() {
         const auto keep = [this](const std::vector<Region>& added) {
             for (const Region& mask : added) run_->study().add_mask(run_->session(), mask);
-            panel_.viewer().set_masks(run_->study().masks());
+            panel_.viewer().set_masks(run_->study().presentation(state_.trial().prompt).masks);
         };
         return open_over(mask_screen(run_->playback.clips,
                                      {.clips = panel_.viewer().setup().files,
                                       .first_shown = focus(),
-                                      .fixed = run_->study().masks()},
+                                      .shown = panel_.viewer().setup().presentation},
                                      keep));
     }
 

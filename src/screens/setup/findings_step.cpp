@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "scoring/pace.hpp"
+#include "screens/setup/preview_screen.hpp"
 #include "screens/setup/steps.hpp"
 #include "ui/widgets.hpp"
 
@@ -14,8 +15,8 @@ using ui::Command;
 
 class FindingsStep final : public SetupStep {
 public:
-    FindingsStep(DraftPtr draft, std::function<void(GridSpot)> show_in_grid)
-        : draft_(std::move(draft)), show_in_grid_(std::move(show_in_grid)) {}
+    FindingsStep(Playback& playback, DraftPtr draft, std::function<void(GridSpot)> show_in_grid)
+        : playback_(playback), draft_(std::move(draft)), show_in_grid_(std::move(show_in_grid)) {}
 
     [[nodiscard]] ui::Context context() const override { return ui::in_findings; }
 
@@ -30,8 +31,8 @@ public:
         switch (command) {
             case Command::details: return detailed_;
             case Command::rounds: return manifest.scoring.round > 0;
-            case Command::trim: return manifest.trim;
-            case Command::crop: return manifest.crop;
+            case Command::trim: return manifest.trim.value_or(!offered(RemedyKind::trim));
+            case Command::crop: return manifest.crop.value_or(!offered(RemedyKind::crop));
             default:
                 return command == Command::refusal_policy &&
                        manifest.undelivered != Undelivered::exclude;
@@ -62,9 +63,11 @@ public:
             case Command::apply_remedy:
                 return enabled(command) ? apply(shown_[selected_].remedy) : Outcome{};
             case Command::trim:
-                return check_after([](Manifest& manifest) { manifest.trim ^= true; });
+                return apply(
+                    {.kind = ticked(command) ? RemedyKind::keep_lengths : RemedyKind::trim});
             case Command::crop:
-                return check_after([](Manifest& manifest) { manifest.crop ^= true; });
+                return apply(
+                    {.kind = ticked(command) ? RemedyKind::keep_shapes : RemedyKind::crop});
             case Command::refusal_policy:
                 return check_after([](Manifest& manifest) {
                     manifest.undelivered = manifest.undelivered == Undelivered::exclude
@@ -103,9 +106,7 @@ public:
         if (shown_.empty())
             return ui::paragraph(canvas,
                                  "The check found nothing that would make the comparison unfair.");
-        ui::paragraph(canvas,
-                      "The check found the following. None of it stops you, and the report repeats "
-                      "what you leave.");
+        ui::paragraph(canvas, "The check found the following. The report repeats what you leave.");
         ui::command_checkbox(canvas, Command::details,
                              "Show the details, which can give a model away", detailed_);
         ui::space(canvas, 2);
@@ -125,6 +126,11 @@ private:
         selected_ = 0;
     }
 
+    [[nodiscard]] bool offered(RemedyKind kind) const {
+        return std::ranges::any_of(
+            shown_, [&](const Finding& finding) { return finding.remedy.kind == kind; });
+    }
+
     Outcome check_after(const std::function<void(Manifest&)>& change) {
         const auto found = std::make_shared<Readiness>();
         const auto check = [change, found](Draft& draft, const ProgressCallback& progress) {
@@ -138,8 +144,14 @@ private:
     }
 
     Outcome apply(const Remedy& remedy) {
-        if (is_automatic(remedy.kind))
+        const auto carry_out = [this, remedy] {
             return check_after([remedy](Manifest& manifest) { apply_remedy(remedy, manifest); });
+        };
+        if (remedy.kind == RemedyKind::trim)
+            return offer_cut(playback_, *draft_, {Cut::trim, carry_out});
+        if (remedy.kind == RemedyKind::crop)
+            return offer_cut(playback_, *draft_, {Cut::crop, carry_out});
+        if (is_automatic(remedy.kind)) return carry_out();
         const bool for_model = remedy.kind != RemedyKind::edit_prompts;
         const bool for_prompt = remedy.kind != RemedyKind::edit_models;
         show_in_grid_({for_model ? remedy.model.value_or(ModelId{}).value : -1,
@@ -161,9 +173,13 @@ private:
         ui::space(canvas, 0);
         ImGui::TableNextColumn();
         ui::space(canvas, 2);
-        const std::string words(label_of(finding.remedy.kind));
-        if (!words.empty() && ui::button(canvas, words.c_str()))
-            canvas.post([this, remedy = finding.remedy] { return apply(remedy); });
+        const auto offer = [&](const Remedy& remedy) {
+            const std::string words(label_of(remedy.kind));
+            if (!words.empty() && ui::button(canvas, words.c_str()))
+                canvas.post([this, remedy] { return apply(remedy); });
+        };
+        offer(finding.remedy);
+        std::ranges::for_each(finding.alternatives, offer);
         ImGui::PopID();
     }
 
@@ -187,6 +203,7 @@ private:
                 "Otherwise a model can lead by refusing the hard prompts.");
     }
 
+    Playback& playback_;
     DraftPtr draft_;
     std::function<void(GridSpot)> show_in_grid_;
     std::optional<Readiness> readiness_;
@@ -198,9 +215,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<SetupStep> findings_step(DraftPtr draft,
+std::unique_ptr<SetupStep> findings_step(Playback& playback, DraftPtr draft,
                                          std::function<void(GridSpot)> show_in_grid) {
-    return std::make_unique<FindingsStep>(std::move(draft), std::move(show_in_grid));
+    return std::make_unique<FindingsStep>(playback, std::move(draft), std::move(show_in_grid));
 }
 
 }  // namespace clipjury

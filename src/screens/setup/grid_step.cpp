@@ -83,8 +83,7 @@ Outcome ClipsStep::handle(Command command) {
         case Command::swap:
             return draft_->readings().size() == 2 ? read_as(1 - draft_->reading())
                                                   : offer_readings();
-        case Command::preview:
-            return open_over(preview_screen(playback_, draft_->study(), prompt()));
+        case Command::preview: return open_preview(playback_, *draft_, prompt());
         case Command::wall: return go_to(go::Wall{draft_, std::max(0, selected_.row)});
         case Command::masks: return open_over(setup_mask_screen(playback_, draft_));
         default: break;

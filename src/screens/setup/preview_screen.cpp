@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/random.hpp"
+#include "screens/common/dialogs.hpp"
 #include "screens/viewing/mask_screen.hpp"
 #include "screens/viewing/viewer_screen.hpp"
 #include "study/rater_masks.hpp"
@@ -13,8 +14,9 @@ namespace {
 
 class PreviewScreen final : public ViewerScreen {
 public:
-    PreviewScreen(Playback& playback, ViewerSetup setup, std::string prompt)
-        : prompt_(std::move(prompt)) {
+    PreviewScreen(Playback& playback, ViewerSetup setup, std::string caption,
+                  std::optional<CutOffer> offer)
+        : caption_(std::move(caption)), offer_(std::move(offer)) {
         const ClockStyle clock =
             setup.files.size() > 1 ? ClockStyle::blind : ClockStyle::blind_one_model;
         show(playback, std::move(setup), clock);
@@ -26,6 +28,7 @@ public:
     }
 
     Outcome handle(ui::Command command) override {
+        if (command == ui::Command::confirm && offer_) return after_leaving(offer_->accept());
         return command == ui::Command::back || command == ui::Command::confirm
                    ? go_back()
                    : panel().handle(command).value_or(Outcome{});
@@ -33,8 +36,14 @@ public:
 
     void draw(Canvas& canvas, Rect area) override {
         ViewerScreen::draw(canvas, area);
-        ui::footer(canvas, area, {{ui::Command::back, "Back to set-up", ui::Emphasis::primary}},
-                   prompt_);
+        std::vector<ui::CommandButton> buttons{
+            {ui::Command::back, "Back to set-up", ui::Emphasis::primary}};
+        if (offer_) {
+            buttons = {{ui::Command::confirm, offer_->cut == Cut::trim ? "Trim them" : "Crop them",
+                        ui::Emphasis::primary},
+                       {ui::Command::back, "Cancel"}};
+        }
+        ui::footer(canvas, area, buttons, caption_);
     }
 
 private:
@@ -44,34 +53,59 @@ private:
         return area;
     }
 
-    std::string prompt_;
+    std::string caption_;
+    std::optional<CutOffer> offer_;
 };
 
-}  // namespace
-
-std::unique_ptr<Screen> preview_screen(Playback& playback, const Study& study, PromptId prompt) {
+ViewerSetup preview_setup(const Study& study, PromptId prompt, Presentation presentation) {
     const Manifest& manifest = study.manifest();
-    // Where only some models have sound, it would tell them apart.
-    ViewerSetup setup{.trim = manifest.trim,
-                      .crop = manifest.crop,
-                      .masks = manifest.masks,
-                      .blind = true,
-                      .suspects = false,
-                      .onsets = false};
-    include_rater_masks(study.paths(), setup.masks);
+    ViewerSetup setup{
+        .presentation = std::move(presentation), .blind = true, .suspects = false, .onsets = false};
     Shuffler random(hash_text(random_token()));
     for (const ModelId model : study.active_models()) {
         const std::vector<ClipId>& clips = study.clips_of(model, prompt).delivered;
         if (!clips.empty()) setup.files.push_back(study.file_of(clips[random.below(clips.size())]));
+        // Where only some models have sound, it would tell them apart.
         setup.sound = setup.sound && manifest.model(model).audio;
     }
     if (setup.files.empty()) fail("This prompt has no clip yet.");
     random.shuffle(setup.files);
-    if (setup.trim || setup.crop) setup.peers = setup.files;
     setup.files.resize(
         std::min(setup.files.size(), static_cast<std::size_t>(manifest.scoring.panes)));
-    return std::make_unique<PreviewScreen>(playback, std::move(setup),
-                                           manifest.prompt(prompt).text);
+    return setup;
+}
+
+Outcome preview(Playback& playback, const Draft& draft, PromptId asked,
+                const std::optional<CutOffer>& offer) {
+    const auto prepare = [&playback, draft, asked,
+                          offer](const ProgressCallback& progress) -> ScreenEvent {
+        Manifest manifest = draft.manifest();
+        include_rater_masks(draft.paths(), manifest.masks);
+        if (offer) manifest.*setting_of(offer->cut) = true;
+        const Snapshot snapshot({draft.paths(), manifest, draft.rubric()}, Certainty::quick,
+                                progress);
+        const Presenter presenter(snapshot.study, progress);
+        const PromptId prompt = offer ? presenter.price(offer->cut).prompt : asked;
+        if (offer && presenter.price(offer->cut).share == 0) return offer->accept;
+        return
+            [&playback, offer, setup = preview_setup(snapshot.study, prompt, presenter.of(prompt)),
+             caption = offer ? fmt::format("This prompt loses most: it {}.",
+                                           presenter.price(offer->cut).words)
+                             : manifest.prompt(prompt).text] {
+                return open_over(std::make_unique<PreviewScreen>(playback, setup, caption, offer));
+            };
+    };
+    return work_on("Preparing the preview", prepare);
+}
+
+}  // namespace
+
+Outcome open_preview(Playback& playback, const Draft& draft, PromptId prompt) {
+    return preview(playback, draft, prompt, std::nullopt);
+}
+
+Outcome offer_cut(Playback& playback, const Draft& draft, const CutOffer& offer) {
+    return preview(playback, draft, {}, offer);
 }
 
 std::unique_ptr<Screen> setup_mask_screen(Playback& playback, const std::shared_ptr<Draft>& draft) {

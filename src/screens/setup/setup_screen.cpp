@@ -21,7 +21,7 @@ public:
         add_step("Clips", std::move(grid));
         add_step("Rubric", rubric_step(draft_));
         add_step("Plan", plan_step(draft_));
-        add_step("Check and start", findings_step(draft_, show_in_grid));
+        add_step("Check and start", findings_step(playback, draft_, show_in_grid));
     }
 
     [[nodiscard]] ui::Context context() const override { return step().context(); }

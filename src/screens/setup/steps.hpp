@@ -45,7 +45,7 @@ public:
 
 std::unique_ptr<GridStep> grid_step(Playback& playback, DraftPtr draft);
 std::unique_ptr<SetupStep> rubric_step(DraftPtr draft);
-std::unique_ptr<SetupStep> findings_step(DraftPtr draft,
+std::unique_ptr<SetupStep> findings_step(Playback& playback, DraftPtr draft,
                                          std::function<void(GridSpot)> show_in_grid);
 
 }  // namespace clipjury

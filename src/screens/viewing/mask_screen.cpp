@@ -64,13 +64,12 @@ public:
         const Rect room = ui::room_left();
         const Rect inside = ui::inset(room, 0, canvas.px(12));
         const Rect frame =
-            centred(fit(still_ && still_->picture() ? still_->picture()->display : Size{16, 9},
-                        inside.size()),
-                    inside);
+            centred(fit(setup_.shown.shape.value_or(picture()), inside.size()), inside);
         canvas.backdrop(frame, ui::shade::well);
-        if (still_) canvas.picture(still_->fitted(inside, setup_.fixed));
+        if (still_) canvas.picture(still_->fitted(inside, setup_.shown));
         canvas.outline(ui::inset(frame, -1, -1), ui::ink::faint, 1);
-        for (const Region& mask : setup_.editable) {
+        for (const Region& whole : setup_.editable) {
+            const Region mask = setup_.shown.to_pane(whole, picture()).value_or(Region{});
             canvas.fill(pixels_of(mask, frame), ui::faded(ui::ink::accent, 0.35));
             canvas.outline(pixels_of(mask, frame), ui::ink::accent, canvas.px(1));
         }
@@ -85,7 +84,12 @@ public:
 private:
     void show_next() { still_.emplace(library_, setup_.clips[next_++ % setup_.clips.size()]); }
 
+    [[nodiscard]] Size picture() const {
+        return still_ && still_->picture() ? still_->picture()->display : Size{16, 9};
+    }
+
     void add(Region mask) {
+        mask = setup_.shown.to_picture(mask, picture());
         for (double* edge : {&mask.x, &mask.y, &mask.width, &mask.height})
             *edge = std::round(*edge * 1000) / 1000;
         setup_.editable.push_back(mask);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "core/presentation.hpp"
 #include "screens/common/screen.hpp"
 #include "viewer/clip_library.hpp"
 
@@ -13,8 +14,8 @@ struct MaskSetup {
     std::vector<ClipFile> clips;
     // Without one, a clip shows only on request, for an organiser who will score too.
     std::optional<std::size_t> first_shown;
-    std::vector<Region> fixed;
-    std::vector<Region> editable;
+    Presentation shown;
+    std::vector<Region> editable;  // In fractions of the whole picture.
 };
 
 // It opens over another screen. On Done, `keep` is given what has become of the editable masks.

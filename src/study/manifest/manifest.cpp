@@ -47,8 +47,8 @@ void read_scoring(const TomlTable& table, Manifest& manifest) {
         manifest.undelivered = static_cast<Undelivered>(*rule);
         manifest.undelivered_unset = false;
     }
-    manifest.trim = table.flag("trim").value_or(false);
-    manifest.crop = table.flag("crop").value_or(false);
+    manifest.trim = table.flag("trim");
+    manifest.crop = table.flag("crop");
 }
 
 FolderRules read_fields(const TomlTable& table) {
@@ -97,13 +97,16 @@ ManifestModel read_model(const TomlTable& table) {
 }
 
 ManifestPrompt read_prompt(const TomlTable& table) {
-    table.allow_only({"id", "text", "reference", "tags", "skip"});
+    table.allow_only({"id", "text", "reference", "tags", "skip", "presentation"});
+    const std::optional<std::string> shown = table.text("presentation");
+    if (shown && !parse_presentation(*shown)) table.refuse("presentation", "is damaged");
     return {.id = std::string(trim(table.required_text("id"))),
             .text = trimmed_text(table, "text"),
             .reference = table.text("reference").value_or(""),
             .line = table.line(),
             .tags = table.texts("tags"),
-            .skip = table.flag("skip").value_or(false)};
+            .skip = table.flag("skip").value_or(false),
+            .presentation = shown.and_then(parse_presentation)};
 }
 
 ClipIdentity read_identity(const TomlTable& table) {
@@ -183,7 +186,7 @@ Manifest parse_manifest(std::string_view text, const std::string& label) {
     root.require_format(manifest_format);
     root.allow_only({"format", "id", "previous", "title", "conclusion", "synthetic", "pack",
                      "ignore", "spec", "currency", "scoring", "require", "handover", "mask",
-                     "model", "prompt", "clip", "fields"});
+                     "not_a_logo", "model", "prompt", "clip", "fields"});
     Manifest manifest{.title = trimmed_text(root, "title"),
                       .synthetic = root.flag("synthetic").value_or(false),
                       .pack = trimmed_text(root, "pack"),
@@ -199,6 +202,9 @@ Manifest parse_manifest(std::string_view text, const std::string& label) {
     if (const auto scoring = root.table("scoring")) read_scoring(*scoring, manifest);
     for (const TomlTable& table : tables_up_to(root, "mask", max_study_masks)) {
         manifest.masks.push_back(read_mask(table));
+    }
+    for (const TomlTable& table : tables_up_to(root, "not_a_logo", max_study_masks)) {
+        manifest.dismissed.push_back(read_mask(table));
     }
     read_entries(root, manifest);
     if (std::string& baseline = manifest.plan.baseline; !baseline.empty()) {

@@ -11,7 +11,7 @@
 
 #include "core/files.hpp"
 #include "core/folder_rules.hpp"
-#include "core/geometry.hpp"
+#include "core/presentation.hpp"
 #include "media/colour.hpp"
 #include "rubric/subject.hpp"
 #include "rubric/verdict_rules.hpp"
@@ -102,6 +102,7 @@ struct ManifestPrompt {
     std::size_t line = 0;
     std::vector<std::string> tags;  // Kinds of shot, such as "people".
     bool skip = false;  // A race passes over it, so long as nobody has begun to score it.
+    std::optional<Presentation> presentation;  // In a pack, whose own clips would give another.
 };
 
 enum class ClipOutcome { delivered, refused, failed };
@@ -134,10 +135,13 @@ struct Manifest {
     ClipSpec spec;
     ScoringOptions scoring;
     Undelivered undelivered = Undelivered::refusals;
-    bool trim = false;
-    bool crop = false;  // Each prompt's clips are cut to their common shape; see core/crop.hpp.
+    // Whether each prompt's clips are cut to one length, and to one shape. Unset, their price
+    // decides.
+    std::optional<bool> trim;
+    std::optional<bool> crop;
     std::string conclusion;  // The team's own words on the result.
     std::vector<Region> masks;
+    std::vector<Region> dismissed;  // What is found in one of these is not masked as a logo.
     std::vector<ManifestModel> models;
     std::vector<ManifestPrompt> prompts;
     std::vector<ManifestClip> clips;
@@ -147,7 +151,10 @@ struct Manifest {
     FolderRules fields;
     std::string id;  // Random. Empty in a pack, and in a study that `init` or set-up has not saved.
     bool undelivered_unset = false;  // Then a rule that is locked holds, in place of the default.
-    Path previous;                   // As written: the study that this one repeats.
+    // False where scoring began under version 1.0: such a study has only the cuts and masks that it
+    // sets.
+    bool blind_by_default = true;
+    Path previous;  // As written: the study that this one repeats.
 
     [[nodiscard]] const ManifestModel& model(ModelId id) const { return models[id.index()]; }
     [[nodiscard]] const ManifestPrompt& prompt(PromptId id) const { return prompts[id.index()]; }

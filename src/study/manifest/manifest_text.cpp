@@ -110,8 +110,8 @@ TomlFields scoring_fields(const Manifest& manifest) {
                       {"round", fmt::to_string(manifest.scoring.round)},
                       {"undelivered", only_if(states_undelivered(manifest),
                                               toml_quote(name_of(manifest.undelivered)))},
-                      {"trim", fmt::to_string(manifest.trim)},
-                      {"crop", fmt::to_string(manifest.crop)}};
+                      {"trim", number_or_none(manifest.trim)},
+                      {"crop", number_or_none(manifest.crop)}};
     std::ranges::move(plan_fields(manifest.plan), std::back_inserter(fields));
     return fields;
 }
@@ -141,11 +141,13 @@ TomlFields entry_fields(const Manifest& /*manifest*/, const ManifestModel& model
 }
 
 TomlFields entry_fields(const Manifest& /*manifest*/, const ManifestPrompt& prompt) {
-    return {{"id", toml_quote(prompt.id)},
-            {"text", toml_quote(prompt.text)},
-            {"reference", text_or_none(prompt.reference.generic_string())},
-            {"tags", list_or_none(prompt.tags)},
-            {"skip", only_if(prompt.skip, "true")}};
+    return {
+        {"id", toml_quote(prompt.id)},
+        {"text", toml_quote(prompt.text)},
+        {"reference", text_or_none(prompt.reference.generic_string())},
+        {"tags", list_or_none(prompt.tags)},
+        {"skip", only_if(prompt.skip, "true")},
+        {"presentation", prompt.presentation.transform(presentation_text).transform(toml_quote)}};
 }
 
 TomlFields entry_fields(const Manifest& manifest, const ManifestClip& clip) {
@@ -211,10 +213,8 @@ std::string settings_text(const Manifest& manifest) {
             fmt::format("undelivered = \"{}\"", name_of(manifest.undelivered)),
             R"(which missing clips score 1: "refusals", "worst" (all), "exclude" (none))");
     }
-    text += explained(fmt::format("trim = {}", manifest.trim),
-                      "true cuts each prompt's clips to the shortest");
-    text += explained(fmt::format("crop = {}", manifest.crop),
-                      "true cuts each prompt's clips to one shape");
+    text += toml_lines(
+        {{"trim", number_or_none(manifest.trim)}, {"crop", number_or_none(manifest.crop)}});
     text += toml_lines(plan_fields(manifest.plan));
     if (manifest.plan.require != Requirements{}) {
         text += "\n# A model that misses these is ranked, but is never the choice.\n[require]\n";
@@ -230,7 +230,8 @@ std::string settings_text(const Manifest& manifest) {
     if (manifest.masks.empty()) {
         text += "# [[mask]]\n# x = 0.85\n# y = 0.9\n# width = 0.15\n# height = 0.1\n";
     }
-    return text + entries_text("mask", manifest, manifest.masks);
+    return text + entries_text("mask", manifest, manifest.masks) +
+           entries_text("not_a_logo", manifest, manifest.dismissed);
 }
 
 // Masks and hand-overs have no names, so each takes the place of the one at its position.
@@ -263,6 +264,7 @@ std::string edited_text(const std::string& text, const Manifest& before, const M
     };
     revise("handover", before.plan.handovers, after.plan.handovers);
     revise("mask", before.masks, after.masks);
+    revise("not_a_logo", before.dismissed, after.dismissed);
     revise("model", before.models, after.models);
     revise("prompt", before.prompts, after.prompts);
     revise("clip", before.clips, after.clips);

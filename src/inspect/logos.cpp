@@ -1,13 +1,9 @@
-#include "check/logos.hpp"
-
-#include <fmt/core.h>
+#include "inspect/logos.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
-#include "analysis/overlay.hpp"
-#include "check/shown_name.hpp"
+#include "core/error.hpp"
 #include "core/parallel.hpp"
 #include "inspect/cache_database.hpp"
 
@@ -103,8 +99,7 @@ public:
     }
 
 private:
-    // Change the name whenever SteadyCell, or what is found in the same clips, changes.
-    CacheDatabase cache_{"logos-2.sqlite", "steady (clips TEXT PRIMARY KEY, cells)"};
+    CacheDatabase cache_;
 };
 
 SteadyCells steady_cells_of(const Study& study, const Inspections& inspections,
@@ -142,34 +137,10 @@ std::vector<const SteadyCells*> rivals_of(const LogoSample& own, std::span<const
     return rivals;
 }
 
-std::string_view place_in_picture(Region region) {
-    constexpr std::array<std::string_view, 9> places{"top left",    "top",    "top right",
-                                                     "left",        "middle", "right",
-                                                     "bottom left", "bottom", "bottom right"};
-    const auto third = [](double start, double length) {
-        return std::min<std::size_t>(2, static_cast<std::size_t>(3 * (start + length / 2)));
-    };
-    return places.at(3 * third(region.y, region.height) + third(region.x, region.width));
-}
-
-Finding logo_finding(const Manifest& manifest, ModelId model, Region mask) {
-    return {
-        .kind = FindingKind::overlay,
-        .message = fmt::format("Raters can tell {} by a logo or caption that stays put at the {} "
-                               "of its clips.",
-                               shown_name(manifest.model(model)), place_in_picture(mask)),
-        .advice = "Mask it, which covers that place in every model's clips alike.",
-        .remedy = Remedy{.kind = RemedyKind::mask, .model = model, .mask = mask},
-        .terminal_advice = fmt::format(
-            "To cover it in every clip, add a [[mask]] to study.toml with x = {}, y = {}, width "
-            "= {} and height = {}.",
-            mask.x, mask.y, mask.width, mask.height)};
-}
-
 }  // namespace
 
-std::vector<Finding> find_logos(const Study& study, const Inspections& inspections,
-                                const ProgressCallback& progress) {
+std::vector<Logo> find_logos(const Study& study, const Inspections& inspections,
+                             const ProgressCallback& progress) {
     const Manifest& manifest = study.manifest();
     std::vector<LogoSample> samples = choose_logo_samples(manifest, inspections);
     if (samples.empty()) return {};
@@ -180,15 +151,14 @@ std::vector<Finding> find_logos(const Study& study, const Inspections& inspectio
     }
     std::set<ModelId> models;
     for (const auto& [clip, seen] : inspections) models.insert(manifest.clip(clip).model);
-    std::vector<Finding> findings;
+    std::vector<Logo> logos;
     for (const LogoSample& sample : samples) {
         for (const Overlay& overlay :
              find_overlays(sample.steady, rivals_of(sample, samples, models))) {
-            if (is_hidden(overlay, manifest.masks)) continue;
-            findings.push_back(logo_finding(manifest, sample.model, overlay.mask));
+            logos.push_back({sample.model, sample.size, overlay});
         }
     }
-    return findings;
+    return logos;
 }
 
 }  // namespace clipjury
