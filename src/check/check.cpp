@@ -380,9 +380,11 @@ std::vector<Finding> check_study(const Snapshot& snapshot, std::span<const Model
 
 std::vector<Control> controls_of(const Snapshot& snapshot, std::span<const ModelId> models,
                                  const ProgressCallback& progress) {
-    return controls_from(
-        StudyChecker(snapshot.study, models, shown_when_scored(snapshot).clips, nullptr, progress)
-            .run(snapshot.records));
+    const ShownClips shown = shown_when_scored(snapshot).clips;
+    const std::vector<Finding> findings =
+        StudyChecker(snapshot.study, models, shown, nullptr, progress).run(snapshot.records);
+    // Before the first score, whoever reads the report may be about to give it.
+    return controls_from(snapshot.records.empty() ? blinded(findings, Secrecy::looks) : findings);
 }
 
 }  // namespace clipjury

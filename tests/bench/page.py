@@ -70,7 +70,7 @@ def main(clipjury: str) -> int:
         # In turns, so that a change in the machine's load falls on both.
         turns = [
             (
-                cost_of([clipjury, "report", study, "-o", page]).wall,
+                cost_of([clipjury, "report", study, "--rater", "organiser", "-o", page]).wall,
                 cost_of([clipjury, "reel", study, "--preview", "-o", reel]).wall,
             )
             for _ in range(3)
@@ -82,7 +82,7 @@ def main(clipjury: str) -> int:
         names = (f"m{model}/p{prompt}" for model in range(5) for prompt in range(30))
         many = dict(zip(names, itertools.cycle(clips.values())))
         large = make_study(clipjury, Path(scratch, "large"), many)
-        cost_of([clipjury, "report", large, "-o", page])
+        cost_of([clipjury, "report", large, "--rater", "organiser", "-o", page])
         megabytes = page.stat().st_size / 1e6
         print(f"The page of 5 models and 30 prompts (the target is under {MOST_MEGABYTES} MB)")
         print(f"  {megabytes:.1f} MB")

@@ -42,6 +42,7 @@ class PictureTest(PageTest):
         for clip_id, (rate, frames) in enumerate(clips):
             make_clip(self.clip(f"model{clip_id}"), clip_id, (160, 90), frames, str(rate))
         self.make_study(LOOK)
+        self.edit(r"\[scoring\]", "[scoring]\ntrim = false")
         page = self.first_trial(self.pack())
         order = page.clips()
 

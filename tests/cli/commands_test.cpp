@@ -126,6 +126,8 @@ TEST_CASE("results stay hidden from a rater until they reveal, and the organiser
     bakeoff.add_clip("wan/tea_1.mp4", {.frames = 3, .fps = 16});
     const std::string study = bakeoff.folder.string();
     CHECK_THAT(clipjury({"check", study}).out, !ContainsSubstring("fps"));
+    CHECK_THAT(clipjury({"report", study}).out,
+               ContainsSubstring("Frame rate") && !ContainsSubstring("fps"));
     CHECK_THAT(clipjury({"check", study, "--details"}).out, ContainsSubstring("wan 16 fps"));
     OpenWindow(study, "ann").score(always(3));
     const auto leaks = [](const CommandResult& result) {
