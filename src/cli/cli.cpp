@@ -4,6 +4,8 @@
 
 #include "cli/grammar.hpp"
 #include "cli/terminal.hpp"
+#include "core/study_file.hpp"
+#include "decide/overview.hpp"
 
 namespace clipjury {
 namespace {
@@ -11,11 +13,26 @@ namespace {
 constexpr int exit_failure = 1;
 constexpr int exit_bad_usage = 2;
 
+// Set-up names the models, so such a study opens for scoring.
+bool is_under_way(const Path& source) {
+    if (!study_file_at(source)) return false;
+    const StudyOverview overview = overview_of(source, "");
+    return overview.is_pack || !overview.raters.empty();
+}
+
 int parse_and_run(int argc, const char* const* argv, const WindowOpeners& windows) {
     CLI::App app{"Blind, frame-by-frame scoring of AI video models.", "clipjury"};
     app.set_version_flag("--version", "clipjury " CLIPJURY_VERSION);
     WindowOptions options;
     add_window_options(&app, options);
+    Path source;
+    add_path(&app, "DIR", source, "A folder of clips or a study, to open in the window")
+        ->check([](const std::string& word) {
+            std::error_code ignored;
+            return std::filesystem::exists(word, ignored)
+                       ? ""
+                       : word + " is not a command, a folder or a file";
+        });
     app.require_subcommand(0, 1);
     add_making_commands(app, windows);
     add_study_commands(app, windows);
@@ -25,8 +42,10 @@ int parse_and_run(int argc, const char* const* argv, const WindowOpeners& window
     try {
         app.parse(argc, argv);
         if (!app.get_subcommands().empty()) return 0;
-        if (windows.display_available()) {
-            windows.open_start({}, options);
+        if (!source.empty() && is_under_way(source)) {
+            windows.open_scoring(source, std::nullopt, options);
+        } else if (!source.empty() || windows.display_available()) {
+            windows.open_start(source, options);
         } else {
             print_aside("There is no display, so the start screen cannot open.");
             print_document(app.help());

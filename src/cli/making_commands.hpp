@@ -8,7 +8,7 @@
 
 namespace clipjury {
 
-void init_command(const InitRequest& request, const std::string& rater);
+void init_command(InitRequest request, const std::string& rater);
 
 struct GenerateArguments {
     Path study;

@@ -1,9 +1,11 @@
 // The grammar of the commands that make a study.
+#include <algorithm>
 #include <memory>
 
 #include "cli/grammar.hpp"
 #include "cli/making_commands.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace clipjury {
 namespace {
@@ -18,6 +20,16 @@ void add_demo(CLI::App& app, const WindowOpeners& windows) {
     add_path(command, "--out", given->out, "Only make it, in this folder");
     add_window_options(command, given->window);
     command->callback([given, &windows] { demo_command(given->out, given->window, windows); });
+}
+
+std::pair<std::string, Role> field_and_role(const std::string& given) {
+    const std::size_t equals = given.rfind('=');
+    for (const Role role : all_roles) {
+        if (equals != std::string::npos && fold(given.substr(equals + 1)) == name_of(role))
+            return {given.substr(0, equals), role};
+    }
+    throw CLI::ValidationError(
+        "--field", "write NAME=ROLE, where the role is model, prompt, seed, tag or ignore");
 }
 
 void add_init(CLI::App& app) {
@@ -35,6 +47,14 @@ void add_init(CLI::App& app) {
         ->add_option("--reading", given->reading, "Take this one of the readings that init lists")
         ->check(CLI::Range(1, 100))
         ->type_name("N");
+    const auto fields = std::make_shared<std::vector<std::string>>();
+    command
+        ->add_option("--field", *fields,
+                     "Give a field its role: model, prompt, seed, tag or ignore")
+        ->allow_extra_args(false)
+        ->type_name("NAME=ROLE");
+    command->add_flag("--dry-run", given->dry_run,
+                      "Show the fields and their roles, and write nothing");
     add_text(command, "--rubric", given->rubric,
              "standard (the default), silent-product, or a TOML file");
     command->add_option("--models", given->models, "Models to add, though they have no clips yet")
@@ -42,7 +62,8 @@ void add_init(CLI::App& app) {
         ->allow_extra_args(false)
         ->type_name("A,B");
     add_viewer(command, *rater);
-    command->callback([given, rater] {
+    command->callback([given, fields, rater] {
+        std::ranges::transform(*fields, std::back_inserter(given->fields), field_and_role);
         std::error_code ignored;
         const bool file = std::filesystem::is_regular_file(given->clips, ignored);
         if (given->out.empty()) given->out = file ? given->clips.parent_path() : given->clips;

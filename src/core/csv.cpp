@@ -269,6 +269,26 @@ void CsvTable::refuse(std::size_t row, std::string_view reason) const {
     fail("{}, line {}: {}.", label_, line(row), printable_line(reason));
 }
 
+std::vector<std::string> likely_csv_headings(std::string_view text) {
+    std::vector<std::string> widest;
+    std::size_t widest_line = 0;
+    for (const char separator : csv_separators) {
+        // A row of data may hold more commas than a header with semicolons has cells.
+        CsvRecords records(text, separator, "The table");
+        for (std::size_t row = 0; row <= max_title_rows; ++row) {
+            const auto record = records.next();
+            if (!record || (widest.size() > 2 && record->line > widest_line)) break;
+            std::vector<std::string> keys = heading_keys(*record);
+            std::erase(keys, "");
+            const bool earlier = keys.size() > 2 && record->line < widest_line;
+            if (keys.size() <= widest.size() && !earlier) continue;
+            widest = std::move(keys);
+            widest_line = record->line;
+        }
+    }
+    return widest;
+}
+
 std::optional<std::string> first_csv_heading(std::string_view text,
                                              std::span<const std::string> names) {
     // A line with one cell may be a title that happens to be such a name.

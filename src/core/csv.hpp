@@ -59,6 +59,10 @@ private:
     std::vector<Row> rows_;
 };
 
+// The cells of the first of the widest lines that could be a header, in lower case. Throws Error
+// for a faulty line.
+std::vector<std::string> likely_csv_headings(std::string_view text);
+
 // Of `names`, the first that is on the earliest line where a header could be.
 std::optional<std::string> first_csv_heading(std::string_view text,
                                              std::span<const std::string> names);

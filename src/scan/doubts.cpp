@@ -6,15 +6,18 @@
 #include <set>
 
 #include "core/text.hpp"
-#include "scan/groups.hpp"
+#include "scan/fields/vocabulary.hpp"
 #include "scan/names.hpp"
 
 namespace clipjury::scan {
 namespace {
 
-// Each takes the number of clips for each model and prompt, and gives a sentence or nothing.
+// The number of clips of each model for each prompt.
+using ClipCounts = std::map<std::string, std::map<std::string, int>>;
 
-std::string mostly_empty(const Spread& grid) {
+// Each of these gives a sentence, or nothing.
+
+std::string mostly_empty(const ClipCounts& grid) {
     std::map<std::string, std::vector<std::string>> models_of;
     std::size_t cells = 0;
     for (const auto& [model, row] : grid) {
@@ -26,45 +29,38 @@ std::string mostly_empty(const Spread& grid) {
         models_of, {}, [](const auto& entry) { return entry.second.size(); });
     return fmt::format(
         "The grid is mostly empty: only {} of the {} pairs of a model and a prompt have a clip. "
-        "The prompt {}, for one, has clips only of {}. The names may have been misread.",
+        "The prompt {}, for one, has clips only of {}.",
         cells, grid.size() * models_of.size(), printable_line(rarest->first),
         some_of(rarest->second));
 }
 
-std::string lone_clips(const Spread& grid) {
+std::string lone_clips(const ClipCounts& grid) {
     std::vector<std::string> lone;
-    std::set<std::string_view> prompts;
-    std::size_t well_known = 0;
     for (const auto& [model, row] : grid) {
         if (row.size() == 1 && row.begin()->second == 1) lone.push_back(model);
-        if (names_a_model_family(model) > 0) ++well_known;
-        for (const auto& [prompt, clips] : row) prompts.insert(prompt);
     }
-    const bool one_shot =
-        prompts.size() == 1 && lone.size() == grid.size() && 2 * well_known >= grid.size();
-    if (lone.empty() || one_shot) return {};
+    if (lone.empty() || lone.size() == grid.size()) return {};
     return fmt::format("{} only one clip: {}. Part of a name may have been misread as a model.",
                        lone.size() == 1 ? "This model has" : "These models have", some_of(lone));
 }
 
-std::string one_model(const Spread& grid) {
-    if (grid.size() != 1) return {};
-    return fmt::format(
-        "All the clips were read as one model, {}, so there is nothing to compare yet.",
-        printable_line(grid.begin()->first));
-}
-
-std::string dated_models(const Spread& grid) {
-    std::vector<std::string> dated;
-    for (const auto& [model, row] : grid) {
-        if (!time_stamp_in(model).empty() || is_number(model)) dated.push_back(model);
+std::string one_model_or_prompt(const ClipCounts& grid) {
+    const auto& [model, first_row] = *grid.begin();
+    if (grid.size() == 1) {
+        return fmt::format(
+            "All the clips were read as one model, {}, so there is nothing to compare yet.",
+            printable_line(model));
     }
-    if (2 * dated.size() <= grid.size()) return {};
-    return fmt::format("These models are named like dates or counters, and may be takes: {}.",
-                       some_of(dated));
+    const auto& [prompt, takes] = *first_row.begin();
+    const bool one_prompt = std::ranges::all_of(grid, [&prompt = prompt](const auto& entry) {
+        return entry.second.size() == 1 && entry.second.contains(prompt);
+    });
+    if (!one_prompt || takes == 1) return {};
+    return fmt::format("All the clips were read as takes of one prompt, {}.",
+                       printable_line(prompt));
 }
 
-std::string shifted_numbers(const Spread& grid) {
+std::string shifted_numbers(const ClipCounts& grid) {
     std::map<std::pair<std::size_t, std::size_t>, std::string> by_range;
     for (const auto& [model, row] : grid) {
         std::set<std::size_t> numbers;
@@ -84,23 +80,81 @@ std::string shifted_numbers(const Spread& grid) {
     return {};
 }
 
+// Beside "veo_1" and "veo_2", "sora_1_t2v" and "sora_2_t2v" may be takes of one model.
+std::string takes_inside_names(const Layout& layout) {
+    std::set<std::string_view> seeds;
+    std::set<std::string_view> unseeded;
+    for (const Placement& placed : layout.clips)
+        placed.seed.empty() ? unseeded.insert(placed.model) : seeds.insert(placed.seed);
+    std::map<std::string, std::vector<std::string>> families;
+    for (const std::string_view model : unseeded) {
+        for (const std::string_view word : words_of(model)) {
+            if (seeds.contains(word)) {
+                families[std::string(model).erase(offset_in(model, word), word.size())]
+                    .emplace_back(model);
+            }
+        }
+    }
+    for (const auto& [family, models] : families) {
+        if (models.size() < 2) continue;
+        return fmt::format(
+            "{} were read as different models, though other models have takes with those numbers. "
+            "If they are takes, give them one name in set-up.",
+            some_of(models));
+    }
+    return {};
+}
+
+// A script cuts the prompt short in a name, so two long prompts that start alike pass for takes of
+// one. That shows as a prompt with more takes than the others have.
+std::string merged_prompts(const ClipCounts& grid, const Layout& layout) {
+    constexpr std::size_t long_enough_to_be_cut = 30;
+    for (const auto& [model, takes] : grid) {
+        const auto [fewest, most] =
+            std::ranges::minmax_element(takes, {}, [](const auto& entry) { return entry.second; });
+        const auto told = layout.told.find(most->first);
+        if (most->second == fewest->second || told == layout.told.end() ||
+            told->second.source != Provenance::Source::script_name ||
+            told->second.text.size() < long_enough_to_be_cut) {
+            continue;
+        }
+        return fmt::format(
+            "More clips are named \"{}\" than have any other name. They were read as takes of one "
+            "prompt, but could be of several that start alike. Check them.",
+            printable_line(told->second.text));
+    }
+    return {};
+}
+
+std::string mixed_weights(const Layout& layout, const Provenances& provenances) {
+    std::map<std::string_view, std::set<std::string>> weights_of;
+    for (const Placement& placed : layout.clips) {
+        const Provenance* known = provenances.of(*placed.clip);
+        if (known != nullptr && !known->model.empty())
+            weights_of[placed.model].insert(known->model);
+    }
+    for (const auto& [model, weights] : weights_of) {
+        if (weights.size() == 1) continue;
+        return fmt::format("{} was read as one model, but the files themselves name several: {}.",
+                           printable_line(model), some_of({weights.begin(), weights.end()}));
+    }
+    return {};
+}
+
 }  // namespace
 
-std::vector<std::string> doubts_about_grid(const Layout& layout) {
-    const Spread grid =
-        spread(groups_of(layout, &Placement::model), groups_of(layout, &Placement::prompt));
-    std::vector<std::string> doubts;
-    if (grid.empty()) return doubts;
-    for (const auto doubt : {mostly_empty, lone_clips, one_model, dated_models, shifted_numbers})
-        doubts.push_back(doubt(grid));
+std::vector<std::string> doubts_about(const Layout& layout, const Provenances& provenances) {
+    ClipCounts grid;
+    for (const Placement& placed : layout.clips) ++grid[placed.model][placed.prompt];
+    if (grid.empty()) return {};
+    std::vector doubts{mostly_empty(grid),
+                       lone_clips(grid),
+                       one_model_or_prompt(grid),
+                       shifted_numbers(grid),
+                       takes_inside_names(layout),
+                       merged_prompts(grid, layout),
+                       mixed_weights(layout, provenances)};
     std::erase(doubts, "");
-    const auto counted_clip = std::ranges::find_if(layout.clips, is_counted);
-    if (counted_clip != layout.clips.end()) {
-        doubts.push_back(fmt::format(
-            "A name such as {} only counts the clips, and says nothing of the prompt. Check that "
-            "the clips of each prompt belong together.",
-            printable_line(counted_clip->clip->name)));
-    }
     return doubts;
 }
 

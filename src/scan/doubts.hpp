@@ -1,4 +1,4 @@
-// What makes a layout unlike a bake-off. A misread folder seldom gives a full grid.
+// What makes a layout unlike a bake-off, whoever chose its roles.
 #pragma once
 
 #include <string>
@@ -9,6 +9,6 @@
 namespace clipjury::scan {
 
 // Whole sentences, each with its cause.
-std::vector<std::string> doubts_about_grid(const Layout& layout);
+std::vector<std::string> doubts_about(const Layout& layout, const Provenances& provenances);
 
 }  // namespace clipjury::scan

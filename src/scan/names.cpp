@@ -10,30 +10,6 @@
 namespace clipjury::scan {
 namespace {
 
-constexpr std::string_view word_marks = "_- =()";
-
-// Only a hint as to which field is the model: a name that is not here loses nothing else.
-constexpr std::string_view model_families =
-    "veo sora kling wan ltx ltxv hunyuan hunyuanvideo hailuo minimax seedance pika luma "
-    "cogvideo cogvideox vidu pixverse ovi svd animatediff skyreels opensora videocrafter "
-    "modelscope lavie framepack kandinsky haiper moonvalley stepvideo longcat magi dreamina grok";
-// A prompt could be called any of these.
-constexpr std::string_view everyday_model_families = "runway mochi gen ray cosmos firefly hy";
-
-SeedCut cut_out(std::string_view part, std::string_view first_word, std::string_view number) {
-    std::string_view before = part.substr(0, offset_in(part, first_word));
-    std::string_view after = part.substr(offset_in(part, number) + number.size());
-    if (before.ends_with('(') && after.starts_with(')')) {
-        before.remove_suffix(1);
-        after.remove_prefix(1);
-    }
-    return {without_separators(before), number, without_separators(after)};
-}
-
-std::string_view leading_letters(std::string_view word) {
-    return word.substr(0, word.find_first_of(digits));
-}
-
 // The length of the groups of digits at the front of `text`, with one of `marks` or nothing between
 // each two. 0 if they are not there.
 std::size_t digit_groups(std::string_view text, std::initializer_list<std::size_t> lengths,
@@ -73,8 +49,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view mark
 }
 
 std::string_view without_separators(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(separators), text.size()));
-    return text.substr(0, text.find_last_not_of(separators) + 1);
+    constexpr std::string_view marks = "_- ,/";
+    text.remove_prefix(std::min(text.find_first_not_of(marks), text.size()));
+    return text.substr(0, text.find_last_not_of(marks) + 1);
 }
 
 std::string_view last_part(std::string_view name) { return name.substr(name.rfind('/') + 1); }
@@ -90,6 +67,11 @@ std::string name_key(std::string_view name) {
     return key;
 }
 
+std::string value_key(std::string_view value) {
+    if (!is_number(value)) return name_key(value);
+    return std::string(value.substr(std::min(value.find_first_not_of('0'), value.size() - 1)));
+}
+
 std::string letters_and_digits(std::string_view text) {
     std::string kept = fold(text);
     std::erase_if(kept, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; });
@@ -101,7 +83,8 @@ std::optional<std::size_t> prompt_number(std::string_view name) {
     const std::string word = fold(without_separators(name.substr(0, start)));
     const std::string number(name.substr(start));
     if (number.empty() || number.size() > 9) return std::nullopt;
-    if (!word.empty() && !listed("p prompt shot scene video output", word)) return std::nullopt;
+    if (!word.empty() && !listed("p prompt shot scene case video output sample", word))
+        return std::nullopt;
     return std::stoul(number);
 }
 
@@ -144,83 +127,28 @@ void add_tags(const std::vector<std::string>& more, std::vector<std::string>& ta
     }
 }
 
-std::optional<SeedCut> named_seed(std::string_view part) {
-    const std::vector<std::string_view> words = split(part, word_marks);
-    std::optional<SeedCut> seed;
-    std::optional<SeedCut> counter;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        const std::string_view letters = leading_letters(words[i]);
-        const bool joined = letters.size() < words[i].size();
-        if (!joined && i + 1 == words.size()) break;
-        const std::string_view number = joined ? words[i].substr(letters.size()) : words[i + 1];
-        if (!is_number(number)) continue;
-        const std::string label = fold(letters);
-        if (label == "seed") seed = cut_out(part, words[i], number);
-        // "morning_run_1" is a prompt and a seed, so most words count only when joined. "s01" at
-        // the front is a scene.
-        if (listed(joined ? "sample take run" : "sample", label) ||
-            (joined && label == "s" && i > 0 && i + 1 == words.size())) {
-            counter = cut_out(part, words[i], number);
+std::map<std::string, std::string> completions(
+    const std::map<std::string, std::set<std::string>>& makers_of) {
+    constexpr std::size_t shortest_cut = 16;  // Less could begin another prompt by chance.
+    constexpr int most_lengths = 8;
+    std::map<std::string, std::string> whole;
+    for (auto start = makers_of.begin(); start != makers_of.end(); ++start) {
+        if (start->first.size() < shortest_cut) continue;
+        auto longest = start;
+        bool one_prompt = true;
+        int lengths = 0;
+        for (auto next = std::next(start);
+             one_prompt && next != makers_of.end() && next->first.starts_with(start->first);
+             longest = next++) {
+            one_prompt =
+                ++lengths <= most_lengths && next->first.starts_with(longest->first) &&
+                std::ranges::none_of(next->second, [&](const std::string& maker) {
+                    return longest->second.contains(maker) || start->second.contains(maker);
+                });
         }
+        if (one_prompt && longest != start) whole.emplace(start->first, longest->first);
     }
-    return seed ? seed : counter;
-}
-
-std::optional<SeedCut> bare_seed(std::string_view part, SeedPlace place) {
-    const std::vector<std::string_view> words = split(part, word_marks);
-    std::optional<SeedCut> best;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        const bool first = i == 0;
-        const bool last = i + 1 == words.size();
-        const bool there = place == SeedPlace::last    ? last
-                           : place == SeedPlace::first ? first
-                                                       : !first && !last;
-        if (!there || !is_number(words[i])) continue;
-        if (i == 1 && listed("prompt shot scene model", fold(words[0]))) continue;
-        // Of several, the longest: the others are likely to be versions.
-        if (!best || words[i].size() >= best->seed.size()) best = cut_out(part, words[i], words[i]);
-    }
-    return best;
-}
-
-std::optional<SeedCut> final_seed(std::string_view part) {
-    const std::optional<SeedCut> named = named_seed(part);
-    return named ? named : bare_seed(part, SeedPlace::last);
-}
-
-std::string_view without_seed(std::string_view name) {
-    const std::optional<SeedCut> cut = final_seed(last_part(name));
-    return cut ? cut->before : last_part(name);
-}
-
-std::string_view counter_in(std::string_view name) {
-    const std::optional<SeedCut> cut = bare_seed(last_part(name), SeedPlace::last);
-    return cut && cut->seed.size() == 5 && !cut->before.empty() ? cut->seed : std::string_view();
-}
-
-double names_a_model_family(std::string_view name) {
-    const std::string folded = fold(name);
-    const bool numbered = folded.find_first_of(digits) != std::string::npos;
-    double likeness = 0;
-    for (const std::string_view word : split(folded, "_- .")) {
-        const std::string_view letters = leading_letters(word);
-        // "modelA" is a model, but "fashion_model" is a prompt.
-        if (letters.starts_with("model") && letters.size() <= 6) {
-            if (word.data() == folded.data()) return 1;
-        } else if (listed(model_families, letters)) {
-            return 1;
-        } else if (listed(everyday_model_families, letters)) {
-            likeness = numbered ? 1 : 0.5;
-        }
-    }
-    return likeness;
-}
-
-bool is_variant_word(std::string_view word) {
-    const std::string folded = fold(word);
-    const std::string_view letters = leading_letters(folded);
-    return (letters.size() < folded.size() && (letters.empty() || letters == "v")) ||
-           listed("t2v i2v ti2v fast pro turbo lite mini master standard distilled dev", folded);
+    return whole;
 }
 
 }  // namespace clipjury::scan

@@ -3,14 +3,11 @@
 
 #include <string>
 
-#include "scan/reading.hpp"
+#include "scan/fields/field.hpp"
 
 namespace clipjury::scan {
 
-// The clips that match. Throws Error if the pattern is faulty.
-Reading read_by_pattern(const Listing& listing, const std::string& pattern);
-
-// A pattern that says the same as an inferred reading.
-std::string pattern_for(const Reading& reading);
+// A field for each placeholder. Throws Error if the pattern is faulty, or matches no clip.
+std::vector<Field> fields_by_pattern(const Listing& listing, const std::string& pattern);
 
 }  // namespace clipjury::scan

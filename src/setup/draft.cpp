@@ -1,5 +1,7 @@
 #include "setup/draft.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -61,29 +63,70 @@ void sort_oldest_first(std::vector<Path>& files) {
     });
 }
 
+Rubric choose_rubric(const StudyPaths& paths, const std::optional<std::string>& name) {
+    if (!name) return read_study_rubric(paths);
+    Rubric asked = load_rubric(*name);
+    if (!std::filesystem::exists(paths.rubric()) && !std::filesystem::exists(paths.manifest))
+        return asked;
+    Rubric present = read_study_rubric(paths);
+    if (const auto changes = rubric_changes(present, asked); !changes.empty()) {
+        fail(
+            "{} has a rubric already, and init overwrites nothing. With {}:\n  {}\nLeave out "
+            "--rubric, or give another --out.",
+            paths.folder().string(), *name, fmt::join(changes, "\n  "));
+    }
+    return present;
+}
+
+// The standard rubric, less the axes that no clip could be scored on, goes by this name.
+constexpr std::string_view fitted_rubric = "standard, fitted to the clips";
+
+// A model that has no clips yet may bring anything.
+bool can_be_scored(const Axis& axis, const Manifest& manifest) {
+    std::map<Place, std::size_t> takes;
+    std::set<ModelId> with_clips;
+    std::size_t most_takes = 0;
+    for (const ManifestClip& clip : manifest.clips) {
+        if (!clip.delivered()) continue;
+        with_clips.insert(clip.model);
+        most_takes = std::max(most_takes, ++takes[{clip.model, clip.prompt}]);
+    }
+    if (with_clips.empty() || with_clips.size() < manifest.models.size()) return true;
+    return (!axis.needs_audio || std::ranges::any_of(manifest.models, &ManifestModel::audio)) &&
+           (axis.scope != Scope::seeds || most_takes >= seeds_shown);
+}
+
 }  // namespace
 
-Draft::Draft(const Path& source, const ProgressCallback& progress)
-    : paths_{source_folder(source) / study_file_name},
+Draft::Draft(StudyPaths paths, const std::optional<std::string>& rubric)
+    : paths_(std::move(paths)),
       file_(paths_.manifest),
-      readings_(std::make_shared<const std::vector<ImportReading>>()),
       now_(std::make_shared<const Version>(
-          Version{.editable = {file_.opened()}, .rubric = read_study_rubric(paths_)})),
+          Version{.editable = {file_.opened()}, .rubric = choose_rubric(paths_, rubric)})),
+      saved_rubric_(now_->rubric.source),
+      rubric_is_default_(!rubric && !file_.existed() && !std::filesystem::exists(paths_.rubric())),
       saved_(file_.existed()) {
+    if (!manifest().pack.empty()) {
+        fail(
+            "{} is a pack, which can be scored but not changed. Add clips to the original study, "
+            "and pack it again.",
+            paths_.folder().string());
+    }
+}
+
+Draft::Draft(const Path& source, const ProgressCallback& progress)
+    : Draft({source_folder(source) / study_file_name}, std::nullopt) {
     if (saved_) {
         open_existing(progress);
         if (!study_file_at(source)) take_in(source, progress);
         return;
     }
-    ImportSource offered = read_source(source, std::nullopt, progress);
-    readings_ = std::make_shared<const std::vector<ImportReading>>(std::move(offered.readings));
-    tied_ = offered.tied;
-    now_ = std::make_shared<const Version>(read_afresh(0, progress));
+    const ImportSource offered(source, "", progress);
+    try_import(offered, offered.read({}), false, progress);
 }
 
 void Draft::open_existing(const ProgressCallback& progress) {
     Study opened = study();
-    if (opened.is_pack()) fail("This is a pack, which can be scored but not changed.");
     const ScoreFolder folder = read_score_folder(opened);
     locked_ = folder.lock() != nullptr;
     if (locked_) opened.adopt_if_unset(folder.lock()->undelivered);
@@ -101,50 +144,120 @@ void Draft::open_existing(const ProgressCallback& progress) {
 }
 
 Draft::Version Draft::with_new_clips(const ProgressCallback& progress) const {
-    Version next = grown(*now_, read_own_folder(study(), progress), progress);
-    if (const std::size_t added = next.editable.manifest.clips.size() - manifest().clips.size()) {
-        next.notes.insert(next.notes.begin(), fmt::format("Found {}.", counted(added, "new clip")));
+    const Study before = study();
+    const ImportSource folder = open_source(before, paths_.folder(), progress);
+    Version next = grown(*now_, folder, read_own_folder(before, folder), progress);
+    if (const std::size_t added = next.last_import->added.size()) {
+        next.assumptions.insert(next.assumptions.begin(),
+                                fmt::format("Found {}.", counted(added, "new clip")));
     }
     return next;
 }
 
-Draft::Version Draft::grown(Version from, const ImportReading& imported,
+Draft::Version Draft::grown(Version from, const ImportSource& source, ImportReading reading,
                             const ProgressCallback& progress) const {
-    MergedImport merged =
-        merge_import({paths_, from.editable.manifest, from.rubric}, imported, progress);
-    for (ClipId id = from.editable.manifest.end_clip(); id < merged.manifest.end_clip(); ++id) {
+    const Study before(paths_, from.editable.manifest, from.rubric);
+    MergedImport merged = merge_import(before, reading, progress);
+    std::set<Path> added;
+    for (ClipId id = before.manifest().end_clip(); id < merged.manifest.end_clip(); ++id) {
         const ManifestClip& clip = merged.manifest.clip(id);
-        std::erase_if(from.editable.tray,
-                      [&](const LooseClip& one) { return one.file == clip.file; });
+        if (clip.delivered()) added.insert(clip.file);
         from.editable.unheard.insert(merged.manifest.model(clip.model).name);
     }
+    std::erase_if(from.editable.tray,
+                  [&](const LooseClip& one) { return added.contains(one.file); });
+    if (!added.empty() && (before.manifest().clips.empty() ||
+                           (reading.has_guess() && is_own_source(before, source.path()))))
+        merged.manifest.fields = reading.rules;
+    if (!saved_ && merged.manifest.title.empty())
+        merged.manifest.title = source_folder(source.path()).filename().string();
     from.editable.manifest = std::move(merged.manifest);
     sort_oldest_first(merged.unplaced);
     for (const Path& file : merged.unplaced) from.editable.add_to_tray(written_path(paths_, file));
-    from.notes = std::move(merged.assumptions);
-    from.notes.insert(from.notes.end(), merged.warnings.begin(), merged.warnings.end());
+    from.assumptions = std::move(merged.assumptions);
+    from.warnings = std::move(merged.warnings);
+    from.last_import =
+        std::make_shared<const Import>(Import{source, std::move(reading), std::move(added)});
+    fit_rubric(from);
     return from;
 }
 
-Draft::Version Draft::read_afresh(std::size_t reading, const ProgressCallback& progress) const {
-    Version blank{.rubric = rubric(), .reading = reading};
-    blank.editable.manifest.title = paths_.folder().filename().string();
-    Version version = grown(std::move(blank), readings()[reading], progress);
-    if (version.editable.manifest.clips.empty() && !version.editable.tray.empty()) {
-        version.notes.insert(
-            version.notes.begin(),
-            "The names show no model and no prompt, so the clips wait to be placed.");
-    }
-    return version;
+// Until the rubric is edited or locked, an axis comes back with the clips that it needs.
+void Draft::fit_rubric(Version& version) const {
+    const Rubric standard = standard_rubric();
+    const auto is_standard = [&](const Axis& axis) {
+        return std::ranges::count(standard.axes, axis) > 0;
+    };
+    const bool untouched = version.rubric.name == fitted_rubric
+                               ? std::ranges::all_of(version.rubric.axes, is_standard)
+                               : rubric_is_default_ && version.rubric.source == standard.source;
+    if (!untouched || has_score_files()) return;
+    std::vector<Axis> axes;
+    std::vector<std::string> left_out;
+    for (const Axis& axis : standard.axes)
+        can_be_scored(axis, version.editable.manifest) ? axes.push_back(axis)
+                                                       : left_out.push_back(axis.name);
+    if (axes == version.rubric.axes) return;
+    version.rubric = left_out.empty() ? standard
+                                      : parse_rubric(rubric_text(axes, std::string(fitted_rubric)),
+                                                     "The standard rubric");
+    version.assumptions.push_back(
+        left_out.empty()
+            ? "The rubric now has every standard axis."
+            : fmt::format("The rubric leaves out {}, which these clips cannot be scored on.",
+                          join_words(left_out)));
 }
 
-std::vector<std::string> Draft::doubts() const {
-    if (readings().empty() || readings()[reading()].found.clips.empty()) return {};
-    std::vector<std::string> doubts = readings()[reading()].doubts;
-    if (doubts.empty() && tied_)
-        doubts.emplace_back(
-            "The names can be read in more than one way. Check that the models go across.");
-    return doubts;
+// With scores, only the clips that the last reading brought are sorted again.
+Draft::Version Draft::read_anew(const ImportSource& source, ImportReading reading,
+                                const ProgressCallback& progress) const {
+    std::set<Path> files = now_->last_import ? now_->last_import->added : std::set<Path>();
+    if (!has_score_files()) {
+        for (const ManifestClip& clip : reading.found.clips)
+            files.insert(written_path(paths_, clip.file));
+        for (const Path& file : reading.unplaced) files.insert(written_path(paths_, file));
+    }
+    Version next = *now_;
+    next.editable.forget(files);
+    const std::size_t kept = next.editable.manifest.clips.size();
+    if (kept > 0 && regroups({paths_, next.editable.manifest, rubric()}, reading)) {
+        fail(
+            "This study has scores, so its clips must keep their models and prompts. To sort them "
+            "another way, make a new study of them.");
+    }
+    if (is_own_source(study(), source.path())) next.editable.manifest.fields = reading.rules;
+    next = grown(std::move(next), source, std::move(reading), progress);
+    next.editable.take_details_from(manifest());
+    return next;
+}
+
+const ReadingNotes& Draft::reading() const {
+    static const ReadingNotes none;
+    return now_->last_import ? now_->last_import->reading : none;
+}
+
+bool Draft::in_doubt() const {
+    return now_->last_import && !now_->last_import->added.empty() &&
+           (reading().has_guess() || !reading().doubts.empty() || !reading().obstacle.empty());
+}
+
+void Draft::try_import(const ImportSource& source, ImportReading reading, bool anew,
+                       const ProgressCallback& progress) {
+    now_ =
+        std::make_shared<const Version>(anew ? read_anew(source, std::move(reading), progress)
+                                             : grown(*now_, source, std::move(reading), progress));
+}
+
+void Draft::try_models(const std::vector<std::string>& names) {
+    Version next = *now_;
+    NameIndex<ModelId> known;
+    for (const ManifestModel& model : manifest().models) known.add(model.name, {});
+    for (const std::string& given : names) {
+        const std::string name(trim(given));
+        if (!name.empty() && known.add(name, {})) next.editable.manifest.models.push_back({name});
+    }
+    if (!names.empty()) fit_rubric(next);
+    now_ = std::make_shared<const Version>(std::move(next));
 }
 
 bool Draft::has_score_files() const {
@@ -181,11 +294,18 @@ void Draft::save(const Version& version) {
     require_scores_survive(version);
     make_folder(paths_.scores());
     const bool first = !saved_ && !std::filesystem::exists(paths_.rubric());
-    if (first || version.rubric.source != rubric().source)
+    if (first || version.rubric.source != saved_rubric_)
         write_file(paths_.rubric(), version.rubric.source);
+    saved_rubric_ = version.rubric.source;
     file_.save(version.editable.manifest);
     saved_ = true;
     ++revision_;
+}
+
+void Draft::keep_tried(const ProgressCallback& progress) {
+    Version next = *now_;
+    record_identities(paths_, next.editable.manifest, progress);
+    become(std::move(next));
 }
 
 void Draft::become(Version next) {
@@ -203,6 +323,7 @@ void Draft::edit(const std::function<void(EditableStudy&)>& change) {
 void Draft::edit_rubric(const std::function<void(Rubric&)>& change) {
     Version next = *now_;
     change(next.rubric);
+    rubric_is_default_ = false;
     if (next.rubric.source == rubric().source) {
         if (next.rubric.axes == rubric().axes) return;
         next.rubric = parse_rubric(rubric_text(next.rubric.axes), "The edited rubric");
@@ -218,16 +339,19 @@ void Draft::undo() {
 }
 
 void Draft::take_in(const Path& source, const ProgressCallback& progress) {
-    const ImportSource offered = read_source(source, std::nullopt, progress);
-    become(grown(*now_, offered.readings[reading_in_use(study(), offered).value_or(0)], progress));
+    const Study before = study();
+    const ImportSource offered = open_source(before, source, progress);
+    become(grown(*now_, offered, read_for(before, offered), progress));
 }
 
 void Draft::take_in_new_clips(const ProgressCallback& progress) {
     become(with_new_clips(progress));
 }
 
-void Draft::read_as(std::size_t reading, const ProgressCallback& progress) {
-    become(read_afresh(reading, progress));
+void Draft::read_as(const FolderRules& rules, const ProgressCallback& progress) {
+    if (!now_->last_import) fail("No folder has been read.");
+    const ImportSource& source = now_->last_import->source;
+    become(read_anew(source, source.read(rules), progress));
 }
 
 Draft::Version Draft::with_audio_set(Version version, const ProgressCallback& progress) const {
@@ -249,6 +373,7 @@ Draft::Version Draft::with_audio_set(Version version, const ProgressCallback& pr
         unheard.erase(edited.model(model).name);
         edited.models[model.index()].audio = sound;
     }
+    fit_rubric(version);
     return version;
 }
 

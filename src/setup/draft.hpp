@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,8 @@ struct Readiness {
 
 class Draft {
 public:
+    // The study that is there, or an empty one with this rubric: a preset's name or a file.
+    Draft(StudyPaths paths, const std::optional<std::string>& rubric);
     // From a study, a folder of clips, a spreadsheet or a list of prompts. It writes nothing.
     Draft(const Path& source, const ProgressCallback& progress);
 
@@ -36,16 +39,17 @@ public:
     [[nodiscard]] bool saved() const { return saved_; }
     [[nodiscard]] bool can_undo() const { return !earlier_.empty(); }
     // What was assumed and what was skipped, as whole sentences.
-    [[nodiscard]] const std::vector<std::string>& notes() const { return now_->notes; }
+    [[nodiscard]] const std::vector<std::string>& assumptions() const { return now_->assumptions; }
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return now_->warnings; }
     // Someone has scored or has been sent a pack, so the rubric and `undelivered` cannot change.
     [[nodiscard]] bool locked() const { return locked_; }
     // Looks afresh. If there are any, an edit that could orphan scores reads them all first.
     [[nodiscard]] bool has_score_files() const;
 
-    // The ways to read the folder of a new study, the one in use, and why that one may be wrong.
-    [[nodiscard]] const std::vector<ImportReading>& readings() const { return *readings_; }
-    [[nodiscard]] std::size_t reading() const { return now_->reading; }
-    [[nodiscard]] std::vector<std::string> doubts() const;
+    // How the last source was read.
+    [[nodiscard]] const ReadingNotes& reading() const;
+    // Whether that brought clips, and a role is a guess or something else is in doubt.
+    [[nodiscard]] bool in_doubt() const;
 
     // Each throws Error, and changes nothing, if the edit is refused or cannot be saved.
     void edit(const std::function<void(EditableStudy&)>& change);
@@ -54,8 +58,15 @@ public:
     // Adds what is new in a folder, a spreadsheet or a list of prompts.
     void take_in(const Path& source, const ProgressCallback& progress);
     void take_in_new_clips(const ProgressCallback& progress);
-    // Starts again from another of the readings.
-    void read_as(std::size_t reading, const ProgressCallback& progress);
+    // Reads the last source by other rules. Unless the study has scores, its clips from there are
+    // sorted anew.
+    void read_as(const FolderRules& rules, const ProgressCallback& progress);
+    // Adds what is new in this reading, or with `anew` does as read_as() does. It is not saved.
+    void try_import(const ImportSource& source, ImportReading reading, bool anew,
+                    const ProgressCallback& progress);
+    // Adds those that are new, though they have no clips yet. Nor is this saved.
+    void try_models(const std::vector<std::string>& names);
+    void keep_tried(const ProgressCallback& progress);
     // Sets `audio` for the models that were given clips, and saves the study.
     void finish(const ProgressCallback& progress);
     // Checks the study as it would be after the change, and then finishes it so.
@@ -65,16 +76,24 @@ public:
     [[nodiscard]] std::vector<Path> clips_among(const std::vector<Path>& dropped) const;
 
 private:
+    struct Import {
+        ImportSource source;
+        ReadingNotes reading;
+        std::set<Path> added;  // The files that it brought, as study.toml holds them.
+    };
     struct Version {
         EditableStudy editable;
         Rubric rubric;
-        std::vector<std::string> notes;
-        std::size_t reading = 0;
+        std::vector<std::string> assumptions;
+        std::vector<std::string> warnings;
+        std::shared_ptr<const Import> last_import;
     };
 
-    [[nodiscard]] Version grown(Version from, const ImportReading& imported,
+    [[nodiscard]] Version grown(Version from, const ImportSource& source, ImportReading reading,
                                 const ProgressCallback& progress) const;
-    [[nodiscard]] Version read_afresh(std::size_t reading, const ProgressCallback& progress) const;
+    [[nodiscard]] Version read_anew(const ImportSource& source, ImportReading reading,
+                                    const ProgressCallback& progress) const;
+    void fit_rubric(Version& version) const;
     [[nodiscard]] Version with_new_clips(const ProgressCallback& progress) const;
     [[nodiscard]] Version with_audio_set(Version version, const ProgressCallback& progress) const;
     void open_existing(const ProgressCallback& progress);
@@ -85,10 +104,10 @@ private:
     StudyPaths paths_;
     ManifestFile file_;
     // Shared, so that a copy of a draft is cheap.
-    std::shared_ptr<const std::vector<ImportReading>> readings_;
     std::shared_ptr<const Version> now_;
     std::vector<std::shared_ptr<const Version>> earlier_;
-    bool tied_ = false;
+    std::string saved_rubric_;        // Its source.
+    bool rubric_is_default_ = false;  // Nobody has chosen one, and none is on disk.
     bool locked_ = false;
     bool saved_ = false;
     int revision_ = 0;

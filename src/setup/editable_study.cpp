@@ -1,6 +1,7 @@
 #include "setup/editable_study.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -79,6 +80,15 @@ void remove_entry(EditableStudy& editable, const Heading<Id, Entry>& heading, Id
 }
 
 template <typename Id, typename Entry>
+void remove_emptied(EditableStudy& editable, const Heading<Id, Entry>& heading,
+                    const std::vector<ManifestClip>& gone) {
+    std::set<Id, std::greater<>> emptied;
+    for (const ManifestClip& clip : gone) emptied.insert(clip.*heading.of_clip);
+    for (const ManifestClip& clip : editable.manifest.clips) emptied.erase(clip.*heading.of_clip);
+    for (const Id id : emptied) remove_entry(editable, heading, id);
+}
+
+template <typename Id, typename Entry>
 void rename_entry(EditableStudy& editable, const Heading<Id, Entry>& heading, Id id,
                   const std::string& name) {
     std::string& own = (editable.manifest.*heading.entries)[id.index()].*heading.name;
@@ -149,6 +159,34 @@ void EditableStudy::take_out_all() {
     move_to_tray(*this, [](const ManifestClip& /*clip*/) { return true; });
     manifest.models.clear();
     std::erase_if(manifest.prompts, [](const ManifestPrompt& one) { return one.text.empty(); });
+}
+
+void EditableStudy::forget(const std::set<Path>& files) {
+    const std::vector<ManifestClip> gone = extract_clips(*this, [&](const ManifestClip& clip) {
+        return clip.delivered() && files.contains(clip.file);
+    });
+    remove_emptied(*this, model_heading, gone);
+    remove_emptied(*this, prompt_heading, gone);
+}
+
+void EditableStudy::take_details_from(const Manifest& earlier) {
+    for (ManifestModel& model : manifest.models) {
+        const std::optional<ModelId> same = model_heading.find(earlier, model.name);
+        if (!same || model.line != 0) continue;
+        ManifestModel kept = earlier.model(*same);
+        kept.settings.insert(model.settings.begin(), model.settings.end());
+        kept.audio = model.audio;
+        kept.line = 0;
+        model = std::move(kept);
+    }
+    std::map<std::string_view, const ManifestPrompt*> by_id;
+    for (const ManifestPrompt& prompt : earlier.prompts) by_id.emplace(prompt.id, &prompt);
+    for (ManifestPrompt& prompt : manifest.prompts) {
+        const auto same = by_id.find(prompt.id);
+        if (same == by_id.end()) continue;
+        if (prompt.text.empty()) prompt.text = same->second->text;
+        if (prompt.reference.empty()) prompt.reference = same->second->reference;
+    }
 }
 
 void EditableStudy::set_text(PromptId prompt, std::string_view text) {

@@ -42,6 +42,10 @@ struct EditableStudy {
     void remove(PromptId prompt);
     void take_out(ClipId clip);
     void take_out_all();
+    // Drops these files, and the models and prompts that had no others, as if they had never come.
+    void forget(const std::set<Path>& files);
+    // Prices, texts and the like, for the models and prompts that have their names again.
+    void take_details_from(const Manifest& earlier);
 
     void set_text(PromptId prompt, std::string_view text);
 

@@ -23,26 +23,20 @@ bool is_spreadsheet(const Path& file) {
 }
 
 template <typename Value>
-Value value_for(const std::map<std::string, Value>& by_prompt, const std::string& prompt) {
-    const auto found = by_prompt.find(prompt);
-    return found == by_prompt.end() ? Value{} : found->second;
+Value value_for(const std::map<std::string, Value>& by_name, const std::string& name) {
+    const auto found = by_name.find(name);
+    return found == by_name.end() ? Value{} : found->second;
 }
 
 ImportReading reading_from(const ScanResult& scan) {
-    ImportReading imported{.pattern = scan.pattern,
-                           .unplaced = scan.unplaced,
-                           .assumptions = scan.assumptions,
-                           .skipped = scan.skipped,
-                           .obstacle = scan.obstacle,
-                           .label = scan.label,
-                           .doubts = scan.doubts,
-                           .pattern_note = scan.pattern_note,
-                           .text_files = scan.text_files};
+    ImportReading imported{scan};
     Manifest& found = imported.found;
     NameIndex<ModelId> models;
     NameIndex<PromptId> prompts;
-    for (const ScannedClip& clip : scan.clips) {
-        if (models.add(clip.model, found.end_model())) found.models.push_back({clip.model});
+    for (const Placement& clip : scan.clips) {
+        if (models.add(clip.model, found.end_model()))
+            found.models.push_back(
+                {.name = clip.model, .settings = value_for(scan.settings, clip.model)});
         if (prompts.add(clip.prompt, found.end_prompt())) {
             found.prompts.push_back({.id = clip.prompt,
                                      .text = value_for(scan.prompt_texts, clip.prompt),
@@ -50,7 +44,7 @@ ImportReading reading_from(const ScanResult& scan) {
                                      .tags = value_for(scan.prompt_tags, clip.prompt)});
         }
         found.clips.push_back(
-            {*models.find(clip.model), *prompts.find(clip.prompt), clip.seed, clip.path});
+            {*models.find(clip.model), *prompts.find(clip.prompt), clip.seed, clip.clip->path});
     }
     return imported;
 }
@@ -93,7 +87,7 @@ void add_listed_prompts(const Path& file, ImportReading& imported) {
 }
 
 ImportReading sheet_reading(const Path& sheet) {
-    ImportReading imported{.found = read_clip_sheet(sheet)};
+    ImportReading imported{{}, read_clip_sheet(sheet)};
     imported.label =
         fmt::format("{} and {}, by {}", counted(imported.found.models.size(), "model"),
                     counted(imported.found.prompts.size(), "prompt"), sheet.filename().string());
@@ -101,7 +95,7 @@ ImportReading sheet_reading(const Path& sheet) {
 }
 
 // A spreadsheet at the top of the folder says more than the names do.
-std::optional<ImportReading> read_sheet_among(const Path& folder, ScanResult scan) {
+std::optional<ImportReading> read_sheet_among(const Path& folder, const FolderScan& files) {
     std::vector<Path> sheets;
     std::error_code error;
     for (std::filesystem::directory_iterator at(folder, error), end; !error && at != end;
@@ -118,8 +112,9 @@ std::optional<ImportReading> read_sheet_among(const Path& folder, ScanResult sca
     ImportReading imported = sheet_reading(sheet);
     imported.assumptions = {
         fmt::format("The clips were taken from {}.", sheet.filename().string())};
+    ScanResult scan = files.read({});
     imported.unplaced = std::move(scan.unplaced);
-    for (const ScannedClip& clip : scan.clips) imported.unplaced.push_back(clip.path);
+    for (const Placement& clip : scan.clips) imported.unplaced.push_back(clip.clip->path);
     imported.skipped = std::move(scan.skipped);
     std::erase_if(imported.skipped, [&](const SkippedFile& file) { return file.path == sheet; });
     return imported;
@@ -133,51 +128,48 @@ std::optional<Path> main_list(const Path& folder, std::vector<Path> lists) {
     return std::nullopt;
 }
 
-ImportSource read_folder(const Path& folder, const std::optional<std::string>& pattern,
-                         const ProgressCallback& progress) {
-    const FolderScan scan = scan_folder(folder, pattern, progress);
-    if (!pattern) {
-        if (auto listed = read_sheet_among(folder, scan.readings.front()))
-            return {{std::move(*listed)}};
-    }
-    ImportSource offered{.tied = scan.tied};
-    for (const ScanResult& reading : scan.readings)
-        offered.readings.push_back(reading_from(reading));
-    ImportReading& best = offered.readings.front();
-    const std::optional<Path> list = main_list(folder, scan.lists);
-    if (best.found.clips.empty() && list) {
-        if (best.unplaced.empty()) {
-            best.obstacle.clear();
-            best.doubts.clear();
-        }
-        add_listed_prompts(*list, best);
-        std::erase_if(best.skipped, [&](const SkippedFile& file) { return file.path == *list; });
-    }
-    return offered;
-}
-
 }  // namespace
 
-ImportSource read_source(const Path& source, const std::optional<std::string>& pattern,
-                         const ProgressCallback& progress) {
+ImportSource::ImportSource(const Path& source, const std::string& pattern,
+                           const ProgressCallback& progress)
+    : path_(real_path(source)) {
     std::error_code ignored;
-    if (!std::filesystem::is_regular_file(source, ignored))
-        return read_folder(real_path(source), pattern, progress);
-    if (pattern)
+    if (!std::filesystem::is_regular_file(source, ignored)) {
+        scan_.emplace(path_, pattern, progress);
+        if (auto sheet = pattern.empty() ? read_sheet_among(path_, *scan_) : std::nullopt) {
+            listed_ = std::move(*sheet);
+            scan_.reset();
+        }
+    } else if (!pattern.empty()) {
         fail("A pattern describes a folder's names, and {} is a file. Leave it out.",
              source.string());
-    ImportReading imported;
-    if (is_spreadsheet(source) && is_meant_as_clip_sheet(source)) {
-        imported = sheet_reading(source);
+    } else if (is_spreadsheet(source) && is_meant_as_clip_sheet(source)) {
+        listed_ = sheet_reading(source);
     } else if (scan::is_list_extension(fold(source.extension().string()))) {
-        add_listed_prompts(source, imported);
+        add_listed_prompts(source, listed_);
     } else {
         fail(
             "{} is not a folder of clips, a spreadsheet saved as .csv, or a list of prompts as "
             ".txt, .csv, .json or .jsonl. Give one of those.",
             source.string());
     }
-    return {{std::move(imported)}};
+}
+
+ImportReading ImportSource::read(const FolderRules& rules) const {
+    if (!scan_) return listed_;
+    ImportReading imported = reading_from(scan_->read(rules));
+    const std::optional<Path> list = main_list(path_, scan_->lists());
+    if (imported.found.clips.empty() && list) {
+        if (imported.unplaced.empty()) imported.obstacle.clear();
+        add_listed_prompts(*list, imported);
+        std::erase_if(imported.skipped,
+                      [&](const SkippedFile& file) { return file.path == *list; });
+    }
+    return imported;
+}
+
+std::vector<OfferedReading> ImportSource::readings(const FolderRules& rules) const {
+    return scan_ ? scan_->readings(rules) : std::vector<OfferedReading>();
 }
 
 Path source_folder(const Path& source) {

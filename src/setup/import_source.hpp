@@ -11,29 +11,27 @@
 
 namespace clipjury {
 
-// One way to read the source. Every path is absolute. Only `obstacle` and `pattern_note` speak of
-// the command line; all other words suit the window too.
-struct ImportReading {
-    Manifest found;       // Only its models, prompts and clips.
-    std::string pattern;  // The one that gives this reading, if any does.
-    std::vector<Path> unplaced;
-    std::vector<std::string> assumptions;
-    std::vector<SkippedFile> skipped;
-    std::string obstacle;             // What a user must settle first, and how on the command line.
-    std::string label;                // Such as "3 models and 8 prompts, by the files' own tags".
-    std::vector<std::string> doubts;  // Whole sentences: why this reading may be wrong.
-    std::string pattern_note;         // A sentence that gives `pattern`, and why it was chosen.
-    std::map<std::string, Path> text_files;  // By prompt id: the list that gave its text.
+// One way to read the source. Every path is absolute, and every word suits the window too.
+struct ImportReading : ReadingNotes {
+    Manifest found;  // Only its models, prompts and clips.
 };
 
-struct ImportSource {
-    // Any number, the best first; never empty.
-    std::vector<ImportReading> readings;
-    bool tied = false;  // Nothing favours the first.
-};
+// A source's files, read once. It never changes, so any thread may use it.
+class ImportSource {
+public:
+    // `pattern` may be empty. Throws Error if the source cannot be read.
+    ImportSource(const Path& source, const std::string& pattern, const ProgressCallback& progress);
 
-ImportSource read_source(const Path& source, const std::optional<std::string>& pattern,
-                         const ProgressCallback& progress);
+    [[nodiscard]] const Path& path() const { return path_; }
+    [[nodiscard]] ImportReading read(const FolderRules& rules) const;
+    // As FolderScan gives them. A spreadsheet or a list has none.
+    [[nodiscard]] std::vector<OfferedReading> readings(const FolderRules& rules) const;
+
+private:
+    Path path_;
+    std::optional<FolderScan> scan_;  // Unless the source leaves nothing to work out.
+    ImportReading listed_;
+};
 
 // The folder itself, or the one that holds the file: absolute, and without links.
 Path source_folder(const Path& source);

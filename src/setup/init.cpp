@@ -2,131 +2,141 @@
 
 #include <fmt/format.h>
 
-#include "check/findings.hpp"
+#include <algorithm>
+
 #include "core/error.hpp"
+#include "core/study_file.hpp"
 #include "core/text.hpp"
+#include "setup/draft.hpp"
 #include "setup/merge_import.hpp"
 #include "setup/moved_clips.hpp"
-#include "study/manifest/manifest_text.hpp"
+#include "setup/new_clips.hpp"
 
 namespace clipjury {
 namespace {
 
-Rubric choose_rubric(const InitRequest& request, const StudyPaths& paths) {
-    if (!request.rubric) return read_study_rubric(paths);
-    Rubric asked = load_rubric(*request.rubric);
-    if (!std::filesystem::exists(paths.rubric()) && !std::filesystem::exists(paths.manifest)) {
-        return asked;
+// The reading that a request asks for, and the rules among whose readings --reading counts.
+struct AskedReading {
+    ImportReading reading;
+    FolderRules base;
+    FolderRules unasked;  // Those that the study would have gone by, if they need no guess.
+};
+
+AskedReading read_as_asked(const InitRequest& request, const Study& study,
+                           const ImportSource& source) {
+    const FolderRules& stored = study.manifest().fields;
+    const bool new_pattern = request.pattern && *request.pattern != stored.pattern;
+    const FolderRules fresh{.pattern = request.pattern.value_or(
+                                is_own_source(study, source.path()) ? stored.pattern : "")};
+    AskedReading asked{
+        request.pattern ? source.read(new_pattern ? fresh : stored) : read_for(study, source),
+        fresh};
+    if (!new_pattern && !asked.reading.has_guess()) asked.unasked = asked.reading.rules;
+    // A question about new clips leaves the stored roles as they are.
+    const bool keeps_stored = !new_pattern && is_own_source(study, source.path());
+    if (keeps_stored && (asked.reading.has_guess() || !request.fields.empty())) asked.base = stored;
+    for (const auto& [name, role] : request.fields)
+        asked.base = with_role(asked.base, asked.reading.fields, name, role);
+    // One field's new role may have moved another that was given before it.
+    for (const auto& [name, role] : request.fields)
+        asked.base.roles[field_called(asked.reading.fields, name).name] = role;
+    if (!request.fields.empty()) asked.reading = source.read(asked.base);
+    if (!request.reading) return asked;
+    const std::vector<OfferedReading> offered = source.readings(asked.base);
+    if (*request.reading > std::max<std::size_t>(offered.size(), 1)) {
+        throw Error(fmt::format("There is no reading {}.", *request.reading),
+                    {.in_terminal = "--dry-run lists them."});
     }
-    Rubric present = read_study_rubric(paths);
-    if (const auto changes = rubric_changes(present, asked); !changes.empty()) {
-        fail(
-            "{} has a rubric already, and init overwrites nothing. With {}:\n  {}\nLeave out "
-            "--rubric, or give another --out.",
-            paths.folder().string(), *request.rubric, fmt::join(changes, "\n  "));
-    }
-    return present;
+    if (!offered.empty()) asked.reading = source.read(offered[*request.reading - 1].rules);
+    return asked;
 }
 
-void add_named_models(const std::vector<std::string>& names, Manifest& manifest) {
-    NameIndex<ModelId> known;
-    for (const ManifestModel& model : manifest.models) known.add(model.name, {});
-    for (const std::string& given : names) {
-        const std::string name(trim(given));
-        if (!name.empty() && known.add(name, {})) manifest.models.push_back({name});
+// A clip that has only been moved raises no question about how to read it.
+Study with_moves_followed(const Study& study, const ImportReading& reading,
+                          const ProgressCallback& progress) {
+    std::vector<Path> files = reading.unplaced;
+    for (const ManifestClip& clip : reading.found.clips) {
+        if (clip.delivered()) files.push_back(clip.file);
     }
+    return {study.paths(), follow_moved_clips(study, files, progress).manifest, study.rubric()};
 }
 
-InitOutcome outcome_of(const Study& before, const MergedImport& merged) {
-    const Manifest& was = before.manifest();
-    const Manifest& now = merged.manifest;
-    InitOutcome outcome{.new_prompts = now.prompts.size() - was.prompts.size(),
-                        .new_clips = now.clips.size() - was.clips.size(),
-                        .assumptions = merged.assumptions,
-                        .warnings = merged.warnings,
-                        .advice = advice_on_rounds({before.paths(), now, before.rubric()}),
-                        .has_clips = !now.clips.empty()};
+// A study that stays as it is has answered every question.
+bool brings_new_clips(const Study& study, const ImportReading& reading) {
+    std::set<Path> known;
+    for (const ManifestClip& clip : study.manifest().clips)
+        known.insert(listed_as(study.paths().resolve(clip.file)));
+    for (const Path& file : study.manifest().ignored)
+        known.insert(listed_as(study.paths().resolve(file)));
+    return std::ranges::any_of(reading.found.clips, [&](const ManifestClip& clip) {
+        return !known.contains(listed_as(clip.file));
+    });
+}
+
+// The same flags again change nothing, so a model that was renamed keeps its name.
+bool is_read_anew(const InitRequest& request, const Study& study, const AskedReading& asked) {
+    const ImportReading& reading = asked.reading;
+    if (!request.pattern && !request.reading && request.fields.empty()) return false;
+    return study.manifest().fields == FolderRules{}
+               ? regroups(study, reading) || reading.rules.count_from_zero
+               : reading.rules != asked.unasked;
+}
+
+void count_additions(const Manifest& was, const Manifest& now, InitOutcome& outcome) {
+    outcome.new_prompts = now.prompts.size() - was.prompts.size();
+    outcome.new_clips = now.clips.size() - was.clips.size();
     for (ModelId id = was.end_model(); id < now.end_model(); ++id)
         outcome.new_models.push_back(now.model(id).name);
-    for (const Path& file : merged.unplaced) {
-        outcome.warnings.push_back(fmt::format(
-            "Skipped {}: its name gives it no free place in the study. Give a --pattern, or place "
-            "it with `clipjury setup`.",
-            written_path(before.paths(), file).string()));
-    }
-    return outcome;
-}
-
-// "\n  --reading 2 gives ..." for each but one.
-std::string other_readings(const ImportSource& offered, std::optional<std::size_t> taken) {
-    std::string lines;
-    for (std::size_t i = 0; i < offered.readings.size(); ++i) {
-        if (i != taken)
-            lines += fmt::format("\n  --reading {} gives {}", i + 1, offered.readings[i].label);
-    }
-    return lines;
-}
-
-std::size_t choose_reading(const InitRequest& request, const Study& study,
-                           const ImportSource& offered) {
-    if (request.reading && *request.reading - 1 >= offered.readings.size()) {
-        fail("There is no reading {}. These are all:{}", *request.reading,
-             other_readings(offered, {}));
-    }
-    if (request.reading && offered.tied) return *request.reading - 1;
-    // A study that lists some of the clips has settled how they are read.
-    const std::optional<std::size_t> in_use = reading_in_use(study, offered);
-    const std::size_t chosen = request.reading ? *request.reading - 1 : in_use.value_or(0);
-    const std::string& obstacle = offered.readings[chosen].obstacle;
-    if (in_use || obstacle.empty()) return chosen;
-    const bool gives_patterns = obstacle.contains('\n');
-    if (gives_patterns || offered.readings.size() == 1) throw Error(obstacle);
-    throw Error(obstacle +
-                other_readings(offered, offered.tied ? std::nullopt : std::optional(chosen)));
-}
-
-void add_doubts(const ImportSource& offered, std::size_t chosen, InitOutcome& outcome) {
-    const ImportReading& imported = offered.readings[chosen];
-    if (!imported.pattern_note.empty())
-        outcome.assumptions.insert(outcome.assumptions.begin(), imported.pattern_note);
-    // They were said when the clips came, and a study that stays as it is has answered them.
-    if (imported.doubts.empty() || !outcome.added_anything()) return;
-    outcome.warnings.insert(outcome.warnings.end(), imported.doubts.begin(), imported.doubts.end());
-    if (!outcome.created || offered.readings.size() == 1) return;
-    outcome.warnings.push_back(
-        "To read the folder another way, delete study.toml and run this again:" +
-        other_readings(offered, chosen));
+    outcome.has_clips = !now.clips.empty();
 }
 
 }  // namespace
 
 InitOutcome init_study(const InitRequest& request, const ProgressCallback& progress) {
-    const bool names_the_file = request.out.filename() == "study.toml";
-    const StudyPaths paths{names_the_file ? request.out : request.out / "study.toml"};
-    ManifestFile file(paths.manifest);
-    const Study before(paths,
-                       file.existed()
-                           ? file.opened()
-                           : Manifest{.title = source_folder(request.clips).filename().string()},
-                       choose_rubric(request, paths));
-    if (before.is_pack()) {
-        fail("{} is a pack. Add clips to the original study, and pack it again.",
-             paths.folder().string());
+    const bool names_the_file = request.out.filename() == study_file_name;
+    Draft draft({names_the_file ? request.out : request.out / study_file_name}, request.rubric);
+    const Study before = draft.study();
+    const ImportSource source = request.pattern
+                                    ? ImportSource(request.clips, *request.pattern, progress)
+                                    : open_source(before, request.clips, progress);
+    AskedReading asked = read_as_asked(request, before, source);
+    ImportReading& reading = asked.reading;
+    const Study followed = with_moves_followed(before, reading, progress);
+    const bool anew = draft.saved() && is_read_anew(request, before, asked);
+    const bool changes = anew || !draft.saved() || brings_new_clips(followed, reading);
+    InitOutcome outcome{.created = !draft.saved(),
+                        .read_anew = anew && !draft.has_score_files(),
+                        .asks = changes && reading.has_guess(),
+                        .reading = reading,
+                        .clips_found = reading.found.clips.size()};
+    if (outcome.asks || request.dry_run || (changes && reading.could_count_from_zero)) {
+        for (const OfferedReading& offered : source.readings(asked.base))
+            outcome.readings.push_back(offered.label);
+    }
+    if (outcome.asks || request.dry_run) return outcome;
+    if (!reading.obstacle.empty() && !reading_in_use(followed, {&reading, 1})) {
+        throw Error(
+            reading.obstacle,
+            {.in_terminal = reading.fields.empty() ? ""
+                                                   : "--dry-run shows the fields, and --field or "
+                                                     "--pattern says how to read them."});
     }
 
-    const ImportSource offered = read_source(request.clips, request.pattern, progress);
-    const std::size_t chosen = choose_reading(request, before, offered);
-    MergedImport merged = merge_import(before, offered.readings[chosen], progress);
-    add_named_models(request.models, merged.manifest);
-    InitOutcome outcome = outcome_of(before, merged);
-    outcome.created = !file.existed();
-    add_doubts(offered, chosen, outcome);
-
-    record_identities(paths, merged.manifest, progress);
-    make_folder(paths.scores());
-    if (outcome.created && !std::filesystem::exists(paths.rubric()))
-        write_file(paths.rubric(), before.rubric().source);
-    file.save(merged.manifest);  // Last: it makes the folder a study.
+    if (changes) outcome.warnings = reading.doubts;
+    draft.try_import(source, std::move(reading), anew, progress);
+    draft.try_models(request.models);
+    count_additions(outcome.read_anew ? Manifest{} : before.manifest(), draft.manifest(), outcome);
+    outcome.assumptions = draft.assumptions();
+    outcome.warnings.insert(outcome.warnings.begin(), draft.warnings().begin(),
+                            draft.warnings().end());
+    for (const LooseClip& clip : draft.editable().tray) {
+        outcome.warnings.push_back(fmt::format(
+            "Skipped {}: its name gives it no free place in the study. Give a --pattern, or place "
+            "it with `clipjury setup`.",
+            clip.file.string()));
+    }
+    outcome.advice = advice_on_rounds(draft.study());
+    draft.keep_tried(progress);
     return outcome;
 }
 

@@ -301,11 +301,12 @@ void listen_to_new_clips(const Study& before, MergedImport& merged,
 
 }  // namespace
 
-std::optional<std::size_t> reading_in_use(const Study& study, const ImportSource& offered) {
+std::optional<std::size_t> reading_in_use(const Study& study,
+                                          std::span<const ImportReading> readings) {
     std::optional<std::size_t> best;
     std::tuple<int, int, int> best_rank;
-    for (std::size_t i = 0; i < offered.readings.size(); ++i) {
-        const ImportReading& imported = offered.readings[i];
+    for (std::size_t i = 0; i < readings.size(); ++i) {
+        const ImportReading& imported = readings[i];
         const Overlap overlap(study, imported);
         const std::tuple rank(overlap.agreeing, overlap.named_alike, overlap.worded_alike);
         const auto known = [&](const Path& file) {

@@ -19,7 +19,8 @@ struct MergedImport {
 };
 
 // The reading that agrees with how the study lists the source's clips; nothing if it lists none.
-std::optional<std::size_t> reading_in_use(const Study& study, const ImportSource& offered);
+std::optional<std::size_t> reading_in_use(const Study& study,
+                                          std::span<const ImportReading> readings);
 
 // Sets each new model's `audio` from its clips. Writes nothing. Throws Error past a study's limits.
 MergedImport merge_import(const Study& study, const ImportReading& imported,

@@ -47,19 +47,15 @@ TEST_CASE("Numbers that run on through the categories count the lines of one lis
     CHECK(folder.scan().prompt_tags.at("2") == Names{"land"});
 }
 
-TEST_CASE(
-    "With no list, numbers below a prompt's folder are takes, and the other reading is offered") {
+TEST_CASE("With no list, padded numbers below a folder could be takes or prompts, so it asks") {
     const ScanFolder folder;
-    add_for_two_models(folder, {"sky/0001", "sky/0002", "land/0001", "land/0002"});
-    CHECK(folder.read().at(0) == "cogvideox|land|0001");
-    CHECK_THAT(folder.doubts(), ContainsSubstring("could be a prompt's number"));
-    CHECK(folder.readings().at(1).clips.at(0).prompt == "land-0001");
-}
-
-TEST_CASE("A number and a take below a category need no list") {
-    const ScanFolder folder;
-    add_for_two_models(folder, {"sky/01_0", "sky/02_0", "land/01_0", "land/02_0", "sea/01_0"});
-    CHECK(folder.read().at(0) == "cogvideox|land-01|0");
+    const std::string take = GENERATE("", "_0");
+    add_for_two_models(
+        folder, {"sky/0001" + take, "sky/0002" + take, "land/0001" + take, "land/0002" + take});
+    CHECK(folder.suggested().has_guess());
+    CHECK(std::ranges::any_of(folder.readings(), [](const ScanResult& reading) {
+        return reading.clips.front().prompt == "land-0001";
+    }));
 }
 
 TEST_CASE("Dimension folders are tags, and a prompt that is in two has a place in each") {
@@ -85,6 +81,12 @@ TEST_CASE("A list gives numbered clips their texts under any name and in any for
          fmt::format(R"({{"prompts": [{{"prompt_en": "{}"}}, {{"prompt_en": "{}"}}]}})", kite,
                      tea)},
         {"bench.json", fmt::format(R"({{"1": {{"prompt": "{}"}}, "0": "{}"}})", tea, kite)},
+        {"bench.json",
+         fmt::format(
+             R"([{{"video_prompt": "{}", "negative_prompt": "a blur"}}, {{"video_prompt": "{}"}}])",
+             kite, tea)},
+        {"bench.csv", as_lines({"Prompt type,Video Prompt", "sky," + kite, "food," + tea})},
+        {"samples.txt", as_lines({"# first", kite + " --w 640 --d 1", tea + " --n blurry"})},
         {"bench.jsonl",
          fmt::format("{{\"id\": 1, \"text\": \"{}\"}}\n{{\"id\": 0, \"text\": \"{}\"}}", tea,
                      kite)},
@@ -180,11 +182,11 @@ TEST_CASE("A date in a name tells takes apart, and is no model") {
     CHECK(as_set(folder.read()) == expected);
 }
 
-TEST_CASE("A take's number inside a model's name is a take, and the doubt names both") {
+TEST_CASE("A take's number inside a model's name raises a doubt that names both") {
     const ScanFolder folder;
     (void)folder.fill("{prompt}/{model}.mp4", {"sora_1_t2v", "sora_2_t2v", "veo2_1", "veo2_2"},
                       {"kite", "tea"}, {""});
-    CHECK(folder.read().at(1) == "sora_t2v|kite|2");
+    CHECK(folder.read().back() == "veo2|tea|2");
     CHECK_THAT(folder.doubts(), ContainsSubstring("sora_1_t2v and sora_2_t2v"));
 }
 
@@ -193,9 +195,7 @@ TEST_CASE("A grid that looks misread is doubted, with the cause") {
         {{"veo/a_1.mp4", "veo/b_1.mp4", "wan/c_1.mp4", "wan/d_1.mp4"}, "only 4 of the 8 pairs"},
         {{"veo/a_1.mp4", "veo/b_1.mp4", "wan/a_1.mp4"}, "only one clip: wan"},
         {{"veo/a_1.mp4", "veo/b_1.mp4"}, "one model, veo"},
-        {{"wan/ComfyUI_00001_.mp4", "wan/ComfyUI_00002_.mp4", "ltx/ComfyUI_00001_.mp4",
-          "ltx/ComfyUI_00002_.mp4"},
-         "only counts the clips"},
+        {{"wan/tea_1.mp4", "wan/tea_2.mp4", "ltx/tea_1.mp4", "ltx/tea_2.mp4"}, "one prompt, tea"},
         {{"veo/0.mp4", "veo/1.mp4", "veo/2.mp4", "wan/1.mp4", "wan/2.mp4", "wan/3.mp4"},
          "veo are numbered from 0"},
     }));
@@ -244,13 +244,16 @@ TEST_CASE("A damaged list is refused by name, or gives at least one text") {
     check_all_mention(errors, "the.list");
 }
 
-TEST_CASE("counters that run on across the models' folders pair the clips by their order") {
+TEST_CASE(
+    "counters that run on across the models' folders suggest pairing the clips by their order") {
     const ScanFolder folder({"base/ComfyUI_00001_.mp4", "base/ComfyUI_00002_.mp4",
                              "ours/ComfyUI_00007_.mp4", "ours/ComfyUI_00009_.mp4"});
     folder.add("prompts.txt", foxes + "\n" + tram + "\n");
-    CHECK(folder.by_file().at("base/ComfyUI_00001_.mp4") == "base|" + foxes);
-    CHECK(folder.by_file().at("ours/ComfyUI_00009_.mp4") == "ours|" + tram);
-    CHECK_THAT(folder.doubts(), ContainsSubstring("paired by their order"));
+    const ScanResult result = folder.suggested();
+    CHECK(table_of(result) == "folder=model, counter=seed, order in its folder=prompt?");
+    CHECK(places_of(result) ==
+          Names{"base|1|00001", "base|2|00002", "ours|1|00007", "ours|2|00009"});
+    CHECK(result.prompt_texts == ByName{{"1", foxes}, {"2", tram}});
 }
 
 TEST_CASE("clips numbered from 0 beside a list numbered from 1 raise a doubt") {

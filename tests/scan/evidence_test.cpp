@@ -47,8 +47,7 @@ TEST_CASE_METHOD(TaggedFolder,
         }
     }
     CHECK(by_file() == expected);
-    // Plain numbers look like prompts, so there the names are said to be wrong.
-    CHECK(doubts().empty() == (layout != "{model}/{own}"));
+    CHECK(doubts().empty());
 }
 
 TEST_CASE_METHOD(TaggedFolder, "Names that the workflows bear out stand, whichever way round") {
@@ -56,7 +55,7 @@ TEST_CASE_METHOD(TaggedFolder, "Names that the workflows bear out stand, whichev
         make("red/" + model, model + "_14B", kite, model);
         make("blue/" + model, model + "_14B", tea, model);
     }
-    CHECK(read() == Names{"north|blue|", "north|red|", "south|blue|", "south|red|"});
+    CHECK(read() == Names{"north|blue|41", "north|red|41", "south|blue|41", "south|red|41"});
     CHECK(doubts().empty());
 }
 
@@ -72,28 +71,25 @@ TEST_CASE_METHOD(TaggedFolder, "A misfiled clip goes where its workflow says, an
     CHECK(by_file() == expected);
     CHECK(scan().prompt_texts == ByName{{"kite", kite}, {"tea", tea}});
     CHECK_THAT(doubts(), ContainsSubstring("wan/kite_3.mp4"));
-    CHECK(readings().at(1).pattern == "{model}/{prompt}_{seed}");
 }
 
-TEST_CASE_METHOD(TaggedFolder, "Names that are swapped for one model are doubted") {
+TEST_CASE_METHOD(TaggedFolder, "Names that are swapped for one model give way to the workflows") {
     make("wan/kite", "wan", kite);
     make("wan/tea", "wan", tea);
     make("ltx/kite", "ltx", tea);
     make("ltx/tea", "ltx", kite);
     CHECK(by_file() == expected);
-    CHECK_THAT(doubts(), ContainsSubstring("The names disagree"));
 }
 
-TEST_CASE_METHOD(TaggedFolder, "Folders with the same weights are models, with a doubt") {
+TEST_CASE_METHOD(TaggedFolder, "Folders with the same weights are models") {
     for (const std::string steps : {"fast", "slow"}) {
         make(steps + "/ComfyUI_00001_", "wan", kite, steps);
         make(steps + "/ComfyUI_00002_", "wan", tea, steps);
     }
     CHECK(by_file() == expected);
-    CHECK_THAT(doubts(), ContainsSubstring("fast and slow were read as different models"));
 }
 
-TEST_CASE_METHOD(TaggedFolder, "One folder with two sets of weights is two models, with a doubt") {
+TEST_CASE_METHOD(TaggedFolder, "One folder with two sets of weights is two models") {
     for (int i = 0; i < 2; ++i) {
         const std::string& text = i == 0 ? kite : tea;
         make(fmt::format("wan/ComfyUI_0000{}_", i + 1), "wan_14B", text);
@@ -101,7 +97,6 @@ TEST_CASE_METHOD(TaggedFolder, "One folder with two sets of weights is two model
         make(fmt::format("ltx/ComfyUI_0000{}_", i + 1), "ltx_2B", text);
     }
     CHECK(by_file() == expected);
-    CHECK_THAT(doubts(), ContainsSubstring("The names disagree") && ContainsSubstring("wan/"));
 }
 
 TEST_CASE_METHOD(TaggedFolder, "Each model's own wording of a prompt is one prompt, with a doubt") {
@@ -146,8 +141,8 @@ TEST_CASE_METHOD(TaggedFolder,
             add(Path("input") / image);
         }
     }
-    CHECK(read() == Names{"ltx|it-moves|00003", "ltx|it-moves-2|00004", "wan|it-moves|00001",
-                          "wan|it-moves-2|00002"});
+    CHECK(read() ==
+          Names{"ltx|it-moves|41", "ltx|it-moves-2|41", "wan|it-moves|41", "wan|it-moves-2|41"});
     CHECK(scan().references ==
           std::map<std::string, Path>{{"it-moves", path() / "input/cat.png"},
                                       {"it-moves-2", path() / "input/dog.png"}});
@@ -159,6 +154,34 @@ TEST_CASE_METHOD(TaggedFolder, "A workflow that is refused is named, and the res
     add("ltx/kite_1.json", "{\"a\":" + std::string(1000, '['));
     CHECK(read() == Names{"ltx|kite|1", "wan|kite|1"});
     CHECK_THAT(doubts(), ContainsSubstring("ltx/kite_1.mp4 was not read: it is nested"));
+}
+
+TEST_CASE_METHOD(TaggedFolder, "Runs that differ in one of the sampler's inputs are no takes") {
+    const auto [input, table] = GENERATE(Catch::Generators::table<std::string, std::string>({
+        {"cfg", "counter=ignore, text=prompt, weights=model, stored seed=seed, cfg=model"},
+        {"eta", "counter=ignore, text=prompt, weights=model, stored seed=seed, eta=model?"},
+    }));
+    for (int count = 0; const double value : {3.0, 6.5}) {
+        for (const std::string& text : {kite, tea}) {
+            Graph graph = core_graph("wan", text);
+            graph["5"]["inputs"][input] = value;
+            make(fmt::format("ComfyUI_{:05}_", ++count), graph);
+        }
+    }
+    const ScanResult result = suggested();
+    CHECK(table_of(result) == table);
+    CHECK(result.settings.at("wan " + input + "=6.5") == ByName{{input, "6.5"}});
+}
+
+TEST_CASE("Each model's folder may map the same file names to other prompts") {
+    const std::string extension = GENERATE(".mp4", "");
+    const ScanFolder folder({"north/0.mp4", "north/1.mp4", "south/0.mp4", "south/1.mp4"});
+    folder.add("north/map.json", Graph{{"0" + extension, kite}, {"1" + extension, tea}}.dump());
+    folder.add("south/map.json", Graph{{"0" + extension, tea}, {"1" + extension, kite}}.dump());
+    CHECK(folder.by_file() == ByName{{"north/0.mp4", "north|" + kite},
+                                     {"north/1.mp4", "north|" + tea},
+                                     {"south/0.mp4", "south|" + tea},
+                                     {"south/1.mp4", "south|" + kite}});
 }
 
 // Wan's script puts an x for the star on Windows.
@@ -203,7 +226,7 @@ TEST_CASE("Where a script's names give no model or all the same, the folders do"
         }
     }
     const ScanResult result = folder.scan();
-    CHECK(result.label.starts_with("2 models (base and tuned) and 2 prompts"));
+    CHECK(result.label.starts_with("2 models (base, tuned) x 2 prompts"));
     CHECK(result.prompt_texts == ByName{{"mint-tea", "Mint tea"}, {"red-kite", "A red kite"}});
 }
 

@@ -50,16 +50,24 @@ TEST_CASE("junk, unfinished downloads and previews are skipped, each with its re
 
 TEST_CASE("of a clip and its -audio twin, the one with sound is taken") {
     const ScanFolder folder({"a/tea_00001.mp4", "a/tea_00001-audio.mp4", "a/tea_00001.png"});
-    CHECK(folder.scan().clips ==
-          std::vector<ScannedClip>{{"a", "tea", "00001", folder.path() / "a/tea_00001-audio.mp4"}});
+    CHECK(folder.read() == Names{"a|tea|00001"});
+    CHECK(folder.scan().clips.at(0).clip->path == folder.path() / "a/tea_00001-audio.mp4");
 }
 
 TEST_CASE("a folder of numbered images is one clip, unless its video is beside it") {
     const ScanFolder folder(
         {"a/tea_1/f9.png", "a/tea_1/f10.png", "b/tea_1.mp4", "b/tea_1/1.png", "b/tea_1/2.png"});
-    CHECK(folder.scan().clips ==
-          std::vector<ScannedClip>{{"a", "tea", "1", folder.path() / "a/tea_1"},
-                                   {"b", "tea", "1", folder.path() / "b/tea_1.mp4"}});
+    CHECK(folder.read() == Names{"a|tea|1", "b|tea|1"});
+    CHECK(folder.by_file() == ByName{{"a/tea_1", "a|"}, {"b/tea_1.mp4", "b|"}});
+}
+
+TEST_CASE("a second download and FramePack's early sections are no new clips") {
+    const ScanFolder folder({"a/tea.mp4", "a/tea (1).mp4", "a/250418_102233_101_4000_9.mp4",
+                             "a/250418_102233_101_4000_18.mp4"});
+    folder.add("a/tea (2).mp4", "y");
+    CHECK(clips_in(folder.path()) == std::vector{folder.path() / "a/250418_102233_101_4000_18.mp4",
+                                                 folder.path() / "a/tea (2).mp4",
+                                                 folder.path() / "a/tea.mp4"});
 }
 
 TEST_CASE("a folder that is missing or has no clips is refused") {
@@ -88,7 +96,7 @@ TEST_CASE("a list gives texts by id, by their first words, or by line") {
     const int first = GENERATE(0, 1);
     const ScanFolder numbered({fmt::format("veo/{}.mp4", first), "veo/2.mp4", "veo/9.mp4"});
     numbered.add("prompts.txt", "one\ntwo\nthree");
-    CHECK(numbered.scan().prompt_texts ==
+    CHECK(numbered.suggested().prompt_texts ==
           TextsById{{std::to_string(first), "one"}, {"2", first == 0 ? "three" : "two"}});
 }
 

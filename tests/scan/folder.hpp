@@ -6,6 +6,7 @@
 
 #include <fstream>
 #include <map>
+#include <optional>
 #include <set>
 
 #include "core/error.hpp"
@@ -22,6 +23,23 @@ inline const std::string tea = "Steam curls from a glass of mint tea.";
 inline const std::string foxes = "Two foxes cross a frozen lake at dawn.";
 inline const std::string tram = "An old tram turns a corner in the rain.";
 
+// "name=role" for each field, with "?" after a guess.
+inline std::string table_of(const ScanResult& result) {
+    Names rows;
+    for (const FieldRole& field : result.fields)
+        rows.push_back(
+            fmt::format("{}={}{}", field.name, name_of(field.role), field.guessed ? "?" : ""));
+    return fmt::format("{}", fmt::join(rows, ", "));
+}
+
+// "model|prompt|seed" for each clip.
+inline Names places_of(const ScanResult& result) {
+    Names places;
+    for (const Placement& clip : result.clips)
+        places.push_back(clip.model + "|" + clip.prompt + "|" + clip.seed);
+    return places;
+}
+
 class ScanFolder {
 public:
     explicit ScanFolder(const Names& files = {}) {
@@ -35,23 +53,32 @@ public:
 
     [[nodiscard]] Path path() const { return scratch_ / "shoot"; }
 
-    // The best reading. Throws if something stands in its way.
-    [[nodiscard]] ScanResult scan(const std::optional<std::string>& pattern = {}) const {
-        ScanResult best = scan_folder(path(), pattern).readings.front();
+    // The reading that is suggested, guess or not. It is good until the next.
+    [[nodiscard]] ScanResult suggested(const std::string& pattern = {}) const {
+        return scan_.emplace(path(), pattern).read({.pattern = pattern});
+    }
+
+    // The same, but it throws if something stands in its way or a role is a guess.
+    [[nodiscard]] ScanResult scan(const std::string& pattern = {}) const {
+        ScanResult best = suggested(pattern);
         if (!best.obstacle.empty()) throw Error(best.obstacle);
+        if (best.has_guess()) fail("It asks: {}", table_of(best));
         return best;
     }
 
     [[nodiscard]] std::vector<ScanResult> readings() const {
-        return scan_folder(path(), std::nullopt).readings;
+        std::vector<ScanResult> all;
+        for (const OfferedReading& offered : scan_.emplace(path(), "").readings({}))
+            all.push_back(scan_->read(offered.rules));
+        return all;
     }
 
     // "model|text" for each file, of the best reading.
     [[nodiscard]] std::map<std::string, std::string> by_file() const {
         ScanResult best = scan();
         std::map<std::string, std::string> labels;
-        for (const ScannedClip& clip : best.clips) {
-            labels[clip.path.lexically_relative(path()).generic_string()] =
+        for (const Placement& clip : best.clips) {
+            labels[clip.clip->path.lexically_relative(path()).generic_string()] =
                 clip.model + "|" + best.prompt_texts[clip.prompt];
         }
         return labels;
@@ -59,16 +86,11 @@ public:
 
     // Those of the best reading, on one line.
     [[nodiscard]] std::string doubts() const {
-        return fmt::format("{}", fmt::join(scan().doubts, " "));
+        return fmt::format("{}", fmt::join(suggested().doubts, " "));
     }
 
-    // "model|prompt|seed" for each clip.
-    [[nodiscard]] Names read(const std::optional<std::string>& pattern = {}) const {
-        Names labels;
-        for (const ScannedClip& clip : scan(pattern).clips) {
-            labels.push_back(clip.model + "|" + clip.prompt + "|" + clip.seed);
-        }
-        return labels;
+    [[nodiscard]] Names read(const std::string& pattern = {}) const {
+        return places_of(scan(pattern));
     }
 
     // Adds a file for every combination, named by `layout`, and gives what read() should say.
@@ -89,6 +111,7 @@ public:
 
 private:
     Scratch scratch_;
+    mutable std::optional<FolderScan> scan_;
 };
 
 inline std::set<std::string> as_set(const Names& names) { return {names.begin(), names.end()}; }

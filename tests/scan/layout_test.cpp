@@ -1,5 +1,3 @@
-#include <regex>
-
 #include "core/error.hpp"
 #include "scan/folder.hpp"
 
@@ -10,11 +8,6 @@ namespace {
 
 const Names real_models{"Wan2.2_5B", "kling-2.1", "sora-2", "veo3_1_fast"};
 const Names real_prompts{"café à noite", "tea", "red_car", "red-bus"};
-
-Names patterns_in(const std::string& text) {
-    const std::regex quoted("'([^']*\\{model\\}[^']*)'");
-    return {std::sregex_token_iterator(text.begin(), text.end(), quoted, 1), {}};
-}
 
 }  // namespace
 
@@ -34,11 +27,6 @@ TEST_CASE("model, prompt and seed are found in any order, and their names stay w
     const ScanFolder folder;
     const auto expected = folder.fill(layout + ".mp4", real_models, real_prompts, {"00017", "42"});
     CHECK(as_set(folder.read()) == expected);
-
-    // What the scan says that it assumed is a pattern, and gives the same.
-    const std::string pattern = patterns_in(folder.scan().pattern_note).at(0);
-    INFO(pattern);
-    CHECK(as_set(folder.read(pattern)) == expected);
     CHECK(as_set(folder.read(layout)) == expected);
 }
 
@@ -82,25 +70,17 @@ TEST_CASE("words that prompts or models share do not move the cut between them")
           Names{"Wan2.2_5B|tea_pot|1", "Wan2.2_14B|tea_pot|1"});
 }
 
-TEST_CASE("two equally good readings are both shown, each with a pattern that gives it") {
+TEST_CASE("two equally good readings are a question, and both are offered") {
     const std::string layout = GENERATE("{model}/{prompt}.mp4", "{model}_{prompt}_{seed}.mp4");
     const std::string seed = layout.contains("seed") ? "7" : "";
     const ScanFolder folder;
     const auto meant = folder.fill(layout, {"north", "south"}, {"red", "blue"}, {seed});
-    std::string message;
-    try {
-        (void)folder.scan();
-    } catch (const Error& error) {
-        message = error.what();
-    }
-    CHECK_THAT(message,
-               ContainsSubstring("2 models (north and south) and 2 prompts (blue and red)"));
-    CHECK_THAT(message,
-               ContainsSubstring("2 models (blue and red) and 2 prompts (north and south)"));
-    const Names patterns = patterns_in(message);
-    REQUIRE(patterns.size() == 2);
-    CHECK(as_set(folder.read(patterns[0])) == meant);
-    CHECK(folder.read(patterns[1]).front() == "blue|north|" + seed);
+    CHECK(folder.suggested().has_guess());
+    const std::vector<ScanResult> readings = folder.readings();
+    CHECK(as_set(places_of(readings.at(0))) == meant);
+    CHECK(places_of(readings.at(1)).front() == "blue|north|" + seed);
+    CHECK(readings[1].label == "2 models (blue, red) x 2 prompts (north, south) x 1 seed");
+    CHECK_FALSE(readings[1].has_guess());
 }
 
 TEST_CASE("any one cue tells the prompts from the models") {
@@ -138,7 +118,6 @@ TEST_CASE("a time stamp in each name is passed over") {
     const ScanFolder folder({"veo/12:00_seed1_cat.mp4", "veo/12:05_seed1_dog.mp4",
                              "kling/13:10_seed1_cat.mp4", "kling/13:15_seed1_dog.mp4"});
     CHECK(folder.read() == Names{"kling|cat|1", "kling|dog|1", "veo|cat|1", "veo|dog|1"});
-    CHECK(patterns_in(folder.scan().pattern_note) == Names{"{model}/*_seed{seed}_{prompt}"});
 }
 
 TEST_CASE("spellings of one prompt are joined, and the scan says so") {
@@ -160,7 +139,7 @@ TEST_CASE("a faulty pattern is refused with the reason") {
     const ScanFolder folder({"veo/tea_1.mp4"});
     CHECK_THROWS_WITH(folder.scan("{modle}/{prompt}"), ContainsSubstring("`{modle}`"));
     CHECK_THROWS_WITH(folder.scan("{model}/{prompt"), ContainsSubstring("`{prompt`"));
-    CHECK_THROWS_WITH(folder.scan(""), ContainsSubstring("needs both"));
+    CHECK_THROWS_WITH(folder.scan("{model}"), ContainsSubstring("needs both"));
     CHECK_THROWS_WITH(folder.scan("{model}_{prompt}"), ContainsSubstring("such as veo/tea_1.mp4"));
 }
 
@@ -172,9 +151,10 @@ TEST_CASE("two files for one clip are refused by name") {
 
 TEST_CASE("the outside bake-off is read with its prompts", "[shared]") {
     const Path dir = shared("clips/bakeoff");
-    const ScanResult result = scan_folder(dir, std::nullopt).readings.front();
+    const FolderScan scan(dir, "");
+    const ScanResult result = scan.read({});
     REQUIRE(result.clips.size() == 9);
-    CHECK(result.clips[0] == ScannedClip{"ltx2", "guitar-note", "", dir / "guitar-note/ltx2.mp4"});
+    CHECK(places_of(result).front() == "ltx2|guitar-note|");
     CHECK(result.clips[3].model == "ovi");
     CHECK(result.clips[8].model == "veo3_1_fast");
     CHECK(result.prompt_texts.size() == 3);

@@ -63,6 +63,32 @@ TEST_CASE("A LoRA and its strength are part of a model, unless it is off or unus
     CHECK(told_by(graph) == "wan + ink|A kite");
 }
 
+TEST_CASE("Only the chosen branch of a switch counts, however the choice reaches it") {
+    const bool on = GENERATE(false, true);
+    Graph graph = core_graph("wan", "A kite");
+    graph["9"] = comfy_node("LoraLoaderModelOnly",
+                            {{"lora_name", "fast.safetensors"}, {"model", from_node("1")}});
+    graph["10"] = comfy_node("PrimitiveBoolean", {{"value", on}});
+    graph["11"] = comfy_node(
+        "ComfySwitchNode",
+        {{"switch", from_node("10")}, {"on_false", from_node("1")}, {"on_true", from_node("9")}});
+    graph["12"] = comfy_node("ComfySwitchNode", {{"switch", on}, {"on_false", 20}, {"on_true", 4}});
+    graph["5"]["inputs"]["model"] = from_node("11");
+    graph["5"]["inputs"]["steps"] = from_node("12");
+    CHECK(told_by(graph) == (on ? "wan + fast|A kite" : "wan|A kite"));
+    CHECK(scan::parse_provenance(graph.dump()).settings.at("steps") == (on ? "4" : "20"));
+}
+
+TEST_CASE("What was typed is the prompt, and SwarmUI's settings are read as Wan2GP's are") {
+    CHECK(told_by({{"prompt", "#!PROMPT!: A kite\nA kite, filmed at dusk"},
+                   {"model_type", "t2v"}}) == "t2v|A kite");
+    CHECK(told_by({{"sui_image_params",
+                    {{"prompt", "A kite"},
+                     {"model", "wan"},
+                     {"loras", {"ink"}},
+                     {"loraweights", {"0.5"}}}}}) == "wan + ink@0.5|A kite");
+}
+
 TEST_CASE("The two halves of Wan2.2 are one model") {
     Graph graph = core_graph("wan2.2_t2v_low_noise_14B", "A kite");
     graph["10"] = comfy_node("UnetLoaderGGUF", {{"unet_name", "wan2.2_t2v_high_noise_14B.gguf"}});

@@ -45,8 +45,8 @@ TEST_CASE("ComfyUI's numbered files are sorted by the workflows inside them") {
     add_comfy_clip(folder, "ComfyUI_00002_.mp4", comfy_graph("The blue mug", "wan"));
     add_comfy_clip(folder, "ComfyUI_00003_.mp4", comfy_graph("The blue mug", "ltx"));
     add_comfy_clip(folder, "ComfyUI_00004_.mp4", comfy_graph("A red kite", "ltx"));
-    CHECK(folder.read() == Names{"ltx|blue-mug|00003", "ltx|red-kite|00004", "wan|blue-mug|00002",
-                                 "wan|red-kite|00001"});
+    CHECK(folder.read() ==
+          Names{"ltx|blue-mug|5", "ltx|red-kite|5", "wan|blue-mug|5", "wan|red-kite|5"});
     CHECK(folder.scan().prompt_texts.at("red-kite") == "A red kite");
 }
 
@@ -81,11 +81,12 @@ TEST_CASE("A list of prompts gets short ids, or keeps its own") {
 TEST_CASE("A scan says how far it has got, and ends when its watcher throws") {
     const ScanFolder folder({"veo/a.mp4", "veo/b.mp4", "wan/a.mp4", "wan/b.mp4"});
     Names said;
-    scan_folder(folder.path(), {}, [&](const WorkDone& work) { said.push_back(describe(work)); });
+    const FolderScan scan(folder.path(), {},
+                          [&](const WorkDone& work) { said.push_back(describe(work)); });
     CHECK(std::ranges::count(said, "Looking for clips: 6") > 0);
     CHECK(std::ranges::count(said, "Looking for prompts in the clips: 3 of 4") == 1);
     struct Stopped {};
-    CHECK_THROWS_AS(scan_folder(folder.path(), {}, [](const WorkDone&) { throw Stopped(); }),
+    CHECK_THROWS_AS(FolderScan(folder.path(), "", [](const WorkDone&) { throw Stopped(); }),
                     Stopped);
 }
 

@@ -144,11 +144,11 @@ TEST_CASE_METHOD(SettingUp,
     CHECK(saved().prompt(added.prompt).id == "cat");
 }
 
-TEST_CASE_METHOD(SettingUp, "a file that was taken out is dragged back onto a cell") {
+TEST_CASE_METHOD(SettingUp, "a file that was left out is dragged back onto a cell") {
     open();
     window.press("→ X");
-    CHECK(window.shows("Not placed yet: 1"));
-    const ui::Point list = window.place_of("Not placed yet");
+    CHECK(window.shows("Left out: 1"));
+    const ui::Point list = window.place_of("Left out: 1");
     window.drag({list.x, list.y + 30}, window.place_of("Missing"));
     CHECK(saved().clips.size() == 4);
 }
@@ -229,16 +229,36 @@ TEST_CASE_METHOD(SettingUp, "a preview names no model, and a mask is drawn by dr
     CHECK(saved().masks[0].y + saved().masks[0].height == Approx(1).margin(0.005));
 }
 
-TEST_CASE_METHOD(SettingUp, "a folder that reads two ways says so, and offers the other") {
+TEST_CASE_METHOD(SettingUp,
+                 "a folder that reads two ways opens on its fields, and a role turns the grid") {
     const Path both = scratch / "both";
     for (const char* name : {"north/red.mp4", "north/blue.mp4", "south/red.mp4", "south/blue.mp4"})
         add_clip(both / name);
     window.drop({both});
-    window.click("Other readings");
-    window.press("↓ Enter");
+    CHECK(window.shows("a guess"));
+    window.press("→");
+    CHECK_FALSE(window.shows("a guess"));
     const std::string swapped = Study::load(both).manifest().models[0].name;
     window.press("Ctrl+Z");
     CHECK(Study::load(both).manifest().prompts[0].id == swapped);
+}
+
+TEST_CASE_METHOD(SettingUp,
+                 "a dozen checkpoints are told apart in the grid, and ticked in a list") {
+    const Path sweep = scratch / "sweep";
+    for (int step = 500; step <= 6000; step += 500) {
+        for (const char* prompt : {"tea", "kite"})
+            add_clip(sweep / fmt::format("checkpoint-{}/{}.mp4", step, prompt));
+    }
+    window.drop({sweep});
+    CHECK(window.shows("…1500"));
+    window.click("Fields");
+    window.click("None");
+    window.click("checkpoint-3000");
+    const Study study = Study::load(sweep);
+    REQUIRE(study.active_models().size() == 1);
+    CHECK(study.manifest().model(study.active_models().front()).name == "checkpoint-3000");
+    CHECK_FALSE(window.shows("Not placed"));
 }
 
 TEST_CASE("of 10,000 prompts in 6,000 Chinese characters, only those in sight are drawn or held") {

@@ -41,15 +41,15 @@ TEST_CASE("a cancelled scan writes nothing") {
     CHECK_FALSE(std::filesystem::exists(bakeoff.manifest));
 }
 
-TEST_CASE("two equal readings are both shown, and can be swapped") {
+TEST_CASE("two equal readings are in doubt, and can be swapped") {
     Bakeoff bakeoff;
     for (const char* name : {"north/red.mp4", "north/blue.mp4", "south/red.mp4", "south/blue.mp4"})
         bakeoff.add_clip(name);
     Draft draft(bakeoff.folder, ignore_progress);
-    CHECK(draft.readings().size() == 2);
-    CHECK_FALSE(draft.doubts().empty());
+    CHECK(draft.in_doubt());
     const std::string before = draft.manifest().models.front().name;
-    draft.read_as(1, ignore_progress);
+    draft.read_as(with_role({}, draft.reading().fields, "folder", Role::prompt), ignore_progress);
+    CHECK_FALSE(draft.in_doubt());
     CHECK(draft.manifest().prompts.front().id == before);
     draft.undo();
     CHECK(Study::load(bakeoff.folder).manifest().models.front().name == before);

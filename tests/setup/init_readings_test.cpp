@@ -44,8 +44,7 @@ TEST_CASE_METHOD(BenchmarkFolder, "init writes categories as tags and input imag
 TEST_CASE_METHOD(BenchmarkFolder, "A late clip numbered 0 changes no text, and the list is named") {
     write("prompts.txt", "Line zero\nLine one\nLine two\nLine three\n");
     add_clips({"1", "2"});
-    CHECK_THAT(init(),
-               ContainsSubstring("--reading 2 gives") && ContainsSubstring("numbered from 0"));
+    CHECK_THAT(init(), ContainsSubstring("numbered from 0"));
     const std::string first = toml();
     add_clips({"0"});
     CHECK_THAT(init(), ContainsSubstring("prompts.txt now gives other texts"));
@@ -99,6 +98,87 @@ TEST_CASE_METHOD(BenchmarkFolder,
     CHECK(init().empty());
     CHECK(toml() == first);
     CHECK(std::filesystem::exists(Study::load(path()).file_of(ClipId{0}).path));
+}
+
+struct SweepFolder : BenchmarkFolder {
+    void add(const std::vector<std::string>& models, const std::vector<std::string>& names) const {
+        for (const std::string& model : models) {
+            for (const std::string& name : names)
+                write(fmt::format("{}/{}.mp4", model, name), silent_clip());
+        }
+    }
+    InitOutcome run(InitRequest request = {}) const {
+        request.clips = request.out = path();
+        return init_study(request);
+    }
+    [[nodiscard]] Study study() const { return Study::load(path()); }
+    [[nodiscard]] bool written() const { return std::filesystem::exists(path() / "study.toml"); }
+};
+
+TEST_CASE_METHOD(SweepFolder, "A guess writes nothing, and its answer holds for later clips") {
+    const std::vector<std::string> names{"sample_0_42", "sample_0_77", "sample_1_42",
+                                         "sample_1_77"};
+    add({"checkpoint-500", "checkpoint-1000"}, names);
+    const InitOutcome question = run();
+    CHECK(question.asks);
+    CHECK(question.readings.at(1) ==
+          "2 models (checkpoint-500, checkpoint-1000) x 2 prompts (42, 77) x 2 seeds");
+    CHECK_FALSE(run({.reading = 2, .dry_run = true}).asks);
+    CHECK_FALSE(written());
+    CHECK(run({.fields = {{"Second-Number", Role::prompt}, {"first number", Role::seed}}})
+              .new_clips == 8);
+    add({"checkpoint-1500"}, names);
+    CHECK(run().new_clips == 4);
+    CHECK(prompts().at(0).id == "42");
+    CHECK(prompts().size() == 2);
+    CHECK(study().manifest().models.at(2).settings.at("checkpoint") == "1500");
+}
+
+TEST_CASE_METHOD(SweepFolder, "A field that starts to vary later is asked about") {
+    add({"wan/dark", "ltx/dark"}, {"tea_1", "kite_1"});
+    run();
+    add({"wan/sharp", "ltx/sharp"}, {"tea_1", "kite_1"});
+    CHECK(run().asks);
+    CHECK(study().manifest().clips.size() == 4);
+    run({.fields = {{"folder 2", Role::model}}});
+    CHECK(study().manifest().models.size() == 4);
+}
+
+TEST_CASE_METHOD(SweepFolder, "A new pattern or role reads a study anew, unless it has scores") {
+    add({"north", "south"}, {"red_1", "blue_1", "tan_1"});
+    run();
+    const InitRequest turned = GENERATE(InitRequest{.pattern = "{prompt}/{model}_{seed}"},
+                                        InitRequest{.fields = {{"folder", Role::prompt}}});
+    SECTION("without") {
+        CHECK(run(turned).read_anew);
+        CHECK(study().manifest().models.size() == 3);
+        CHECK(prompts().at(0).id == "north");
+        const std::string once = toml();
+        CHECK_FALSE(run(turned).read_anew);
+        CHECK(toml() == once);
+        add({"west"}, {"red_1"});
+        CHECK(run().new_prompts == 1);
+    }
+    SECTION("with") {
+        write("scores/ann.sqlite", "her scores");
+        const std::string before = toml();
+        CHECK_THROWS_WITH(run(turned), ContainsSubstring("has scores"));
+        CHECK(toml() == before);
+    }
+}
+
+TEST_CASE_METHOD(SweepFolder,
+                 "The default rubric has only the axes that the clips can be scored on") {
+    add({"veo", "wan"}, {"tea_1", "kite_1"});
+    run();
+    CHECK(study().rubric().find("audio_sync") == nullptr);
+    CHECK(study().rubric().find("seed_variance") == nullptr);
+    write("sora/tea_1.mp4", clip_with_sound());
+    run();
+    CHECK(study().rubric().find("audio_sync") != nullptr);
+    add({"veo"}, {"tea_2", "tea_3"});
+    run();
+    CHECK(study().rubric().source == standard_rubric().source);
 }
 
 TEST_CASE_METHOD(BenchmarkFolder, "A table or JSON of prompts makes a study, in the file's order") {

@@ -89,7 +89,13 @@ public:
     }
 
     InitOutcome init() const {
-        return init_study({.clips = folder, .out = folder, .pattern = "{model}/{prompt}_{seed}"});
+        return init_study({.clips = folder,
+                           .out = folder,
+                           .pattern = "{model}/{prompt}_{seed}",
+                           .rubric = std::filesystem::exists(folder / "rubric.toml") ||
+                                             std::filesystem::exists(manifest)
+                                         ? std::nullopt
+                                         : std::optional<std::string>("standard")});
     }
     void edit(const std::string& from, const std::string& to) const {
         replace_in(manifest, from, to);

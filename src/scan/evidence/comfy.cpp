@@ -18,7 +18,7 @@ constexpr std::string_view prompt_inputs =
 // Further inputs through which the prompt may come to a generator.
 constexpr std::string_view passing_inputs =
     "original_text_embeds conditioning_to conditioning_1 cond1 text t5xxl text_g text_positive "
-    "user_prompt populated_text value string";
+    "user_prompt populated_text value string chosen";
 constexpr std::string_view joined_inputs =
     "string_a string_b text_a text_b text_c text_d text1 text2 text3 string1 string2 string_1 "
     "string_2 string_3";
@@ -90,9 +90,18 @@ public:
             for (const char* key : {"seed", "noise_seed"}) {
                 // The second half of a sampler adds no noise, and has 0 for its seed.
                 if (found.seed.empty() || found.seed == "0") {
-                    const std::string seed = plain_text(node->input(key));
+                    const std::string seed = plain_text(graph_.value_of(node->input(key)));
                     if (!seed.empty()) found.seed = seed;
                 }
+            }
+        }
+        for (const ComfyNode* node : makers_) {
+            for (const auto& [key, input] : node->inputs) {
+                const std::string value = setting_text(key, graph_.value_of(*input));
+                if (value.empty()) continue;
+                // Two samplers may each have a cfg.
+                std::string& setting = found.settings[key];
+                if (setting != value) setting += (setting.empty() ? "" : "+") + value;
             }
         }
         for (const ComfyNode* node : from_saver_ ? image_makers_ : makers_) {
@@ -165,11 +174,11 @@ private:
         return {};
     }
 
-    static double strength_of(const ComfyNode& node, const std::string& key) {
+    [[nodiscard]] double strength_of(const ComfyNode& node, const std::string& key) const {
         // A node that stacks several numbers each file and its strength alike.
         const std::string number = key.substr(key.find_last_not_of("_0123456789") + 1);
         for (const char* name : {"strength_model", "strength", "model_weight", "lora_wt"}) {
-            const Json& strength = node.input(name + number);
+            const Json& strength = graph_.value_of(node.input(name + number));
             if (strength.is_number()) return strength.get<double>();
         }
         return 1;
@@ -219,6 +228,16 @@ bool is_weights_file(std::string_view name) {
                                         fold(name.substr(name.rfind('.'))));
 }
 
+std::string setting_text(std::string_view key, const Json& value) {
+    constexpr std::size_t longest = 40;
+    if (key == "value" ||
+        mentions_any(key, "seed prompt text string file path prefix image date time control_after"))
+        return {};
+    if (value.is_number_float()) return fmt::format("{:g}", value.get<double>());
+    const std::string text = value.is_boolean() ? value.dump() : plain_text(value);
+    return text.size() > longest || is_weights_file(text) ? "" : printable_line(text);
+}
+
 bool is_comfy_graph(const Json& value) {
     return member(value, "nodes").is_array() || std::ranges::any_of(value, [](const Json& node) {
                return member(node, "inputs").is_object();
@@ -250,6 +269,7 @@ Provenance read_comfy_graph(const Json& graph_json, std::string_view clip_name) 
              {&Provenance::model, &Provenance::text, &Provenance::seed, &Provenance::image}) {
             if (found.*field != other.*field) (found.*field).clear();
         }
+        if (found.settings != other.settings) found.settings.clear();
     }
     return found;
 }

@@ -6,6 +6,7 @@
 //   2. The prompt is what the nearest generator's positive input leads to.
 //   3. The model is the weights and LoRAs that were loaded, less encoders and the like. With none,
 //      it is the generator node itself, which then calls a hosted model.
+//   4. The settings are the other plain inputs of those nodes.
 #pragma once
 
 #include "scan/evidence/bounded_json.hpp"
@@ -22,5 +23,9 @@ bool is_comfy_graph(const Json& value);
 Provenance read_comfy_graph(const Json& graph, std::string_view clip_name);
 
 bool is_weights_file(std::string_view name);
+
+// A number, a switch or a short word as text. Empty for anything else, and for an input that only
+// says what was asked for or how it was saved.
+std::string setting_text(std::string_view key, const Json& value);
 
 }  // namespace clipjury::scan

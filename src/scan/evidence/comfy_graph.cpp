@@ -1,5 +1,6 @@
 #include "scan/evidence/comfy_graph.hpp"
 
+#include <array>
 #include <vector>
 
 #include "core/error.hpp"
@@ -25,6 +26,10 @@ Json named_widgets(const Json& node) {
                 value;
         } else if (value.is_string() && first_name != nullptr) {
             inputs.emplace(first_name, value);
+        } else if (kind.contains("switch") && value.is_boolean()) {
+            inputs.emplace("switch", value);
+        } else if (kind.starts_with("primitive")) {
+            inputs.emplace("value", value);
         } else if (value.is_number() && kind.contains("lora")) {
             inputs.emplace("strength", value);
         }
@@ -78,12 +83,48 @@ ComfyGraph::ComfyGraph(const Json& graph) {
             node.inputs.emplace(fold(key.substr(key.rfind('.') + 1)), &value);
     }
     refuse_circles();
+    follow_switches();
 }
 
 const ComfyNode* ComfyGraph::linked(const Json& input) const {
     if (!input.is_array() || input.size() != 2) return nullptr;
     const auto found = nodes_.find(plain_text(input.front()));
     return found == nodes_.end() ? nullptr : &found->second;
+}
+
+const Json& ComfyGraph::value_of(const Json& input) const {
+    const Json* value = &input;
+    while (const ComfyNode* node = linked(*value)) {
+        if (node->inputs.contains("chosen")) {
+            value = &node->input("chosen");
+        } else if (node->inputs.size() == 1) {
+            value = node->inputs.begin()->second;
+        } else {
+            break;
+        }
+    }
+    return *value;
+}
+
+// ComfyUI's own switch, and those of the Crystools, Easy-Use and Impact add-ons.
+void ComfyGraph::follow_switches() {
+    constexpr std::array<std::array<const char*, 3>, 3> switches{
+        {{"switch", "on_true", "on_false"},
+         {"boolean", "on_true", "on_false"},
+         {"cond", "tt_value", "ff_value"}}};
+    for (auto& [id, node] : nodes_) {
+        std::string branch;
+        for (const auto& [condition, on_true, on_false] : switches) {
+            const Json& on = value_of(node.input(condition));
+            if (on.is_boolean() &&
+                (node.inputs.contains(on_true) || node.inputs.contains(on_false)))
+                branch = on == true ? on_true : on_false;
+        }
+        if (const std::string number = plain_text(value_of(node.input("select")));
+            node.inputs.contains("input" + number) && !number.empty())
+            branch = "input" + number;
+        if (!branch.empty()) node.inputs = {{"chosen", &node.input(branch)}};
+    }
 }
 
 // Takes away the nodes that nothing uses, until none is left or only circles are.

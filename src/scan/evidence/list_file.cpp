@@ -1,5 +1,7 @@
 #include "scan/evidence/list_file.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -66,8 +68,23 @@ void take_name(const std::string& name, ListEntry& entry) {
     }
 }
 
-ListEntry entry_from(const Record& record) {
-    ListEntry entry{.text = first_under(record, text_fields),
+// Of a record's own names for its fields, those such as "video_prompt" that may hold the text.
+std::string other_text_fields(const std::vector<std::string>& names) {
+    std::string found;
+    for (const std::string& name : names) {
+        const std::vector<std::string_view> words = split(name, separators);
+        const auto has = [&](std::string_view list) {
+            return std::ranges::any_of(words, [&](auto word) { return listed(list, word); });
+        };
+        if (has("prompt prompts caption text description desc") &&
+            !has("negative neg id idx index number no type category file path image audio"))
+            found += " " + fmt::format("{}", fmt::join(words, "_"));
+    }
+    return found;
+}
+
+ListEntry entry_from(const Record& record, const std::string& other_texts) {
+    ListEntry entry{.text = first_under(record, std::string(text_fields) + other_texts),
                     .image = first_under(record, image_fields),
                     .model = first_under(record, "model")};
     // Beside a "text", a short "prompt" is the id, as in a spreadsheet of clips.
@@ -112,11 +129,21 @@ std::vector<std::string_view> lines_within_limit(std::string_view text) {
     return lines;
 }
 
+// Trainers end a line in options for that sample, such as "--w 640 --d 1".
+std::string_view without_options(std::string_view line) {
+    for (std::size_t at = 0; (at = line.find(" --", at)) != std::string_view::npos; ++at) {
+        const char next = at + 3 < line.size() ? line[at + 3] : ' ';
+        if (next >= 'a' && next <= 'z') return trim(line.substr(0, at));
+    }
+    return line;
+}
+
 std::vector<ListEntry> text_entries(std::string_view text) {
     std::vector<ListEntry> plain;
     std::vector<ListEntry> labelled;
     std::map<std::string, std::string_view> lines_by_id;
-    for (const std::string_view line : lines_within_limit(text)) {
+    for (const std::string_view whole : lines_within_limit(text)) {
+        const std::string_view line = without_options(whole);
         plain.push_back({.text = std::string(line)});
         std::optional<ListEntry> entry = labelled_line(line);
         if (entry &&
@@ -135,12 +162,15 @@ std::string spaced(std::string_view field) {
 
 std::vector<ListEntry> table_entries(std::string_view text, const std::string& label) {
     std::set<std::string> headings{"model"};
-    for (const auto fields : {text_fields, id_fields, tag_fields, image_fields, file_fields}) {
+    const std::string other_texts = other_text_fields(likely_csv_headings(text));
+    const std::string all_texts = std::string(text_fields) + other_texts;
+    for (const auto fields :
+         {std::string_view(all_texts), id_fields, tag_fields, image_fields, file_fields}) {
         for (const std::string_view field : split(fields, " "))
             headings.insert({std::string(field), spaced(field)});
     }
     std::vector<std::string> text_headings;
-    for (const std::string_view field : split(text_fields, " "))
+    for (const std::string_view field : split(all_texts, " "))
         text_headings.insert(text_headings.end(), {std::string(field), spaced(field)});
     const std::optional<std::string> required = first_csv_heading(text, text_headings);
     if (!required) return {};
@@ -148,10 +178,12 @@ std::vector<ListEntry> table_entries(std::string_view text, const std::string& l
     const CsvTable table(text, label, {{*required}, {headings.begin(), headings.end()}});
     std::vector<ListEntry> entries(std::min(table.size(), max_list_entries + 1));
     for (std::size_t row = 0; row < entries.size() && entries.size() <= max_list_entries; ++row) {
-        entries[row] = entry_from([&](std::string_view field) -> std::vector<std::string> {
-            if (!table.has(field) && !table.has(spaced(field))) return {};
-            return {table.text(row, table.has(field) ? std::string(field) : spaced(field))};
-        });
+        entries[row] = entry_from(
+            [&](std::string_view field) -> std::vector<std::string> {
+                if (!table.has(field) && !table.has(spaced(field))) return {};
+                return {table.text(row, table.has(field) ? std::string(field) : spaced(field))};
+            },
+            other_texts);
     }
     return entries;
 }
@@ -159,18 +191,22 @@ std::vector<ListEntry> table_entries(std::string_view text, const std::string& l
 ListEntry json_entry(const Json& value) {
     if (!value.is_object()) return {.text = value.is_string() ? plain_text(value) : ""};
     std::multimap<std::string, const Json*, std::less<>> fields;
+    std::vector<std::string> names;
     for (const auto& [key, field] : value.items()) {
         std::string name = fold(key);
         std::ranges::replace(name, ' ', '_');
+        names.push_back(name);
         fields.emplace(std::move(name), &field);
     }
-    return entry_from([&](std::string_view field) {
-        std::vector<std::string> values;
-        const auto found = fields.find(field);
-        if (found == fields.end() || found->second->is_object()) return values;
-        for (const Json& one : *found->second) values.push_back(plain_text(one));
-        return values;
-    });
+    return entry_from(
+        [&](std::string_view field) {
+            std::vector<std::string> values;
+            const auto found = fields.find(field);
+            if (found == fields.end() || found->second->is_object()) return values;
+            for (const Json& one : *found->second) values.push_back(plain_text(one));
+            return values;
+        },
+        other_text_fields(names));
 }
 
 void add_json_entries(const Json& array, const std::string& tag, std::vector<ListEntry>& entries) {
@@ -195,8 +231,8 @@ std::vector<ListEntry> json_entries(const Json& top, std::vector<std::string> ke
         std::ranges::sort(keys, natural_less);
         return json_entries(inner, std::move(keys));
     }
-    if (ListEntry only = top.is_object() ? json_entry(top) : ListEntry{}; !only.text.empty())
-        return {std::move(only)};
+    // "prompt_1" and "tea_prompt.mp4" are names in a map, and no fields of one entry.
+    if (!first_text(top, text_fields).empty()) return {json_entry(top)};
     std::set<std::string_view> seen;
     for (const std::string& key : keys) {
         const Json& value = member(top, key);

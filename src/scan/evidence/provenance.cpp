@@ -50,6 +50,15 @@ std::set<std::string> with_halves_joined(const std::set<std::string>& names) {
     return joined;
 }
 
+// Wan2GP's enhancer words a prompt anew for each run, and keeps what was typed on a line above.
+std::string as_typed(const std::string& prompt) {
+    constexpr std::string_view mark = "#!PROMPT!:";
+    for (const std::string_view line : split(prompt, "\r\n")) {
+        if (line.starts_with(mark)) return std::string(trim(line.substr(mark.size())));
+    }
+    return prompt;
+}
+
 // Wan2GP's settings, and the like from any script that saves what it was asked for.
 Provenance read_settings(const Json& settings) {
     std::vector<std::pair<std::string, double>> loras;
@@ -64,15 +73,28 @@ Provenance read_settings(const Json& settings) {
                                     : fmt::format("{}@{}", weights_name(plain_text(file)), given),
                            strength.value_or(1));
     }
+    const Json& swarm_weights = member(settings, "loraweights");
+    for (std::size_t i = 0; const Json& file : member(settings, "loras")) {
+        const bool given = swarm_weights.is_array() && i < swarm_weights.size();
+        loras.emplace_back(
+            plain_text(file),
+            parse_number(given ? setting_text("", swarm_weights[i++]) : "").value_or(1));
+    }
     const std::string weights = weights_name(first_text(settings, "model_filename"));
     const std::string type = first_text(settings, "model_type model model_name model_id");
     // Several of Wan2GP's types share one file, and one type has a file for each precision.
     const bool both = !weights.empty() && !type.empty();
-    return {
+    Provenance found{
         .model = model_name({both ? fmt::format("{} ({})", weights, type) : weights + type}, loras),
-        .text = first_text(settings, "prompt positive_prompt"),
+        .text = as_typed(first_text(settings, "prompt positive_prompt")),
         .seed = first_text(settings, "seed"),
         .image = first_text(settings, "image image_path input_image image_start")};
+    for (const auto& [key, value] : settings.items()) {
+        std::string text = setting_text(fold(key), value);
+        if (!text.empty() && !key.starts_with("model"))
+            found.settings.emplace(fold(key), std::move(text));
+    }
+    return found;
 }
 
 Provenance read_wrapped(const Json& value, std::string_view clip_name, int wrappers) {
@@ -86,22 +108,33 @@ Provenance read_wrapped(const Json& value, std::string_view clip_name, int wrapp
     if (!value.is_object()) return {};
     if (is_comfy_graph(value)) return read_comfy_graph(value, clip_name);
     // VideoHelperSuite's comment holds the graph in both forms, and the one that ran is the surer.
-    for (const char* key : {"prompt", "workflow"}) {
+    for (const char* key : {"prompt", "workflow", "sui_image_params"}) {
         Provenance inner = read_wrapped(member(value, key), clip_name, wrappers + 1);
         if (inner.tells_prompt() || !inner.model.empty()) return inner;
     }
-    const Provenance settings = read_settings(value);
+    Provenance settings = read_settings(value);
     const bool graph_in_it = settings.text.starts_with('{') && settings.text.contains("inputs");
-    return settings.text.empty() || graph_in_it ? Provenance{} : settings;
+    if (settings.text.empty() || graph_in_it) return {};
+    return settings;
 }
 
 class ProvenanceReader {
 public:
     ProvenanceReader(const Listing& listing, const std::vector<PromptList>& lists) {
         for (const Found& file : listing.texts) text_files_.emplace(file.name, &file);
+        std::set<std::string_view> clip_names;
+        for (const Found& clip : listing.clips) clip_names.insert(clip.name);
         for (const PromptList& list : lists) {
+            // Each model's folder may have its own list, in which one name means another prompt.
+            const std::string folder(folder_part(list.name));
             for (const ListEntry& entry : list.entries) {
-                for (const std::string& file : entry.clips) add_listed(file, entry);
+                for (const std::string& file : entry.clips) {
+                    add_listed(file, entry);
+                    if (!folder.empty())
+                        add_listed(fmt::format("{}/{}", folder, last_part(file)), entry);
+                }
+                const std::string by_id = folder + "/" + entry.id;
+                if (entry.clips.empty() && clip_names.contains(by_id)) add_listed(by_id, entry);
             }
         }
     }
@@ -161,7 +194,7 @@ private:
             } else {
                 tags = read_tags(file);
             }
-            for (const char* key : {"prompt", "comment", "description", "workflow"}) {
+            for (const char* key : {"prompt", "comment", "description", "workflow", "parameters"}) {
                 Provenance found = parse_provenance(tags[key], clip.name);
                 if (found.tells_prompt() || !found.model.empty()) return found;
             }

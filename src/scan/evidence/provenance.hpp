@@ -12,6 +12,7 @@
 namespace clipjury::scan {
 
 inline constexpr std::size_t max_workflow_bytes = std::size_t{4} << 20;
+inline constexpr std::size_t max_told_settings = 200;  // In one folder.
 
 // Each text is empty where the source does not settle it.
 struct Provenance {
@@ -22,6 +23,8 @@ struct Provenance {
     std::string seed;
     std::string image;  // The name of the input image's file.
     Source source = Source::tags;
+    std::map<std::string, std::string>
+        settings;  // Such as cfg and steps, by the generator's names.
 
     [[nodiscard]] bool tells_prompt() const { return !text.empty() || !image.empty(); }
 };

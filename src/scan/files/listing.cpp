@@ -4,6 +4,7 @@
 #include <array>
 #include <fstream>
 #include <map>
+#include <regex>
 #include <set>
 
 #include "core/error.hpp"
@@ -39,6 +40,27 @@ bool is_still_webp(const Path& file) {
     const std::string_view header(bytes.data(), bytes.size());
     const bool animated = header.substr(12, 4) == "VP8X" && (header[20] & 2) != 0;
     return header.substr(8, 4) == "WEBP" && !animated;
+}
+
+// A browser adds " (1)" to the name of a file that it has saved before.
+bool is_second_download(const Found& clip) {
+    const std::string stem = clip.path.stem().string();
+    const std::size_t open = stem.rfind('(');
+    if (!stem.ends_with(')') || open == std::string::npos) return false;
+    const Path first = clip.path.parent_path() /
+                       (std::string(trim(stem.substr(0, open))) + clip.path.extension().string());
+    std::error_code absent;
+    return fs::file_size(first, absent) == fs::file_size(clip.path, absent) && !absent &&
+           content_hash(first) == content_hash(clip.path);
+}
+
+// FramePack saves a job again after each section, as JOB_LENGTH. The job is empty for another name.
+std::pair<std::string, int> section_of(const Found& clip) {
+    static const std::regex shape(R"((\d{6}_\d{6}_\d{1,3}_\d{1,4})_(\d{1,5}))");
+    const std::string name(last_part(clip.name));
+    std::smatch parts;
+    if (!std::regex_match(name, parts, shape)) return {};
+    return {parts[1], std::stoi(parts[2])};
 }
 
 // What one folder holds directly.
@@ -151,7 +173,9 @@ private:
         const std::size_t mark = clip.name.find_last_of("._- ");
         if (mark != std::string::npos && videos.contains(clip.name.substr(0, mark))) {
             const std::string word = fold(clip.name.substr(mark + 1));
-            if (listed(preview_words, word) || listed(video_extensions, "." + word)) return true;
+            if (listed(preview_words, word) || word.ends_with("preview") ||
+                listed(video_extensions, "." + word))
+                return true;
         }
         return videos.contains(clip.name);
     }
@@ -160,12 +184,22 @@ private:
         std::vector<Found> whole;
         std::set<std::string> names;
         std::multimap<std::string, Path> companions;  // By name.
+        std::map<std::string, int> longest;           // By FramePack's job.
+        for (const Found& clip : contents.clips) {
+            const auto [job, length] = section_of(clip);
+            if (!job.empty()) longest[job] = std::max(longest[job], length);
+        }
         for (Found& clip : contents.clips) {
             // Firefox and aria2 keep the final name beside their working file.
             if (contents.downloading.contains(fold(clip.name + clip.extension))) {
                 skip(clip.path, "an unfinished download");
             } else if (is_preview(clip, contents.videos)) {
                 skip(clip.path, "a preview of the video beside it");
+            } else if (is_second_download(clip)) {
+                skip(clip.path, "a copy of the clip beside it");
+            } else if (longest.contains(section_of(clip).first) &&
+                       section_of(clip).second < longest.at(section_of(clip).first)) {
+                skip(clip.path, "an early section of the FramePack job beside it");
             } else {
                 names.insert(clip.name);
                 whole.push_back(std::move(clip));
@@ -183,10 +217,9 @@ private:
         for (const Found& image : contents.images) companions.emplace(image.name, image.path);
         for (const Found& table : contents.tables) {
             skip(table.path, "not a list of prompts that was of use");
-            // "tea.mp4.json" is as common as "tea.json".
+            // "tea.mp4.json" and SwarmUI's "tea.swarm.json" are as common as "tea.json".
             std::string name = table.name;
-            if (is_clip_extension(fold(Path(name).extension().string())))
-                name.erase(name.rfind('.'));
+            if (!names.contains(name)) name.erase(std::min(name.rfind('.'), name.size()));
             if (table.extension == ".json" && names.contains(name)) {
                 companions.emplace(name, table.path);
             } else {

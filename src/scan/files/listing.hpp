@@ -5,7 +5,19 @@
 #include <string_view>
 #include <vector>
 
-#include "scan/scan.hpp"
+#include "core/files.hpp"
+#include "core/progress.hpp"
+
+namespace clipjury {
+
+struct SkippedFile {
+    Path path;
+    std::string reason;  // A phrase, such as "an unfinished download".
+
+    bool operator==(const SkippedFile&) const = default;
+};
+
+}  // namespace clipjury
 
 namespace clipjury::scan {
 

@@ -119,6 +119,12 @@ const ListedText* PromptLists::by_words(std::string_view words, bool cut) const 
     return only || first->first == start ? &first->second : nullptr;
 }
 
+bool PromptLists::begins_a_text(std::string_view words) const {
+    const std::string start = letters_and_digits(words);
+    const auto first = by_words_.lower_bound(start);
+    return first != by_words_.end() && first->first.starts_with(start);
+}
+
 const std::vector<std::string>& PromptLists::tags_of(const ListEntry& entry) const {
     const auto found = tags_.find(letters_and_digits(entry.text));
     return found == tags_.end() ? entry.tags : found->second;

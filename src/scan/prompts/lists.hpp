@@ -34,6 +34,7 @@ public:
     [[nodiscard]] const ListedText* by_name(std::string_view prompt) const;
     // The entry with these words or, if they may be `cut` short, the only one that begins so.
     [[nodiscard]] const ListedText* by_words(std::string_view words, bool cut) const;
+    [[nodiscard]] bool begins_a_text(std::string_view words) const;
     // Its own, and those of the same words in any list.
     [[nodiscard]] const std::vector<std::string>& tags_of(const ListEntry& entry) const;
 

@@ -96,17 +96,6 @@ PromptTexts::PromptTexts(const Listing& listing, const PromptLists& lists,
 
 bool PromptTexts::marks(std::string_view folder) const { return in_folder_.contains(folder); }
 
-const std::string* PromptTexts::beside(const Found& clip) const {
-    const auto found = beside_clip_.find(clip.name);
-    if (found != beside_clip_.end()) return &found->second.words;
-    const Provenance* own = provenances_.of(clip);
-    return own != nullptr && !own->text.empty() ? &own->text : nullptr;
-}
-
-bool PromptTexts::names(std::string_view prompt) const {
-    return named(prompt) != nullptr || lists(prompt);
-}
-
 const std::string* PromptTexts::named(std::string_view prompt) const {
     if (const auto found = named_.find(name_key(prompt)); found != named_.end())
         return &found->second.words;
@@ -127,7 +116,8 @@ std::optional<PromptTexts::Text> PromptTexts::by_name(std::string_view prompt) c
 
 PromptTexts::Applied PromptTexts::apply(const Layout& layout, ScanResult& result) const {
     const Chooser chooser(*this, layout);
-    Applied applied{.could_count_from_zero = chooser.numbering.could_count_from_zero};
+    Applied applied;
+    result.could_count_from_zero = chooser.numbering.could_count_from_zero;
     std::map<std::string_view, Text> chosen;
     std::map<std::string_view, std::pair<std::string, std::string>> disputed;
     for (const Placement& placed : layout.clips) {

@@ -8,7 +8,6 @@
 
 #include "scan/layout.hpp"
 #include "scan/prompts/lists.hpp"
-#include "scan/reading.hpp"
 
 namespace clipjury::scan {
 
@@ -19,21 +18,12 @@ public:
 
     // Whether a prompt.txt is in this folder, which is named as clips are.
     [[nodiscard]] bool marks(std::string_view folder) const;
-    // The text of the file with the clip's own name, or else the one inside the clip, or null.
-    [[nodiscard]] const std::string* beside(const Found& clip) const;
-    // Whether a list, a line of one, or a text file that is beside no clip goes by this name.
-    [[nodiscard]] bool names(std::string_view prompt) const;
-    // Whether a list is named after this category, or has it as a tag.
-    [[nodiscard]] bool lists(std::string_view category) const {
-        return lists_.has_category(category);
-    }
     // The text that goes by this name, or null.
     [[nodiscard]] const std::string* named(std::string_view prompt) const;
 
     struct Applied {
         std::set<Path> used;
         std::map<std::string, std::string> images;  // By prompt: the input image, as written.
-        bool could_count_from_zero = false;
     };
     // Adds the texts and tags to `result`, with what was assumed and doubted, and the text files
     // that were of no use. Each prompt must have one spelling in `layout`.

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "report/wording/wording.hpp"
 #include "scan/scan.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/setup/preview_screen.hpp"
@@ -19,7 +18,6 @@ bool ClipsStep::enabled(Command command) const {
     const bool model = selected_.column >= 0;
     const bool prompt = selected_.row >= 0;
     switch (command) {
-        case Command::swap: return draft_->readings().size() > 1;
         case Command::price:
         case Command::withdraw: return model;
         case Command::edit:
@@ -37,21 +35,24 @@ bool ClipsStep::enabled(Command command) const {
 Outcome ClipsStep::handle(Command command) {
     constexpr int rows_to_a_page = 8;
     const auto move = [&](int across, int down) {
+        if (fields_open_) return fields_.move(across, down);
         const GridSpot spot{
             std::clamp(selected_.column + across, -1, manifest().end_model().value - 1),
             rows_.row_from(selected_.row, down)};
         select(spot == GridSpot{} ? selected_ : spot);
+        return Outcome{};
     };
     const auto focus = [&](GridField field) {
+        fields_open_ = false;
         focus_ = enabled(command) ? field : GridField::none;
     };
     switch (command) {
-        case Command::select_left: move(-1, 0); break;
-        case Command::select_right: move(1, 0); break;
-        case Command::select_up: move(0, -1); break;
-        case Command::select_down: move(0, 1); break;
-        case Command::page_up: move(0, -rows_to_a_page); break;
-        case Command::page_down: move(0, rows_to_a_page); break;
+        case Command::select_left: return move(-1, 0);
+        case Command::select_right: return move(1, 0);
+        case Command::select_up: return move(0, -1);
+        case Command::select_down: return move(0, 1);
+        case Command::page_up: return move(0, -rows_to_a_page);
+        case Command::page_down: return move(0, rows_to_a_page);
         case Command::next_file: choose_file(chosen_ + 1); break;
         case Command::previous_file: choose_file(chosen_ - 1); break;
         case Command::rename:
@@ -80,9 +81,7 @@ Outcome ClipsStep::handle(Command command) {
             if (!manifest().prompt(prompt()).reference.empty()) return set_reference({});
             return choose("Choose the reference image", platform::Choosing::file,
                           [this](const auto& files) { return set_reference(files.front()); });
-        case Command::swap:
-            return draft_->readings().size() == 2 ? read_as(1 - draft_->reading())
-                                                  : offer_readings();
+        case Command::swap: fields_open_ = !fields_open_; break;
         case Command::preview: return open_preview(playback_, *draft_, prompt());
         case Command::wall: return go_to(go::Wall{draft_, std::max(0, selected_.row)});
         case Command::masks: return open_over(setup_mask_screen(playback_, draft_));
@@ -135,6 +134,7 @@ PromptId ClipsStep::prompt() const {
 
 void ClipsStep::select(GridSpot spot) {
     if (spot != GridSpot{}) selected_ = spot;
+    fields_open_ = false;
     if (chosen_ >= in_tray()) chosen_ = 0;
     follow_selection_ = true;
 }
@@ -164,7 +164,7 @@ Outcome ClipsStep::place_chosen() {
     if (file.empty() && chosen_ < in_tray())
         file = draft_->editable().tray[static_cast<std::size_t>(chosen_)].file;
     if (file.empty())
-        return say("There is no file to place. Drop one here, or take one out of another cell.");
+        return say("There is no file to place. Drop one here, or choose one in another cell.");
     if (chosen_ >= in_tray()) chosen_ = 0;
     return rearrange(
         [file, place = Place{model(), prompt()}](EditableStudy& study) { study.put(place, file); });
@@ -178,10 +178,10 @@ Outcome ClipsStep::drop_on(GridSpot spot, const std::vector<Path>& dropped) {
         return spot.row < 0 ? say("Drop a reference image on its prompt's row.")
                             : set_reference(first);
     if (one_other && (spot.column < 0 || !std::filesystem::is_directory(first))) {
-        return work_on_draft(draft_, "Reading what was dropped",
-                             [first](Draft& draft, const ProgressCallback& progress) {
-                                 draft.take_in(first, progress);
-                             });
+        return read_in("Reading what was dropped",
+                       [first](Draft& draft, const ProgressCallback& progress) {
+                           draft.take_in(first, progress);
+                       });
     }
     const std::vector<Path> files = draft_->clips_among(dropped);
     if (files.empty()) return say("None of those is a clip.");
@@ -215,6 +215,10 @@ Outcome ClipsStep::add_prompt() {
 }
 
 Outcome ClipsStep::remove() {
+    // A model that has clips stays in the study, so that it can be ticked again.
+    if (selected_.row < 0 &&
+        std::ranges::count(manifest().clips, model(), &ManifestClip::model) > 0)
+        return handle(Command::withdraw);
     if (selected_.row < 0)
         return rearrange([model = model()](EditableStudy& study) { study.remove(model); });
     if (selected_.column < 0)
@@ -243,33 +247,17 @@ Outcome ClipsStep::set_reference(const Path& image) {
     return {};
 }
 
-Outcome ClipsStep::read_as(std::size_t reading) {
-    return work_on_draft(draft_, "Reading the folder again",
-                         [reading](Draft& draft, const ProgressCallback& progress) {
-                             draft.read_as(reading, progress);
-                         });
-}
-
-Outcome ClipsStep::offer_readings() {
-    if (!enabled(Command::swap)) return say("This folder can be read in only one way.");
-    std::vector<Option> options;
-    for (const ImportReading& reading : draft_->readings()) {
-        std::vector<std::string> models;
-        models.reserve(reading.found.models.size());
-        for (const ManifestModel& model : reading.found.models) models.push_back(model.name);
-        options.push_back({reading.label, "The models would be " + join_some(models) + "."});
-    }
-    return ask_which(
-        {"How should this folder be read?", {}, "Read it this way"}, std::move(options),
-        [this](std::size_t reading) {
-            return reading == draft_->reading() ? Outcome{} : read_as(reading);
-        },
-        draft_->reading());
+Outcome ClipsStep::read_in(std::string title,
+                           std::function<void(Draft&, const ProgressCallback&)> work) {
+    return work_on_draft(draft_, std::move(title), std::move(work), [this] {
+        fields_open_ = draft_->in_doubt();
+        return Outcome{};
+    });
 }
 
 Outcome ClipsStep::add_new_clips() {
     new_clips_ = 0;
-    return work_on_draft(draft_, "Adding the new clips", &Draft::take_in_new_clips);
+    return read_in("Adding the new clips", &Draft::take_in_new_clips);
 }
 
 std::unique_ptr<GridStep> grid_step(Playback& playback, DraftPtr draft) {

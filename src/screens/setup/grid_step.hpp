@@ -2,6 +2,7 @@
 #pragma once
 
 #include "screens/common/task.hpp"
+#include "screens/setup/fields_panel.hpp"
 #include "screens/setup/grid_inspector.hpp"
 #include "screens/setup/grid_view.hpp"
 
@@ -10,10 +11,17 @@ namespace clipjury {
 class ClipsStep final : public GridStep {
 public:
     ClipsStep(Playback& playback, DraftPtr draft)
-        : playback_(playback), draft_(std::move(draft)), rows_(manifest(), {}) {}
+        : playback_(playback),
+          draft_(std::move(draft)),
+          rows_(manifest(), {}),
+          fields_(draft_),
+          fields_open_(draft_->in_doubt()) {}
 
     [[nodiscard]] ui::Context context() const override { return ui::in_grid; }
     [[nodiscard]] bool enabled(ui::Command command) const override;
+    [[nodiscard]] bool ticked(ui::Command command) const override {
+        return command == ui::Command::swap && fields_open_;
+    }
     Outcome handle(ui::Command command) override;
     Outcome drop(const std::vector<Path>& files, ui::Point at) override;
     Outcome update(const ui::Metrics& metrics) override;
@@ -47,8 +55,8 @@ private:
     Outcome remove();
     [[nodiscard]] Outcome copy_text() const;
     Outcome set_reference(const Path& image);
-    Outcome read_as(std::size_t reading);
-    Outcome offer_readings();
+    // Slow work that reads a source. The table of fields opens if that leaves a doubt.
+    Outcome read_in(std::string title, std::function<void(Draft&, const ProgressCallback&)> work);
     Outcome add_new_clips();
 
     void draw_heading(Canvas& canvas, Rect& area);
@@ -61,6 +69,8 @@ private:
     Playback& playback_;
     DraftPtr draft_;
     GridRows rows_;
+    FieldsPanel fields_;
+    bool fields_open_;
     int revision_ = -1;  // Of the draft, when the rows were worked out.
     std::optional<GridOrder> order_;
     GridSpot selected_{0, 0};

@@ -1,8 +1,7 @@
 // Draws set-up's first step: the grid, the files that have no place yet, and the side panel.
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "core/text.hpp"
@@ -16,10 +15,11 @@ using ui::Command;
 
 void ClipsStep::draw(Canvas& canvas, Rect area) {
     follow_the_draft();
-    draw_inspector(canvas, ui::cut_right(area, std::min(canvas.px(340), area.width / 3)));
+    const Rect side = ui::cut_right(area, std::min(canvas.px(340), area.width / 3));
+    fields_open_ ? fields_.draw_models(canvas, side) : draw_inspector(canvas, side);
     draw_heading(canvas, area);
     draw_banner(canvas, area);
-    draw_lists(canvas, area);
+    fields_open_ ? fields_.draw(canvas, area) : draw_lists(canvas, area);
     draw_table(canvas, ui::inset(area, canvas.px(12), 0));
     follow_file_ = false;
 }
@@ -30,16 +30,18 @@ void ClipsStep::draw_heading(Canvas& canvas, Rect& area) {
     const ui::FieldResult title =
         ui::text_field(canvas, "title", manifest().title,
                        {.hint = "The study's title",
-                        .width = std::min(240.0, area.width / canvas.metrics().scale / 4)});
+                        .width = std::min(240.0, area.width / canvas.metrics().scale / 6)});
     ui::tooltip(canvas, "The title heads the report.");
     if (title.text)
         canvas.post([this, text = *title.text] {
             draft_->edit([&](EditableStudy& study) { study.manifest.title = trim(text); });
         });
     ImGui::SameLine(0, canvas.pxf(14));
-    const std::vector<ui::CommandButton> buttons{{Command::masks, "Masks"},
-                                                 {Command::add_prompt, "Add a prompt"},
-                                                 {Command::add_model, "Add a model"}};
+    const std::vector<ui::CommandButton> buttons{
+        {Command::masks, "Masks"},
+        {Command::add_prompt, "Add a prompt"},
+        {Command::add_model, "Add a model"},
+        {Command::swap, fields_open_ ? "Hide fields" : "Fields"}};
     Rect words = ui::room_left();
     for (const ui::CommandButton& button : buttons)
         ui::cut_right(words, ui::width_of(canvas, button) + canvas.px(9));
@@ -48,36 +50,16 @@ void ClipsStep::draw_heading(Canvas& canvas, Rect& area) {
 }
 
 void ClipsStep::draw_banner(Canvas& canvas, Rect& area) {
-    const std::vector<std::string> doubts = draft_->doubts();
-    if (new_clips_ == 0 && doubts.empty()) return;
-    const std::string words =
-        new_clips_ > 0 ? fmt::format("The study's folder has {}.", counted(new_clips_, "new clip"))
-                       : fmt::format("{}", fmt::join(doubts, " "));
-    const bool has_button = new_clips_ > 0 || enabled(Command::swap);
-    const int width = area.width - canvas.px(has_button ? 220 : 56);
-    const int height = std::clamp(canvas.height_of(words, ui::Face::small, width),
-                                  nearest(ImGui::GetFrameHeight()), area.height / 4) +
-                       canvas.px(14);
-    const Rect box =
-        ui::inset(ui::cut_top(area, height + canvas.px(8)), canvas.px(16), canvas.px(4));
+    if (new_clips_ == 0) return;
+    const Rect box = ui::inset(ui::cut_top(area, canvas.px(48)), canvas.px(16), canvas.px(4));
     canvas.fill(box, ui::faded(ui::ink::accent, 0.14), canvas.px(5));
-    Rect text = ui::inset(box, canvas.px(12), canvas.px(7));
-    const Rect button = ui::cut_right(text, text.width - width);
-    {
-        const ui::Panel panel(
-            canvas, "doubts",
-            centred({text.width,
-                     std::min(text.height, canvas.height_of(words, ui::Face::small, width))},
-                    text),
-            {.padding = {}});
-        ui::paragraph(canvas, words, ui::Face::small, ui::ink::accent);
-    }
-    if (!has_button) return;
-    ui::place_at(centred({canvas.px(140), nearest(ImGui::GetFrameHeight())}, button));
-    if (ui::button(canvas, new_clips_ > 0 ? "Add to the study" : "Other readings…",
-                   ui::Emphasis::primary)) {
-        canvas.post([this] { return new_clips_ > 0 ? add_new_clips() : offer_readings(); });
-    }
+    Rect text = ui::inset(box, canvas.px(12), 0);
+    ui::place_at(centred({canvas.px(140), nearest(ImGui::GetFrameHeight())},
+                         ui::cut_right(text, canvas.px(140))));
+    canvas.text(text, fmt::format("The study's folder has {}.", counted(new_clips_, "new clip")),
+                ui::Face::small, ui::ink::accent);
+    if (ui::button(canvas, "Add to the study", ui::Emphasis::primary))
+        canvas.post([this] { return add_new_clips(); });
 }
 
 void ClipsStep::draw_file(Canvas& canvas, int number, const std::string& name) {
@@ -95,7 +77,8 @@ void ClipsStep::draw_file(Canvas& canvas, int number, const std::string& name) {
 
 void ClipsStep::draw_lists(Canvas& canvas, Rect& area) {
     const std::vector<LooseClip>& tray = draft_->editable().tray;
-    const std::vector<std::string>& notes = draft_->notes();
+    std::vector<std::string> notes = draft_->assumptions();
+    std::ranges::copy(draft_->warnings(), std::back_inserter(notes));
     if (tray.empty() && notes.empty()) return;
     int notes_height = canvas.px(48);
     for (const std::string& note : notes) {
@@ -108,10 +91,16 @@ void ClipsStep::draw_lists(Canvas& canvas, Rect& area) {
     canvas.backdrop({strip.x, strip.y, strip.width, 1}, ui::shade::edge);
     if (!tray.empty()) {
         Rect part = ui::cut_left(strip, notes.empty() ? strip.width : strip.width / 2);
+        const std::set<Path> ignored(manifest().ignored.begin(), manifest().ignored.end());
+        const bool left_out = std::ranges::all_of(
+            tray, [&](const LooseClip& clip) { return ignored.contains(clip.file); });
         canvas.text(
             ui::inset(ui::cut_top(part, canvas.px(32)), canvas.px(20), 0),
-            fmt::format("Not placed yet: {}, oldest first. Drag each to its cell.", tray.size()),
-            ui::Face::label, ui::ink::accent);
+            left_out
+                ? fmt::format("Left out: {}. Drag one to a cell to bring it back.", tray.size())
+                : fmt::format("Not placed yet: {}, oldest first. Drag each to its cell.",
+                              tray.size()),
+            ui::Face::label, left_out ? ui::ink::dim : ui::ink::accent);
         const ui::Panel panel(canvas, "tray", part, {.padding = {16, 4}});
         const float pitch = canvas.pxf(22) + ImGui::GetStyle().ItemSpacing.y;
         if (follow_file_ && chosen_ < in_tray())
@@ -185,7 +174,7 @@ void ClipsStep::draw_inspector(Canvas& canvas, Rect area) {
             draw_file(canvas, number++, label_of(manifest().clip(clip)));
         std::vector<ui::CommandButton> buttons{{Command::add_files, "Add"},
                                                {Command::refuse, "Refused"}};
-        if (!clips_here().empty()) buttons.push_back({Command::remove, "Take out"});
+        if (!clips_here().empty()) buttons.push_back({Command::remove, "Leave out"});
         if (enabled(Command::place)) buttons.push_back({Command::place, "Place the chosen file"});
         ui::command_buttons(canvas, buttons);
         rule();
@@ -198,7 +187,7 @@ void ClipsStep::draw_inspector(Canvas& canvas, Rect area) {
             {Command::copy_text, "Copy"},
             {Command::reference,
              manifest().prompt(prompt()).reference.empty() ? "Image" : "No image"}};
-        if (!has_model) buttons.push_back({Command::remove, "Remove"});
+        if (!has_model) buttons.push_back({Command::remove, "Leave out"});
         return ui::command_buttons(canvas, buttons);
     }
     bool audio = manifest().model(model()).audio;
@@ -223,14 +212,14 @@ void ClipsStep::draw_inspector(Canvas& canvas, Rect area) {
         });
     }
     ui::tooltip(canvas, "For files with no colour tags, if this model's colours look wrong.");
-    ui::command_checkbox(canvas, Command::withdraw, "Withdrawn",
+    ui::command_checkbox(canvas, Command::withdraw, "Leave out",
                          manifest().model(model()).withdrawn);
     rule();
     ui::paragraph(
         canvas,
         "Clips dropped on this model's name fill its empty cells from the top, oldest first.",
         ui::Face::small, ui::ink::dim);
-    ui::command_buttons(canvas, {{Command::add_files, "Add clips"}, {Command::remove, "Remove"}});
+    ui::command_buttons(canvas, {{Command::add_files, "Add clips"}});
 }
 
 }  // namespace clipjury

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "report/wording/wording.hpp"
+#include "ui/fitting_name.hpp"
 #include "ui/widgets.hpp"
 
 namespace clipjury {
@@ -27,7 +28,7 @@ GridCell model_cell(const Manifest& manifest, const ManifestModel& model) {
         facts.push_back(show_cost(model.price_per_second, manifest.currency) + " a second");
     if (facts.empty()) facts.emplace_back("no price");
     if (!model.audio) facts.emplace_back("silent");
-    if (model.withdrawn) facts = {"withdrawn"};
+    if (model.withdrawn) facts = {"left out"};
     return {model.shown_name(), fmt::format("{}", fmt::join(facts, "  ·  "))};
 }
 
@@ -53,7 +54,7 @@ GridCell cell_at(const GridView& view, GridSpot spot) {
 void draw_cell_menu(Canvas& canvas, GridSpot spot) {
     using enum ui::Command;
     const std::vector<ui::Command> commands =
-        spot.row < 0      ? std::vector{rename, price, add_files, withdraw, remove}
+        spot.row < 0      ? std::vector{rename, price, add_files, withdraw}
         : spot.column < 0 ? std::vector{edit, copy_text, rename, reference, preview, remove}
                           : std::vector{add_files, place, refuse, copy_text, preview, remove};
     for (const ui::Command command : commands) ui::command_item(canvas, command);
@@ -92,9 +93,15 @@ void draw_cell(Canvas& canvas, const GridView& view, GridSpot spot, GridEvents& 
     if (selected) canvas.outline(ui::inset(area, 1, 1), ui::ink::accent, canvas.px(1.5));
     const GridCell cell = cell_at(view, spot);
     const bool heading = spot.row < 0 || spot.column < 0;
-    canvas.text(ui::cut_top(words, canvas.px(22)), cell.title,
+    const bool left_out = spot.column >= 0 && view.manifest.model({spot.column}).withdrawn;
+    canvas.text(ui::cut_top(words, canvas.px(22)),
+                spot.row < 0 ? ui::fitting_name(canvas, view.rows.model_names(), cell.title,
+                                                ui::Face::strong, words.width)
+                             : cell.title,
                 heading ? ui::Face::strong : ui::Face::small,
-                cell.lacking && !heading ? ui::ink::accent : ui::ink::text);
+                left_out                   ? ui::ink::dim
+                : cell.lacking && !heading ? ui::ink::accent
+                                           : ui::ink::text);
     canvas.text(words, std::string_view(cell.detail), ui::Face::tiny,
                 cell.lacking && heading ? ui::ink::accent : ui::ink::dim);
 }
@@ -143,8 +150,14 @@ std::string label_of(const ManifestClip& clip) {
     return clip.outcome == ClipOutcome::refused ? "Refused" : "Failed";
 }
 
+DistinctNames shown_names(const Manifest& manifest) {
+    std::vector<std::string> names(manifest.models.size());
+    std::ranges::transform(manifest.models, names.begin(), &ManifestModel::shown_name);
+    return DistinctNames(std::move(names));
+}
+
 GridRows::GridRows(const Manifest& manifest, std::optional<GridOrder> order)
-    : prompts_(manifest.prompts.size()) {
+    : prompts_(manifest.prompts.size()), model_names_(shown_names(manifest)) {
     for (ClipId id; id < manifest.end_clip(); ++id)
         cells_[{manifest.clip(id).model.value, manifest.clip(id).prompt.value}].push_back(id);
     std::iota(prompts_.begin(), prompts_.end(), 0);

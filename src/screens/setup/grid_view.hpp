@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/distinct_names.hpp"
 #include "screens/setup/steps.hpp"
 
 namespace clipjury {
@@ -33,13 +34,16 @@ public:
     [[nodiscard]] int row_from(int row, int down) const;
     // "3 models, 8 prompts, 23 clips, 1 empty cell"
     [[nodiscard]] const std::string& summary() const { return summary_; }
+    [[nodiscard]] const DistinctNames& model_names() const { return model_names_; }
 
 private:
     std::map<GridSpot, std::vector<ClipId>> cells_;
     std::vector<int> prompts_;
+    DistinctNames model_names_;
     std::string summary_;
 };
 
+DistinctNames shown_names(const Manifest& manifest);
 std::string label_of(const ManifestClip& clip);
 
 struct GridView {

@@ -137,7 +137,7 @@ private:
         if (draft_->locked()) return;
         ui::space(canvas, 6);
         ui::command_buttons(canvas, {{Command::add_axis, "Add an axis"},
-                                     {Command::remove, "Remove"},
+                                     {Command::remove, "Leave out"},
                                      {Command::preset, other_preset() == "standard"
                                                            ? "Use the standard rubric"
                                                            : "Use the rubric for silent shots"}});
