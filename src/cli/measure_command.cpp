@@ -38,7 +38,7 @@ void print_measures_as_csv(const std::vector<MeasuredClip>& clips) {
     for (const auto& [name, measurement] : clips) {
         for (Frame at; at.value < measurement.frames(); ++at) {
             cells = {csv_cell(name), std::to_string(measurement.first.value + at.value),
-                     std::to_string(measurement.first_of_reference.value + at.value)};
+                     std::to_string(measurement.of_reference[at.index()].value)};
             for (const MetricValues& values : measurement.metrics)
                 cells.push_back(fmt::format("{:.6f}", values.frames[at.index()]));
             text += csv_line(cells);
@@ -55,7 +55,7 @@ void print_measures_as_json(const std::string& reference, const std::vector<Meas
             {"clip", name},
             {"frames", measurement.frames()},
             {"first_frame", measurement.first.value},
-            {"first_reference_frame", measurement.first_of_reference.value},
+            {"first_reference_frame", measurement.of_reference.front().value},
             {"notes", measurement.notes}};
         for (const Metric metric : all_metrics) {
             const MetricValues& values = measurement.of(metric);

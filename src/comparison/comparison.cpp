@@ -136,7 +136,8 @@ Measurement measure_against(const ComparedClip& reference, const ComparedClip& c
     ClipReader own({clip.file});
     const int lag =
         clip.offset.in_frames(*own.times()) - reference.offset.in_frames(*wanted.times());
-    return measure(wanted, own, lag, progress);
+    return measure(wanted, own, {lag, is_sequence(reference.file) || is_sequence(clip.file)},
+                   progress);
 }
 
 }  // namespace clipjury

@@ -80,17 +80,17 @@ Input open_input(const Path& file) {
 }
 
 AVStream* select_stream(AVFormatContext& input, AVMediaType type) {
-    const auto decodes = [](const AVStream* stream) {
-        return avcodec_find_decoder(stream->codecpar->codec_id) != nullptr;
+    // A phone stores spatial sound, which FFmpeg cannot decode, beside ordinary sound.
+    const auto rank = [](const AVStream* stream) {
+        return std::pair(avcodec_find_decoder(stream->codecpar->codec_id) != nullptr,
+                         (stream->disposition & AV_DISPOSITION_DEFAULT) != 0);
     };
     const std::span streams(input.streams, input.nb_streams);
     AVStream* chosen = nullptr;
     for (AVStream* stream : streams) {
         const bool cover_art = (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) != 0;
         if (stream->codecpar->codec_type != type || cover_art) continue;
-        // A phone stores spatial sound, which FFmpeg cannot decode, beside ordinary sound.
-        if (chosen == nullptr ||
-            (type == AVMEDIA_TYPE_AUDIO && !decodes(chosen) && decodes(stream)))
+        if (chosen == nullptr || (type == AVMEDIA_TYPE_AUDIO && rank(stream) > rank(chosen)))
             chosen = stream;
     }
     for (AVStream* stream : streams) {

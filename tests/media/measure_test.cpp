@@ -22,7 +22,7 @@ struct Measured {
     static Measurement of(const Path& reference, const Path& clip, int lag = 0) {
         ClipReader wanted({reference});
         ClipReader own({clip});
-        return measure(wanted, own, lag);
+        return measure(wanted, own, {lag, std::filesystem::is_directory(clip)});
     }
 
     // `before` prepares the clip as [a] and the reference as [b].
@@ -124,6 +124,26 @@ TEST_CASE_METHOD(Measured, "a lag pairs other frames", "[measure]") {
     CHECK(of(reference, clip).of(Metric::ssim).overall < 1);
     CHECK_THROWS_WITH(of(reference, clip, 12),
                       Catch::Matchers::EndsWith("in common with the reference"));
+}
+
+TEST_CASE_METHOD(Measured, "frames pair up by time past a dropped one, and images by number",
+                 "[measure]") {
+    const std::string source = "s=96x64:r=16:d=1";
+    const Path reference = make("a.mkv", "-vf format=gbrp -c:v ffv1", source);
+    const Path dropped =
+        make("b.mkv", "-vf format=gbrp,select='not(eq(n,5))' -vsync passthrough -c:v ffv1", source);
+    const Measurement copy = of(reference, dropped);
+    CHECK(copy.frames() == 15);
+    CHECK(copy.of_reference.at(5) == Frame{6});
+    CHECK(std::isinf(copy.of(Metric::psnr).overall));
+    CHECK(copy.notes == std::vector<std::string>{
+                            "It has dropped or merged 1 frame, so frames were paired by time."});
+    CHECK(of(dropped, reference).of_reference.at(5) == Frame{4});
+    CHECK(of(dropped, reference).of_reference.back() == Frame{14});
+
+    std::filesystem::create_directory(folder / "frames");
+    testing::ffmpeg("-i", {reference.string(), (folder / "frames/%03d.png").string()});
+    CHECK(std::isinf(of(reference, folder / "frames").of(Metric::psnr).overall));
 }
 
 TEST_CASE_METHOD(Measured, "another rate or shape is refused with the cause", "[measure]") {

@@ -30,6 +30,15 @@ std::string click_at_one_second(int rate) {
 
 }  // namespace
 
+TEST_CASE("of two sound tracks, the one that is flagged as the default is heard") {
+    const testing::Scratch dir;
+    testing::ffmpeg("-f lavfi -i anullsrc=d=2 -f lavfi -i " + click_at_one_second(48000),
+                    {"-i", testing::awkward("plain.mp4"), "-map", "2:v", "-map", "0", "-map", "1",
+                     "-c:v", "copy", "-c:a", "flac", "-disposition:a:0", "0", "-disposition:a:1",
+                     "default", dir / "two.mkv"});
+    CHECK(seconds_to_click(dir / "two.mkv") == Approx(1).margin(0.002));
+}
+
 TEST_CASE("sound keeps its place against the picture, early or late") {
     const std::string click = testing::awkward("click.mp4").string();
     CHECK(seconds_to_click(click) == Approx(1).margin(0.001));

@@ -26,8 +26,8 @@ struct MetricValues {
 };
 
 struct Measurement {
-    Frame first;  // The first pair of frames. There is at least one.
-    Frame first_of_reference;
+    Frame first;  // Of the clip's frames that were measured, which follow each other.
+    std::vector<Frame> of_reference;    // What each was set against. There is at least one.
     std::vector<MetricValues> metrics;  // One for each of all_metrics.
     std::vector<std::string> notes;     // Sentences: what was done about clips that differ.
 
@@ -37,8 +37,14 @@ struct Measurement {
     [[nodiscard]] int frames() const { return static_cast<int>(metrics.front().frames.size()); }
 };
 
-// Sets frame N of the clip against frame N + `lag` of the reference. Throws Error with a phrase.
-Measurement measure(ClipReader& reference, ClipReader& clip, int lag,
+struct FramePairing {
+    int lag = 0;            // Frame 0 of the clip goes with this frame of the reference.
+    bool any_rate = false;  // One of the two is a folder of images, which has no rate of its own.
+};
+
+// Frames pair up by number, but a frame that lasts as long as two counts as two. Throws Error with
+// a phrase.
+Measurement measure(ClipReader& reference, ClipReader& clip, FramePairing pairing,
                     const ProgressCallback& progress = ignore_progress);
 
 }  // namespace clipjury
