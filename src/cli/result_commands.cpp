@@ -5,6 +5,7 @@
 #include "cli/result_commands.hpp"
 #include "cli/reveal_gate.hpp"
 #include "cli/terminal.hpp"
+#include "core/csv.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "decide/build_evidence.hpp"
@@ -132,7 +133,7 @@ void report_command(const ReportArguments& arguments) {
     if (arguments.output.empty()) {
         print_document(report);
     } else {
-        write_file(arguments.output, report);
+        write_export(arguments.output, report);
         print_aside(fmt::format("Wrote {}.", arguments.output.string()));
     }
 }

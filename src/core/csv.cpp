@@ -155,12 +155,15 @@ CsvHeader find_header(std::string_view text, const std::string& label,
             nearest_line = record->line;
         }
     }
-    if (nearest_line == 0) {
+    const std::vector<std::string> found = likely_csv_headings(text);
+    const auto is_figure = [](const std::string& cell) { return parse_number(cell).has_value(); };
+    if (nearest_line == 0 && (found.size() < 2 || std::ranges::any_of(found, is_figure))) {
         fail("{} has no header. It needs a row that names the columns {}.", label,
              join_words(required));
     }
-    fail("{}, line {}: the header lacks {}. It needs the columns {}.", label, nearest_line,
-         join_words(fewest_missing), join_words(required));
+    fail("{}{}: the header lacks {}. It needs the columns {}, and has {}.", label,
+         nearest_line == 0 ? "" : fmt::format(", line {}", nearest_line),
+         join_words(fewest_missing), join_words(required), some_headings(found));
 }
 
 void note_decimal_mark(std::string_view cell, std::string& marks) {
@@ -269,6 +272,15 @@ void CsvTable::refuse(std::size_t row, std::string_view reason) const {
     fail("{}, line {}: {}.", label_, line(row), printable_line(reason));
 }
 
+std::string some_headings(std::vector<std::string> headings) {
+    constexpr std::size_t most = 12;
+    if (const std::size_t all = headings.size(); all > most) {
+        headings.resize(most - 1);
+        headings.push_back(fmt::format("{} more", all - headings.size()));
+    }
+    return printable_line(join_words(headings));
+}
+
 std::vector<std::string> likely_csv_headings(std::string_view text) {
     std::vector<std::string> widest;
     std::size_t widest_line = 0;
@@ -319,6 +331,12 @@ std::string csv_cell(std::string_view text) {
     std::string quoted(csv_write(nullptr, 0, cell.data(), cell.size()), '\0');
     csv_write(quoted.data(), quoted.size(), cell.data(), cell.size());
     return quoted;
+}
+
+void write_export(const Path& file, std::string_view bytes) {
+    const bool marked = fold(file.extension().string()) == ".csv" &&
+                        std::ranges::any_of(bytes, [](char c) { return (c & 0x80) != 0; });
+    write_file(file, marked ? "\xEF\xBB\xBF" + std::string(bytes) : bytes);
 }
 
 std::string csv_line(std::span<const std::string> cells) {

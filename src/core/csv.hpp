@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/files.hpp"
+
 namespace clipjury {
 
 struct CsvColumns {
@@ -62,6 +64,8 @@ private:
 // The cells of the first of the widest lines that could be a header, in lower case. Throws Error
 // for a faulty line.
 std::vector<std::string> likely_csv_headings(std::string_view text);
+// For a message: "a, b and c", or the first few and how many more.
+std::string some_headings(std::vector<std::string> headings);
 
 // Of `names`, the first that is on the earliest line where a header could be.
 std::optional<std::string> first_csv_heading(std::string_view text,
@@ -70,6 +74,10 @@ std::optional<std::string> first_csv_heading(std::string_view text,
 // Text as one cell: quoted where it must be, without control codes, and behind an apostrophe where
 // a spreadsheet would take it for a formula.
 std::string csv_cell(std::string_view text);
+
+// Writes a file for the user. Excel takes a .csv for UTF-8 only if it starts with a byte-order
+// mark, so one that holds more than ASCII gets that.
+void write_export(const Path& file, std::string_view bytes);
 
 // Finished cells as one line.
 std::string csv_line(std::span<const std::string> cells);

@@ -51,6 +51,13 @@ std::string read_text(const Path& file) {
         }
         text += block;
     });
+    // A zip file, as .xlsx, .ods and .numbers are, or the container of an .xls.
+    if (text.starts_with("PK\x03\x04") || text.starts_with("\xD0\xCF\x11\xE0")) {
+        fail(
+            "{} is a workbook or an archive, and not text. Save the sheet as CSV, with the UTF-8 "
+            "encoding.",
+            file.string());
+    }
     if (!is_utf8_text(text)) {
         fail("{} is not UTF-8 text. Save it again with the UTF-8 encoding.", file.string());
     }

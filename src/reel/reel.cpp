@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/csv.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/window_options.hpp"
@@ -149,7 +150,7 @@ ReelOutcome write_study_reel(const StudyReel& reel, const ReelOptions& options,
     const Path key_path = Path(options.output).replace_extension(".key.csv");
     check_target(key_path);
     PendingFile key(key_path);
-    const auto draft_key = [&] { write_file(key.path(), reel::key_text(study, cast)); };
+    const auto draft_key = [&] { write_export(key.path(), reel::key_text(study, cast)); };
     auto outcome = reel::encode_reel(std::move(script), blinded, progress, draft_key);
     key.commit();
     outcome.key = key_path;

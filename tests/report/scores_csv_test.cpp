@@ -1,5 +1,6 @@
 #include "report/input/scores_csv.hpp"
 
+#include "core/csv.hpp"
 #include "report/made_up.hpp"
 
 using namespace clipjury;
@@ -43,6 +44,46 @@ TEST_CASE("a file with one question needs no axis column, unless the rubric has 
     CHECK(evidence.ratings.at(0).subject == Subject{"veo", "p", "", "quality"});
     CHECK(evidence.models.at(0).display_name == "Veo 3");
     CHECK_THROWS_WITH(read_scores_csv(file, standard_rubric()), ContainsSubstring("lacks axis"));
+}
+
+TEST_CASE("a column for each axis is read, without summary rows, and with one name for a model") {
+    const Scratch scratch;
+    const Evidence evidence = read_scores_csv(
+        scratch.write("wide.csv",
+                      "Our scores\nRater;Model;Prompt;Seed;Audio sync;seed_variance;Moton\n"
+                      "ann;veo 3;tea;1;4;2;1\nann;Veo-3;tea;2;3,5;;1\n"
+                      "ann;veo 3;Average;;3,75;2;1\n;veo 3 Total;;;7,5;2;2\n"),
+        standard_rubric());
+    REQUIRE(evidence.ratings.size() == 3);
+    CHECK(evidence.ratings[1].subject == Subject{"veo 3", "tea", "", "seed_variance"});
+    CHECK(evidence.ratings[2].subject == Subject{"veo 3", "tea", "2", "audio_sync"});
+    CHECK(evidence.ratings[2].score == 3.5);
+    REQUIRE(evidence.notes.size() == 3);
+    CHECK_THAT(evidence.notes[0], ContainsSubstring("2 rows of averages or totals, from line 5"));
+    CHECK_THAT(evidence.notes[1], ContainsSubstring("moton"));
+    CHECK(standard_scores("mean,cfg_1_5,p,1,audio_sync,3\nmean,cfg15,p,1,audio_sync,4\n")
+              .models.size() == 2);
+}
+
+TEST_CASE("another shape is refused with the columns that it has and those that are needed") {
+    const auto [text, found] = GENERATE(table<std::string, std::string>({
+        {"rater,prompt,veo,kling\nann,tea,4,3\n", "has rater, prompt, veo and kling"},
+        {"Timestamp,tea [veo],tea [wan]\ntoday,4,3\n", "has timestamp, tea [veo] and tea [wan]"},
+    }));
+    const Scratch scratch;
+    CHECK_THROWS_WITH(read_scores_csv(scratch.write("a.csv", text), standard_rubric()),
+                      ContainsSubstring(found) && ContainsSubstring("a column for each axis"));
+    CHECK_THROWS_WITH(read_scores_csv(scratch.write("a.xlsx", "PK\x03\x04"), standard_rubric()),
+                      ContainsSubstring("as CSV"));
+}
+
+TEST_CASE("a saved CSV has a byte-order mark if it holds more than ASCII") {
+    const Scratch scratch;
+    for (const auto& [name, text, size] :
+         {std::tuple("a.csv", "é", 5U), {"b.csv", "e", 1U}, {"c.json", "é", 2U}}) {
+        write_export(scratch / name, text);
+        CHECK(std::filesystem::file_size(scratch / name) == size);
+    }
 }
 
 TEST_CASE("a seed that was saved as a decimal is the same seed") {

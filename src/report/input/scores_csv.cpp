@@ -1,6 +1,7 @@
 #include "report/input/scores_csv.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -16,20 +17,109 @@ namespace {
 // Every pair of models is compared, so this bounds the one part that is not linear.
 constexpr std::size_t max_csv_models = 200;
 
+// Raters type "veo 3" and "Veo-3". A mark between two digits stays, as "cfg_1_5" is not "cfg15".
+std::string model_spelling_key(std::string_view name) {
+    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    std::string key;
+    bool after_mark = false;
+    for (const char c : fold(name)) {
+        const bool mark = c == ' ' || c == '-' || c == '_';
+        if (!mark && after_mark && is_digit(c) && !key.empty() && is_digit(key.back())) key += '.';
+        if (!mark) key += c;
+        after_mark = mark;
+    }
+    return key;
+}
+
 // A spreadsheet capitalises what is typed into it, so "Veo" and "veo" are one name.
 class FirstSpellings {
 public:
+    explicit FirstSpellings(std::string (*key_of)(std::string_view) = fold) : key_of_(key_of) {}
+
     const std::string& of(const std::string& name) {
-        const auto [entry, is_new] = by_key_.try_emplace(fold(name), name);
+        const auto [entry, is_new] = by_key_.try_emplace(key_of_(name), name);
         if (is_new) in_order_.push_back(name);
+        if (name != entry->second && fold(name) != fold(entry->second))
+            respelt.emplace(name, entry->second);
         return entry->second;
     }
     [[nodiscard]] const std::vector<std::string>& all() const { return in_order_; }
 
+    std::map<std::string, std::string> respelt;  // Those that differ in more than letter case.
+
 private:
+    std::string (*key_of_)(std::string_view);
     std::unordered_map<std::string, std::string> by_key_;
     std::vector<std::string> in_order_;
 };
+
+// A column that holds scores: "score", or one that is named after its axis.
+struct ScoreColumn {
+    std::string heading;
+    const Axis* axis = nullptr;
+};
+
+struct ScoreSheet {
+    CsvTable table;
+    std::vector<ScoreColumn> columns;
+    std::vector<std::string> unread;  // Beside a column for each axis: those that are none.
+};
+
+ScoreSheet open_score_sheet(const Path& file, const Rubric& rubric) {
+    const std::string text = read_text(file);
+    const std::vector<std::string> headings = likely_csv_headings(text);
+    CsvColumns asked{.required = {"rater", "model", "prompt"},
+                     .optional = {"score", "axis", "seed", "label", "display_name"}};
+    std::vector<ScoreColumn> columns;
+    std::vector<std::string> unread;
+    for (const std::string& heading : headings) {
+        if (std::ranges::count(asked.required, heading) +
+                std::ranges::count(asked.optional, heading) >
+            0)
+            continue;
+        const Axis* axis = rubric.find(heading);
+        axis != nullptr ? columns.push_back({heading, axis}) : unread.push_back(heading);
+    }
+    if (columns.empty() || std::ranges::count(headings, "score") > 0) {
+        columns = {{"score"}};
+        unread.clear();
+        asked.optional.erase(asked.optional.begin());
+    }
+    for (const ScoreColumn& column : columns) asked.required.push_back(column.heading);
+    try {
+        return {{text, file.string(), asked}, std::move(columns), std::move(unread)};
+    } catch (const Error& reason) {
+        const auto is_there = [&](const std::string& name) {
+            return std::ranges::count(headings, name) > 0;
+        };
+        if (std::ranges::all_of(asked.required, is_there)) throw;
+        fail(
+            "{} Give each rater and clip a row, with either a column for each axis, such as {}, or "
+            "the columns axis and score.",
+            reason.what(), rubric.axes.front().id);
+    }
+}
+
+// The rows that sum up others. Where every row has such a word, as with one rater called "mean", it
+// is a name.
+std::set<std::size_t> summary_rows(const CsvTable& table) {
+    constexpr std::array<std::string_view, 14> words{
+        "average", "averages", "avg",         "mean",          "means",   "median", "total",
+        "totals",  "subtotal", "grand total", "grand average", "overall", "sum",    "stdev"};
+    std::set<std::size_t> rows;
+    for (const char* column : {"rater", "model", "prompt", "seed"}) {
+        std::vector<std::size_t> found;
+        for (std::size_t row = 0; row < table.size(); ++row) {
+            std::string cell = fold(table.text(row, column));
+            if (cell.ends_with(':')) cell.pop_back();
+            // Excel's subtotals are called "veo Average", and have no prompt.
+            if (table.text(row, "prompt").empty()) cell.erase(0, cell.rfind(' ') + 1);
+            if (std::ranges::count(words, cell) > 0) found.push_back(row);
+        }
+        if (found.size() < table.size()) rows.insert(found.begin(), found.end());
+    }
+    return rows;
+}
 
 // A data frame writes 42 as 42.0 once the column has an empty cell, as a seeds axis gives it.
 std::string plain_seed(const std::string& cell) {
@@ -44,9 +134,9 @@ public:
     ScoreRowReader(const CsvTable& table, const Rubric& rubric) : table_(table), rubric_(rubric) {}
 
     // Nothing for a row whose score is empty.
-    std::optional<Rating> read(std::size_t row) {
-        const Axis& axis = axis_of(row);
-        const auto score = table_.number(row, "score", lowest_score, highest_score);
+    std::optional<Rating> read(std::size_t row, const ScoreColumn& column) {
+        const Axis& axis = column.axis != nullptr ? *column.axis : axis_of(row);
+        const auto score = table_.number(row, column.heading, lowest_score, highest_score);
         if (!score) return std::nullopt;
         Rating rating{
             .rater = raters_.of(table_.required_text(row, "rater")),
@@ -64,6 +154,7 @@ public:
     }
 
     [[nodiscard]] const std::vector<std::string>& models() const { return models_.all(); }
+    [[nodiscard]] const auto& respelt_models() const { return models_.respelt; }
     [[nodiscard]] const std::vector<std::string>& prompts() const { return prompts_.all(); }
 
 private:
@@ -84,17 +175,15 @@ private:
     const Rubric& rubric_;
     std::unordered_map<std::string, const Axis*> axes_;
     FirstSpellings raters_;
-    FirstSpellings models_;
+    FirstSpellings models_{model_spelling_key};
     FirstSpellings prompts_;
 };
 
 }  // namespace
 
 Evidence read_scores_csv(const Path& file, const Rubric& rubric) {
-    const CsvTable table(read_text(file), file.string(),
-                         {.required = {"rater", "model", "prompt", "score"},
-                          .optional = {"axis", "seed", "label", "display_name"}});
-    if (!table.has("axis") && rubric.axes.size() != 1) {
+    const auto [table, columns, unread] = open_score_sheet(file, rubric);
+    if (columns.front().axis == nullptr && !table.has("axis") && rubric.axes.size() != 1) {
         fail(
             "{}: the header lacks axis, and the rubric has {} of them. Add the column, or give a "
             "rubric with one axis with --rubric.",
@@ -106,12 +195,17 @@ Evidence read_scores_csv(const Path& file, const Rubric& rubric) {
     std::set<std::string> incomplete;
     std::map<std::string, std::string> display_names;
     std::size_t blanks = 0;
-    for (std::size_t row = 0; row < table.size(); ++row) {
+    const std::set<std::size_t> summaries = summary_rows(table);
+    for (std::size_t cell = 0; cell < table.size() * columns.size(); ++cell) {
+        const std::size_t row = cell / columns.size();
+        const ScoreColumn& column = columns[cell % columns.size()];
+        if (summaries.contains(row)) continue;
         const std::string label = fold(table.text(row, "label"));
         evidence.synthetic = evidence.synthetic || label.contains("synthetic");
-        auto rating = reader.read(row);
+        auto rating = reader.read(row, column);
         if (!rating) {
-            ++blanks;
+            // A score for all the seeds stands in just one of their rows.
+            if (column.axis == nullptr || column.axis->scope == Scope::clip) ++blanks;
             continue;
         }
         if (const std::string& shown = table.text(row, "display_name"); !shown.empty())
@@ -137,8 +231,22 @@ Evidence read_scores_csv(const Path& file, const Rubric& rubric) {
     if (blanks > 0) {
         evidence.notes.push_back(
             fmt::format("The file has {} with no score. A missing score is never filled in.",
-                        counted(blanks, "row")));
+                        counted(blanks, columns.size() > 1 ? "cell" : "row")));
     }
+    if (!summaries.empty()) {
+        evidence.notes.push_back(
+            fmt::format("The file has {} of averages or totals, from line {}. Such a row is no "
+                        "score, and was left out.",
+                        counted(summaries.size(), "row"), table.line(*summaries.begin())));
+    }
+    if (!unread.empty()) {
+        evidence.notes.push_back(fmt::format(
+            "These columns are named after no axis of the rubric, and were not read: {}.",
+            some_headings(unread)));
+    }
+    for (const auto& [spelling, name] : reader.respelt_models())
+        evidence.notes.push_back(
+            fmt::format("{} and {} were taken to be one model.", name, spelling));
     return evidence;
 }
 

@@ -9,8 +9,9 @@
 
 namespace clipjury {
 
-// Reads rater,model,prompt,seed,axis,score, with axes by id or by name. A rubric with one axis
-// needs no axis column. Throws Error, naming the line, for a score out of range, an unknown axis or
+// Reads rater,model,prompt,seed,axis,score, or a column for each axis in place of the last two.
+// Axes go by id or by name, and a rubric with one needs no axis column.
+// Throws Error, naming the line, for a score out of range, an unknown axis or
 // rows that conflict.
 Evidence read_scores_csv(const Path& file, const Rubric& rubric);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "comparison/as_study.hpp"
+#include "core/csv.hpp"
 #include "core/pane_letter.hpp"
 #include "core/text.hpp"
 #include "media/encode/still.hpp"
@@ -39,7 +40,7 @@ Outcome export_marks(const Comparison& comparison, ClipFrameNames names, MarkLis
         "Export the marks",
         unused_file(std::filesystem::current_path(), "marks", edl ? "edl" : "csv"),
         [text, edl](const Path& file) {
-            write_file(file, text);
+            write_export(file, text);
             std::vector<std::string> advice;
             if (edl) {
                 advice.emplace_back(

@@ -3,6 +3,7 @@
 #include <functional>
 #include <utility>
 
+#include "core/csv.hpp"
 #include "core/text.hpp"
 #include "reel/page_media.hpp"
 #include "report/formats/html/page.hpp"
@@ -37,7 +38,7 @@ Outcome save_export(const Study& study, ExportKind kind) {
         const Path file = with_extension(chosen.front(), kind.extension);
         return work_on("Saving the " + kind.noun,
                        [kind, file](const ProgressCallback& progress) -> ScreenEvent {
-                           write_file(file, kind.make(progress));
+                           write_export(file, kind.make(progress));
                            return [title = "Saved the " + kind.noun, file] {
                                return tell_saved(title, file);
                            };
