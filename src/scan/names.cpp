@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <regex>
 
 #include "core/text.hpp"
 
@@ -107,6 +108,16 @@ std::string_view time_stamp_in(std::string_view part) {
         if (ends_word(length)) return rest.substr(0, length);
     }
     return {};
+}
+
+std::string_view copy_mark_in(std::string_view name) {
+    static const std::regex mark(
+        R"(( - [Cc]opy| copy( \d+)?)? ?\(\d+\)$| - [Cc]opy$| copy( \d+)?$)");
+    std::match_results<std::string_view::const_iterator> found;
+    if (!(name.ends_with(')') || name.contains("opy")) ||
+        !std::regex_search(name.begin(), name.end(), found, mark))
+        return {};
+    return without_separators(name.substr(static_cast<std::size_t>(found.position())));
 }
 
 std::string some_of(std::vector<std::string> names) {

@@ -51,6 +51,10 @@ std::optional<std::size_t> prompt_number(std::string_view name);
 // A date, with its time of day if it has one, that stands as words of its own. Else empty.
 std::string_view time_stamp_in(std::string_view part);
 
+// The " (1)", " copy 2" or " - Copy" that a browser or a file manager ends a copy's name with, less
+// the space before it. Else empty.
+std::string_view copy_mark_in(std::string_view name);
+
 // For a sentence: "a, b and c", or "a, b, c and 9 more".
 std::string some_of(std::vector<std::string> names);
 

@@ -165,13 +165,6 @@ std::vector<Field> fields_by_pattern(const Listing& listing, const std::string& 
         const Found& clip = listing.clips[i];
         if (!one_extension || clip.extension == extension) options[i] = fits_of(shape, clip.name);
     }
-    if (std::ranges::all_of(options, &std::vector<Cut>::empty)) {
-        fail(
-            "No clip matches the pattern '{}'. It must describe the whole path below the folder, "
-            "such as {}.",
-            printable_line(pattern),
-            printable_line(listing.clips.front().name + listing.clips.front().extension));
-    }
     const std::vector<Cut> cuts = choose_cuts(options);
     std::vector<Field> fields;
     for (std::size_t side = 0; side < placeholders.size() && shape.has(side); ++side) {

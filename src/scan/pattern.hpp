@@ -7,7 +7,7 @@
 
 namespace clipjury::scan {
 
-// A field for each placeholder. Throws Error if the pattern is faulty, or matches no clip.
+// A field for each placeholder. Throws Error if the pattern is faulty.
 std::vector<Field> fields_by_pattern(const Listing& listing, const std::string& pattern);
 
 }  // namespace clipjury::scan

@@ -160,11 +160,18 @@ ScanResult FolderScan::read(const FolderRules& rules) const {
     }
     scan::Layout layout = scan::lay_out(facts.listing, table, suggested.roles);
     if (layout.clips.empty()) {
-        const scan::Found& example = facts.listing.clips.front();
-        result.obstacle = fmt::format(
-            "Names such as {} do not show a model and a prompt. Arrange the clips as "
-            "MODEL/PROMPT_SEED.mp4, or place them by hand in set-up.",
-            printable_line(example.name + example.extension));
+        const scan::Found& first = facts.listing.clips.front();
+        const std::string example = printable_line(first.name + first.extension);
+        result.obstacle =
+            rules.pattern.empty()
+                ? fmt::format(
+                      "Names such as {} do not show a model and a prompt. Arrange the clips as "
+                      "MODEL/PROMPT_SEED.mp4, or place them by hand in set-up.",
+                      example)
+                : fmt::format(
+                      "No clip matches the pattern '{}'. It must describe the whole path below the "
+                      "folder, such as {}.",
+                      printable_line(rules.pattern), example);
         scan::account_for_files(facts, {}, result);
         return result;
     }

@@ -101,11 +101,13 @@ bool can_be_scored(const Axis& axis, const Manifest& manifest) {
 Draft::Draft(StudyPaths paths, const std::optional<std::string>& rubric)
     : paths_(std::move(paths)),
       file_(paths_.manifest),
-      now_(std::make_shared<const Version>(
-          Version{.editable = {file_.opened()}, .rubric = choose_rubric(paths_, rubric)})),
-      saved_rubric_(now_->rubric.source),
       rubric_is_default_(!rubric && !file_.existed() && !std::filesystem::exists(paths_.rubric())),
       saved_(file_.existed()) {
+    Version opened;
+    opened.editable.manifest = file_.opened();
+    opened.rubric = choose_rubric(paths_, rubric);
+    saved_rubric_ = opened.rubric.source;
+    now_ = std::make_shared<const Version>(std::move(opened));
     if (!manifest().pack.empty()) {
         fail(
             "{} is a pack, which can be scored but not changed. Add clips to the original study, "

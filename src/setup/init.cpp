@@ -114,7 +114,9 @@ InitOutcome init_study(const InitRequest& request, const ProgressCallback& progr
             outcome.readings.push_back(offered.label);
     }
     if (outcome.asks || request.dry_run) return outcome;
-    if (!reading.obstacle.empty() && !reading_in_use(followed, {&reading, 1})) {
+    const bool matches_none = request.pattern && reading.found.clips.empty();
+    if (!reading.obstacle.empty() &&
+        (anew || matches_none || !reading_in_use(followed, {&reading, 1}))) {
         throw Error(
             reading.obstacle,
             {.in_terminal = reading.fields.empty() ? ""

@@ -61,6 +61,23 @@ TEST_CASE("a number that is a prompt's name stays in it") {
     CHECK(as_set(folder.read()) == expected);
 }
 
+TEST_CASE("a prompt may end in a key's word, or be one of a set that differ in two places") {
+    const Names prompts =
+        GENERATE(Names{"fashion_model", "close_shot", "tea"}, Names{"big_scale", "dance_step"},
+                 Names{"cat_at_dawn", "cat_at_dusk", "dog_at_dawn", "dog_at_dusk"});
+    const ScanFolder folder;
+    const auto expected =
+        folder.fill("{model}/{prompt}_{seed}.mp4", {"veo", "wan"}, prompts, {"1", "2"});
+    CHECK(as_set(folder.read()) == expected);
+}
+
+TEST_CASE("a changed copy is another take of its prompt") {
+    const ScanFolder folder({"veo/tea_1.mp4", "veo/cat_1.mp4", "wan/tea_1.mp4", "wan/cat_1.mp4"});
+    const std::string mark = GENERATE(" (1)", "(2)", " copy", " copy 2", " - Copy", " - Copy (2)");
+    folder.add("veo/cat_1" + mark + ".mp4", "other bytes");
+    CHECK(folder.read().at(1).starts_with("veo|cat|1-"));
+}
+
 TEST_CASE("words that prompts or models share do not move the cut between them") {
     const ScanFolder shared_words;
     const auto cars = shared_words.fill("{model}_{prompt}_{seed}.mp4", {"veo", "kling"},

@@ -102,12 +102,13 @@ TEST_CASE("a damaged pattern is refused, or names each clip once with parts of i
         .words = {"{", "}", "{model}", "{prompt}", "{seed}", "*", "/", "\\", "_", ".", "..", "é"}};
     const auto errors = mutations.feed([&](const std::string& pattern) {
         std::set<std::array<std::string, 3>> names;
-        const ScanResult scan = scan_folder(scratch.path(), pattern).readings.front();
+        const FolderScan folder(scratch.path(), pattern);
+        const ScanResult scan = folder.read({});
         if (!scan.obstacle.empty()) throw Error(scan.obstacle);
-        for (const ScannedClip& clip : scan.clips) {
+        for (const Placement& clip : scan.clips) {
             REQUIRE(names.insert({clip.model, clip.prompt, clip.seed}).second);
             REQUIRE_FALSE((clip.model.empty() || clip.prompt.empty()));
-            REQUIRE(clip.path.string().contains(clip.seed));
+            REQUIRE(clip.clip->path.string().contains(clip.seed));
         }
     });
     CHECK_FALSE(errors.empty());

@@ -128,6 +128,8 @@ private:
                 if (!field.varies()) return field.known == Role::model ? 1.4 : 0;
                 return is_counting_key(field.key) ? 0.3 : 3;
             case Field::Kind::number:
+                if (open_.cues[i].round) return 3;
+                [[fallthrough]];
             case Field::Kind::date: return field.varies() ? 0.3 : 0;
             case Field::Kind::folder: return 0.9;
             default: return 0;
@@ -139,7 +141,9 @@ private:
         const Cues& cues = open_.cues[i];
         switch (field.kind) {
             case Field::Kind::words:
-                return field.varies() ? (cues.like_models() ? 2.5 : 4) : cues.plain ? 0 : 2;
+                return field.varies() ? (cues.like_models() || is_lettered_take(i) ? 2.5 : 4)
+                       : cues.plain   ? 0
+                                      : 2;
             case Field::Kind::told_text:
                 if (field.varies()) return 4.2;
                 return field.groups.clips() == most_clips() ? 3.4 : 0;
@@ -154,6 +158,14 @@ private:
             case Field::Kind::folder: return 0.1;
             default: return 0;
         }
+    }
+
+    // The "a" and "b" of "tea_a" and "tea_b".
+    [[nodiscard]] bool is_lettered_take(std::size_t i) const {
+        return i > 0 && fields_[i - 1].level == fields_[i].level && fields_[i].in_file_name &&
+               fields_[i - 1].kind == Field::Kind::words && !open_.cues[i - 1].like_models() &&
+               std::ranges::all_of(fields_[i].distinct(),
+                                   [](auto value) { return value.size() == 1; });
     }
 
     // Three seeds of "tea" and "kite" fit a list of three lines by chance.
@@ -277,6 +289,7 @@ Cues::Cues(const FolderFacts& facts, const Field& field) {
     }
     if (numbers.size() < 2) return;
     counts_up = *numbers.begin() <= 1 && *numbers.rbegin() <= 2 * numbers.size();
+    round = std::ranges::all_of(numbers, [](std::size_t number) { return number % 50 == 0; });
     padded = counts_up && names.front().starts_with("00");
     if (facts.lists.all().empty()) return;
     const std::size_t length = length_of_list(facts, field, false);

@@ -21,6 +21,7 @@ struct Cues {
     bool plain = false;       // The one value says nothing, as "outputs" does.
     bool counts_up = false;   // Numbers from 0 or 1, with few gaps.
     bool padded = false;      // Such numbers, written as "001" is.
+    bool round = false;       // Numbers such as 500 and 1000.
     bool in_list = false;     // Numbers that a list has a prompt for each of.
     bool whole_list = false;  // And it has no others.
     bool categories = false;  // Words that lists are named after, or have as tags.

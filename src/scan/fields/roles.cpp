@@ -61,6 +61,8 @@ private:
     void give(std::size_t field, Role role, bool sure) {
         open_.roles[field] = role;
         if (!sure) open_.guesses.insert(field);
+        if (role == Role::model && fields_[model_].kind == Field::Kind::folder)
+            open_.roles[model_] = Role::ignore;
         if (role != Role::seed && role != Role::ignore) regroup();
     }
 
@@ -69,6 +71,11 @@ private:
     [[nodiscard]] bool recurs(const Field& field) const {
         return Grid(field.groups, prompts_.varies() ? prompts_ : models_).wide_rows > 1 ||
                (cells_.count == 1 && field.varies());
+    }
+
+    [[nodiscard]] bool has_seed() const {
+        return std::ranges::any_of(open_.having(Role::seed),
+                                   [&](auto i) { return fields_[i].key != "copy"; });
     }
 
     [[nodiscard]] bool is_in_name_of(Role role, const Field& field) const {
@@ -207,7 +214,7 @@ private:
                 fields_.begin() + static_cast<std::ptrdiff_t>(i) + 1, fields_.end(),
                 [](const Field& later) { return later.kind == Field::Kind::number; });
             const bool is_told = fields_[prompt_].kind == Field::Kind::told_text;
-            if (last && !is_told && open_.having(Role::seed).empty()) give(i, Role::seed, true);
+            if (last && !is_told && !has_seed()) give(i, Role::seed, true);
             return;
         }
         if (is_like_setting(i)) return give(i, Role::model, false);
@@ -232,8 +239,7 @@ private:
                 (field.varies() && field.level >= 0 &&
                  (field.kind == Field::Kind::counter || field.kind == Field::Kind::date));
             if (fixed.contains(i) || (field.kind == Field::Kind::counter && field.level < 0) ||
-                (determines(places, field.groups) &&
-                 !(is_a_seed && open_.having(Role::seed).empty())))
+                (determines(places, field.groups) && !(is_a_seed && !has_seed())))
                 continue;
             const bool dated_runs = field.kind == Field::Kind::date && !models_.varies() &&
                                     recurs(field) && !determines(cells_, field.groups);

@@ -54,6 +54,15 @@ struct Pulled {
         };
         return having > 0 && !determines(combined(groups(before), groups(after)), groups(value));
     }
+    // Whether two names differ only in that one has the token.
+    [[nodiscard]] bool is_optional() const {
+        std::map<std::pair<std::string_view, std::string_view>, bool> had;
+        for (std::size_t clip = 0; clip < whole.size(); ++clip) {
+            const bool has = !whole[clip].empty();
+            if (had.try_emplace({before[clip], after[clip]}, has).first->second != has) return true;
+        }
+        return false;
+    }
 
     Pieces before;
     Pieces whole;
@@ -64,16 +73,14 @@ struct Pulled {
 };
 
 bool all_empty(const Pieces& pieces) {
-    return std::ranges::all_of(pieces, &std::string_view::empty);
+    return std::ranges::all_of(pieces, [](std::string_view piece) { return piece.empty(); });
 }
 
 Token as_token(std::string_view word) { return {word, word}; }
 
 Token copy_number_in(std::string_view name) {
-    const std::size_t open = name.rfind('(');
-    if (!name.ends_with(')') || open == std::string_view::npos) return {};
-    const std::string_view number = name.substr(open + 1, name.size() - open - 2);
-    return is_number(number) ? Token{name.substr(open), number} : Token{};
+    const std::string_view mark = copy_mark_in(name);
+    return {mark, mark.starts_with('(') ? mark.substr(1, mark.size() - 2) : mark};
 }
 
 Token size_in(std::string_view name) {
@@ -114,7 +121,7 @@ Token number_in(std::string_view name, NumberPlace place) {
         const bool is_plain =
             is_number(words[i]) ||
             (is_quantity(words[i]) && (i == 0 || names_a_model_family(words[i - 1]) == 0));
-        if (here != place || !is_plain || (i > 0 && role_of_key(fold(words[i - 1])))) continue;
+        if (here != place || !is_plain || (i == 1 && role_of_key(fold(words[0])))) continue;
         // Of several, the longest: the others are likely to be versions.
         if (words[i].size() >= best.whole.size()) best = as_token(words[i]);
     }
@@ -140,6 +147,16 @@ bool are_versions(const Pulled& pulled, bool file_names) {
     const bool single = std::ranges::all_of(lists, [](const auto& one) { return one.size() == 1; });
     const bool alike = std::ranges::adjacent_find(lists, std::not_equal_to()) == lists.end();
     return !file_names || (alike && numbers.size() > 1 ? single && !counting : single || !counting);
+}
+
+bool follows_a_key(const Pulled& pulled) {
+    for (std::size_t clip = 0; clip < pulled.whole.size(); ++clip) {
+        const std::string_view before = pulled.before[clip];
+        if (!pulled.whole[clip].empty() &&
+            role_of_key(fold(before.substr(before.find_last_of(word_marks) + 1))))
+            return true;
+    }
+    return false;
 }
 
 // Five digits after one of ComfyUI's prefixes, or before its final underscore.
@@ -211,7 +228,9 @@ private:
         // "morning_run_1" is one with a seed.
         if (key == "s") return !leads && pulled.everywhere();
         if (is_counting_key(key)) return joined || (key == "sample" ? !leads : pulled.everywhere());
-        if (role_of_key(key)) return pulled.everywhere() || pulled.recurs();
+        // "tea_cfg_3" has a key if "tea" is there too, and "fashion_model_3" has a seed.
+        if (role_of_key(key))
+            return pulled.everywhere() || (joined ? pulled.recurs() : pulled.is_optional());
         if (!pulled.everywhere() || names_a_model_family(key) > 0 || is_plain_name(key))
             return false;
         // As a file's whole name, "tea_1" is a prompt and a seed.
@@ -264,7 +283,8 @@ private:
             const Pulled pulled(names, [&](auto name) { return number_in(name, place); });
             const auto is_long = [](std::string_view value) { return value.size() != 1; };
             const bool fits =
-                place == NumberPlace::last ? pulled.everywhere() || pulled.recurs()
+                place == NumberPlace::last
+                    ? pulled.everywhere() || (pulled.recurs() && !follows_a_key(pulled))
                 : place == NumberPlace::first
                     ? pulled.everywhere()
                     : pulled.everywhere() &&

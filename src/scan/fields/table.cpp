@@ -93,9 +93,12 @@ bool is_worth_cutting(const Field& whole, const Field& left, const Field& right,
     // "a red car" and "a green bus" are prompts, however well their words make a grid.
     bool phrases = false;
     for (std::size_t clip = 0; clip < whole.pieces.size() && every_name; ++clip) {
+        const std::string_view name = whole.pieces[clip];
+        const std::vector<std::string_view> next = words_of(right.pieces[clip]);
         phrases =
-            phrases || (whole.pieces[clip].substr(left.pieces[clip].size()).starts_with(' ') &&
-                        !whole.pieces[clip].contains(" - "));
+            phrases ||
+            (name.substr(left.pieces[clip].size()).starts_with(' ') && !name.contains(" - ")) ||
+            (!next.empty() && listed("at in on of over under", next.front()));
     }
     if (every_name && grid.overlap() > 0 &&
         ((grid.fullness() >= 0.8 && !phrases) || std::ranges::any_of(fields, repeats_a_folder)))

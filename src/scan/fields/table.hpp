@@ -26,7 +26,7 @@ struct FolderFacts {
     const PromptTexts texts;
 };
 
-// The listing must have a clip. Throws Error if the pattern is faulty, or matches none.
+// The listing must have a clip. Throws Error if the pattern is faulty.
 FieldTable build_table(const FolderFacts& facts, const std::string& pattern);
 
 // Step 4, in told_fields.cpp. The fields come first, because they may make a cut needless.

@@ -149,7 +149,9 @@ bool reads_as_variant(std::string_view name) {
     const std::size_t dot = name.find('.', 1);
     const bool decimal =
         dot < name.size() - 1 && digits.contains(name[dot - 1]) && digits.contains(name[dot + 1]);
-    const auto is_run_word = [](std::string_view word) { return listed(run_words, word); };
+    const auto is_run_word = [](std::string_view word) {
+        return listed(run_words, word) || listed("360p 480p 540p 720p 1080p", word);
+    };
     const auto is_setting = [](const KeyedNumber& one) {
         return role_of_key(one.key) == Role::model;
     };

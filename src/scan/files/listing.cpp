@@ -42,13 +42,14 @@ bool is_still_webp(const Path& file) {
     return header.substr(8, 4) == "WEBP" && !animated;
 }
 
-// A browser adds " (1)" to the name of a file that it has saved before.
-bool is_second_download(const Found& clip) {
+bool is_exact_copy(const Found& clip) {
     const std::string stem = clip.path.stem().string();
-    const std::size_t open = stem.rfind('(');
-    if (!stem.ends_with(')') || open == std::string::npos) return false;
+    const std::string_view mark = copy_mark_in(stem);
+    if (mark.empty()) return false;
+    const std::string_view before = std::string_view(stem).substr(0, offset_in(stem, mark));
     const Path first = clip.path.parent_path() /
-                       (std::string(trim(stem.substr(0, open))) + clip.path.extension().string());
+                       (std::string(before.substr(0, before.find_last_not_of(" -") + 1)) +
+                        clip.path.extension().string());
     std::error_code absent;
     return fs::file_size(first, absent) == fs::file_size(clip.path, absent) && !absent &&
            content_hash(first) == content_hash(clip.path);
@@ -195,7 +196,7 @@ private:
                 skip(clip.path, "an unfinished download");
             } else if (is_preview(clip, contents.videos)) {
                 skip(clip.path, "a preview of the video beside it");
-            } else if (is_second_download(clip)) {
+            } else if (is_exact_copy(clip)) {
                 skip(clip.path, "a copy of the clip beside it");
             } else if (longest.contains(section_of(clip).first) &&
                        section_of(clip).second < longest.at(section_of(clip).first)) {

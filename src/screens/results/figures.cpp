@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "report/wording/wording.hpp"
+#include "ui/fitting_name.hpp"
 #include "ui/widgets.hpp"
 
 namespace clipjury {
@@ -117,6 +118,9 @@ void draw_distances(ui::Painter& painter, const DistanceChart& chart, double hei
     const int pitch = std::max(painter.px(24), (painter.px(height) - above - below) / rows);
     Rect plot = take_chart_room(above + rows * pitch + below);
     ui::cut_bottom(plot, below);
+    std::vector<std::string> all_names(chart.rows.size());
+    std::ranges::transform(chart.rows, all_names.begin(), &DistanceRow::name);
+    const DistinctNames distinct(std::move(all_names));
     int widest = 0;
     for (const DistanceRow& row : chart.rows)
         widest = std::max(widest, painter.width_of(row.name, Face::strong));
@@ -144,7 +148,8 @@ void draw_distances(ui::Painter& painter, const DistanceChart& chart, double hei
         const int y = line.y + pitch / 2;
         const int dot = x_of(row.behind);
         const int half = painter.px(row.at_worst ? 4 : 1);
-        painter.text(line, row.name, face, ink);
+        painter.text(line, ui::fitting_name(painter, distinct, row.name, face, line.width), face,
+                     ink);
         painter.fill({dot, y - half, x_of(row.at_worst.value_or(chart.scale.high)) - dot, 2 * half},
                      ui::faded(ink, 0.45), half);
         painter.dot(point_at(dot, y), painter.px(7), ink);

@@ -8,6 +8,7 @@
 #include "screens/results/figures.hpp"
 #include "screens/results/tabs.hpp"
 #include "screens/results/thumbnails.hpp"
+#include "ui/fitting_name.hpp"
 #include "ui/widgets.hpp"
 
 namespace clipjury {
@@ -178,8 +179,12 @@ private:
     void draw_model(Canvas& canvas, int column, Rect area) const {
         const ModelResult& model = model_at(column);
         if (model.shown_score) draw_total(canvas, area, *model.shown_score);
-        canvas.text(area, model.display_name, ui::Face::strong,
-                    column == column_ ? ui::ink::text : ui::ink::soft);
+        std::vector<std::string> names(review_.card().models.size());
+        std::ranges::transform(review_.card().models, names.begin(), &ModelResult::display_name);
+        canvas.text(area,
+                    ui::fitting_name(canvas, DistinctNames(std::move(names)), model.display_name,
+                                     ui::Face::strong, area.width),
+                    ui::Face::strong, column == column_ ? ui::ink::text : ui::ink::soft);
     }
 
     void draw_prompt(Canvas& canvas, int row, Rect area) const {
