@@ -139,9 +139,12 @@ private:
         } catch (const Error& reason) {
             return fmt::format("The report cannot say that you saw the names. {}", reason.what());
         }
-        const std::vector<std::string> doubts = opening_.draft->doubts();
-        return doubts.empty() || opening_.from_setup ? ""
-                                                     : doubts.front() + " Set-up can change that.";
+        if (opening_.from_setup || !opening_.draft->in_doubt()) return {};
+        const ReadingNotes& reading = opening_.draft->reading();
+        return fmt::format("{} Set-up can change that.",
+                           reading.has_guess() || reading.doubts.empty()
+                               ? "Which clips are of one model and prompt is a guess."
+                               : reading.doubts.front());
     }
 
     // A model with no clip gets a pane with no file, which keeps its place.
