@@ -29,10 +29,18 @@ WallLook read_look(const Path& file) {
             root.number("at", 0, std::numeric_limits<double>::max()).value_or(0)};
 }
 
-bool is_judgement(const StoredEvent& stored) { return stored.event.kind == EventKind::score; }
+// When the rater gave each answer: any event that would alone count as having started.
+std::vector<double> answer_times(const RaterRecord& record) {
+    std::vector<double> times;
+    for (const StoredEvent& stored : record.events) {
+        if (Ledger(std::span(&stored.event, 1)).started()) times.push_back(stored.event.at);
+    }
+    return times;
+}
 
 // Empty if the rater judged nothing after a look.
 std::string note_on(const RaterRecord& record, std::span<const WallLook> looks) {
+    const std::vector<double> answers = answer_times(record);
     const auto is_theirs = [&](const WallLook& look) {
         return rater_key(look.rater) == rater_key(record.name);
     };
@@ -42,16 +50,14 @@ std::string note_on(const RaterRecord& record, std::span<const WallLook> looks) 
                                return stored.id.starts_with(look.machine);
                            });
         if (!there && !is_theirs(look)) return std::ptrdiff_t{0};
-        return std::ranges::count_if(record.events, [&](const StoredEvent& stored) {
-            return is_judgement(stored) && stored.event.at >= look.at;
-        });
+        return std::ranges::count_if(answers, [&](double at) { return at >= look.at; });
     };
     const WallLook& first = *std::ranges::max_element(looks, {}, [&](const WallLook& look) {
         return std::pair(judged_after(look), is_theirs(look));
     });
     const std::ptrdiff_t after = judged_after(first);
     if (after == 0) return {};
-    const std::ptrdiff_t all = std::ranges::count_if(record.events, is_judgement);
+    const std::ptrdiff_t all = std::ssize(answers);
     const std::string when =
         after == all ? "before they began"
                      : fmt::format("before the last {} of their {} answers", after, all);

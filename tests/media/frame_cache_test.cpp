@@ -1,5 +1,6 @@
 #include "media/cache/frame_cache.hpp"
 
+#include <array>
 #include <atomic>
 
 #include "core/random.hpp"
@@ -264,6 +265,28 @@ TEST_CASE("large clips take turns with the decoders that there is memory for") {
         CHECK((clips[0]->picture({0}) && clips[1]->picture(frame) && clips[2]->picture(frame)));
         if (frame == Frame{5}) CHECK((clips[1]->status().complete && clips[2]->status().complete));
     }
+}
+
+TEST_CASE("clips that share one decoder all take a step before any is decoded to its end") {
+    const testing::Scratch dir;
+    testing::ffmpeg("-f lavfi -i color=s=3840x2160 -frames:v 30 -c:v libx264 -preset ultrafast",
+                    {dir / "large.mp4"});
+    std::array<CachedClip*, 2> watched{};
+    std::atomic<bool> watching = false;
+    std::atomic<int> ended = -1;  // When the step could first be shown.
+    FrameCache cache(16 << 20, [&] {
+        if (!watching || !watched[0]->picture({1}) || !watched[1]->picture({1})) return;
+        if (watching.exchange(false))
+            ended = (watched[0]->picture({29}) ? 1 : 0) + (watched[1]->picture({29}) ? 1 : 0);
+    });
+    const auto first = cache.open({dir / "large.mp4"}, {});
+    const auto second = cache.open({dir / "large.mp4"}, {});
+    watched = {first.get(), second.get()};
+    watching = true;
+    for (CachedClip* clip : watched) clip->demand({.playhead = {1}, .box = {160, 90}});
+    let_rest(cache);
+    CHECK(ended == 0);
+    CHECK((frames_held(*first) == 30 && frames_held(*second) == 30));
 }
 
 }  // namespace clipjury

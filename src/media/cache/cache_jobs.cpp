@@ -1,6 +1,7 @@
 #include "media/cache/cache_jobs.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <thread>
 
 namespace clipjury {
@@ -9,6 +10,7 @@ namespace {
 using JobKind = CacheJob::Kind;
 
 constexpr std::size_t decoder_bytes_outside_budget = std::size_t{150} << 20;
+constexpr std::size_t least_frames_of_a_pane = 3;  // The smallest window, and the texture.
 // Ranks are distances from the playhead, in frames.
 constexpr int sound_rank = 1;
 // The next trial's very first frame comes soon after the playhead's neighbours, because without a
@@ -17,6 +19,7 @@ constexpr int upcoming_first_rank = 4;
 constexpr int upcoming_start_rank = 24;
 constexpr int upcoming_rest_rank = 1'000'000;
 constexpr int upcoming_head_frames = 8;
+constexpr int least_lead_to_yield = 8;
 constexpr int idle_rank = 2 * upcoming_rest_rank;
 
 bool sized(const CacheEntry& entry) { return entry.usable() && entry.demand.box.area() > 0; }
@@ -52,6 +55,20 @@ std::size_t open_decoder_bytes(const CacheEntries& entries) {
 
 std::size_t decoder_allowance(std::size_t budget) {
     return decoder_bytes_outside_budget + budget / 2;
+}
+
+// What more decoders may take. The first may be of any size.
+std::size_t decoder_room(const CacheEntries& entries, std::size_t budget) {
+    const std::size_t open = open_decoder_bytes(entries);
+    if (open == 0) return std::numeric_limits<std::size_t>::max();
+    // Many zoomed panes need more than their half of the budget, and the decoders make way.
+    std::size_t panes = 0;
+    for (const auto& entry : entries) {
+        if (on_screen(*entry))
+            panes += least_frames_of_a_pane * entry->frame_bytes(entry->keep_full);
+    }
+    const std::size_t taken = open + std::clamp(panes, budget / 2, budget) - budget / 2;
+    return decoder_allowance(budget) - std::min(taken, decoder_allowance(budget));
 }
 
 // Gives what was taken.
@@ -101,6 +118,15 @@ std::optional<CacheJob> job_for(const std::shared_ptr<CacheEntry>& entry, bool m
     if (may_read_sound && !entry->status.sound && !entry->reading_sound)
         offer(JobKind::read_sound, {}, sound_rank);
     return best;
+}
+
+// Whether a clip that is decoding ahead can give its decoder to one whose frame is awaited. It will
+// have to run up again, so it first gets as far beyond the playhead as that run-up is long. Its
+// run-ups then double, and together cost no more than twice the last.
+bool can_yield_decoder(const CacheEntry& entry, const CacheJob& job) {
+    const Frame playhead = entry.playhead();
+    const int run_up = playhead - entry.reader->entry_point(playhead, entry.may_guess());
+    return job.frame - playhead > std::max(least_lead_to_yield, run_up);
 }
 
 std::optional<CacheJob> stop_confirming(const std::shared_ptr<CacheEntry>& entry) {
@@ -161,14 +187,15 @@ void share_budget(const CacheEntries& entries, std::size_t budget) {
 }
 
 bool room_for_decoder(const CacheEntries& entries, std::size_t bytes, std::size_t budget) {
-    const std::size_t open = open_decoder_bytes(entries);
-    return open == 0 || open + bytes <= decoder_allowance(budget);
+    return bytes <= decoder_room(entries, budget);
 }
 
 std::optional<CacheJob> choose_job(const CacheEntries& entries, std::size_t budget) {
     std::optional<CacheJob> best;
     std::optional<CacheJob> blocked;  // The most urgent job that has no room for its decoder.
     std::optional<CacheJob> spare;    // Closes the decoder that is least needed.
+    std::optional<CacheJob> ahead;    // Closes one that is needed only for frames well ahead.
+    const std::size_t room = decoder_room(entries, budget);
     // An hour of sound takes many seconds to read, so one worker is always left for pictures.
     const bool may_read_sound = std::ranges::count_if(entries, [](const auto& entry) {
                                     return entry->reading_sound;
@@ -182,8 +209,11 @@ std::optional<CacheJob> choose_job(const CacheEntries& entries, std::size_t budg
             (!spare || need > spare->rank)) {
             spare = CacheJob{JobKind::close_decoder, entry, {}, need};
         }
-        const bool waits = decodes && !entry->decoder_open &&
-                           !room_for_decoder(entries, entry->decoder_bytes(), budget);
+        if (entry->decoder_open && decodes && (!ahead || need > ahead->rank) &&
+            can_yield_decoder(*entry, *job)) {
+            ahead = CacheJob{JobKind::close_decoder, entry, {}, need};
+        }
+        const bool waits = decodes && !entry->decoder_open && entry->decoder_bytes() > room;
         auto& place = waits ? blocked : best;
         if (job && (!place || job->rank < place->rank)) place = job;
     }
@@ -192,6 +222,7 @@ std::optional<CacheJob> choose_job(const CacheEntries& entries, std::size_t budg
     for (const auto& entry : entries) {
         if (entry->confirming) return entry->busy ? best : stop_confirming(entry);
     }
+    if (!spare && blocked->rank == 0) spare = ahead;
     if (!spare) return best;
     const bool yields =
         spare->rank == idle_rank ||
