@@ -156,7 +156,8 @@ class PageTest(unittest.TestCase):
         return self.study / model / f"{prompt}_{seed}.mp4"
 
     def make_study(self, *axes, repeats=0):
-        self.command("init", self.study, "--pattern", "{model}/{prompt}_{seed}")
+        pattern = "{model}/{prompt}_{seed}"
+        self.command("init", self.study, "--pattern", pattern, "--rubric", "standard")
         self.edit(r"(?m)^repeats = .*", f"repeats = {repeats}")
         if axes:
             (self.study / "rubric.toml").write_text(rubric(*axes))

@@ -39,6 +39,14 @@ TEST_CASE("Numbers in a category's folder count the lines of its own list") {
     CHECK(result.doubts.empty());
 }
 
+TEST_CASE("A category's name may end in a number") {
+    const ScanFolder folder;
+    add_for_two_models(folder, {"set1/0001", "set1/0002", "set2/0001", "set2/0002"});
+    folder.add("set1.txt", as_lines({kite, tea}));
+    folder.add("set2.txt", as_lines({foxes, tram}));
+    CHECK(folder.by_file().at("mochi/set2/0001.mp4") == "mochi|" + foxes);
+}
+
 TEST_CASE("Numbers that run on through the categories count the lines of one list") {
     const ScanFolder folder;
     add_for_two_models(folder, {"sky/0", "sky/1", "land/2", "land/3"});

@@ -60,7 +60,8 @@ class SetupTest(WindowTest):
         self.assertEqual(self.study()["model"][0], {"name": "kling", "audio": False, "price": 2.5})
         self.assertEqual(self.study()["currency"], "yen")
         rubric = tomllib.loads(self.command("rubric", self.folder / "downloads"))
-        self.assertEqual([axis["weight"] for axis in rubric["axis"]], [7, 25, 20, 15, 10])
+        # Silent clips at one seed leave out the axes for sound and for seeds.
+        self.assertEqual([axis["weight"] for axis in rubric["axis"]], [7, 25, 20])
 
     def test_downloads_with_random_names_are_dropped_on_an_empty_grid(self):
         names = ["f3a91c.mp4", "07be22.mp4", "c4d0aa.mp4", "5e1b7f.mp4"]

@@ -152,7 +152,7 @@ private:
                 [[fallthrough]];
             case Field::Kind::number:
                 if (!field.varies()) return 0;
-                return (cues.counts_up ? 2.3 : 2) + (cues.padded ? 1 : 0) +
+                return (cues.counts_up ? 2.3 : 2) + (cues.padded && field.key.empty() ? 1.4 : 0) +
                        (cues.whole_list && !follows_named_prompts(i) ? 5 : 0);
             case Field::Kind::counter: return field.varies() ? 1.6 : 0;
             case Field::Kind::folder: return 0.1;

@@ -175,7 +175,18 @@ public:
           })) {
         Pieces trimmed = names;
         for (std::string_view& name : trimmed) name = without_separators(name);
-        if (lists.all().empty() || !pull_quote(trimmed, lists)) split_all(trimmed);
+        const auto is_category = [&](std::string_view name) {
+            return name.empty() || lists.has_category(name);
+        };
+        // A folder that a list is named after is one name, though it is "set_1".
+        if (!file_names && !all_empty(names) && std::ranges::all_of(names, is_category) &&
+            std::ranges::none_of(names, [](auto name) {
+                return reads_as_variant(name) || names_a_model_family(name) > 0;
+            })) {
+            fields.push_back(field_of_words(trimmed));
+        } else if (lists.all().empty() || !pull_quote(trimmed, lists)) {
+            split_all(trimmed);
+        }
     }
 
     std::vector<Field> fields;

@@ -53,7 +53,7 @@ Outcome FieldsPanel::move(int across, int down) {
 void FieldsPanel::draw_field(Canvas& canvas, std::size_t field) {
     const FieldRole& entry = fields()[field];
     Rect row = ui::room_left();
-    row.width = std::min(row.width, canvas.px(900));
+    row.width = std::min(row.width, canvas.px(760));
     row.height = nearest(ImGui::GetFrameHeight());
     if (field == chosen_)
         canvas.fill({row.x - canvas.px(10), row.y, canvas.px(2), row.height}, ui::ink::accent);
