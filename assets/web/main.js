@@ -191,6 +191,7 @@ class App {
     const work = this.session.work[trial];
     if (this.view instanceof TrialView && this.view.work === work) this.view.focus = pane;
     else this.showTrial(pane);
+    if (pack.picks) return this.tell("That pick is taken back.");
     const [letter, earlier] = [letterOf(pane), work.scoreOf(pane)];
     this.tell(
       earlier
@@ -235,7 +236,7 @@ class App {
   resume() {
     const { all, open } = this.session.block();
     const scored = this.session.work[open[0]].standing.length > 0;
-    if (scored || open.length < all.length) this.showTrial();
+    if (pack.picks || scored || open.length < all.length) this.showTrial();
     else this.showCard();
   }
 
@@ -246,7 +247,7 @@ class App {
 
   /** @param {number} [focus] */
   showTrial(focus) {
-    this.show("trial", () => new TrialView(this, focus));
+    this.show("trial", () => (pack.picks ? new PickView(this) : new TrialView(this, focus)));
   }
 
   showFinish() {
@@ -278,6 +279,7 @@ async function main() {
   byId("page").hidden = false;
   if (trouble) return void new PageView(troublePage(trouble));
   byId("top").hidden = false;
+  if (pack.picks) fitThePageToPicks();
   describeCommands();
   const app = new App();
   app.run(() => app.start());

@@ -61,7 +61,9 @@ function troublePage(sentence) {
 
 /** @param {Session} session */
 function undoButton({ undoable }) {
-  return undoable.length > 0 ? [commandButton("undo", "Undo the last score", "Backspace")] : [];
+  return undoable.length > 0
+    ? [commandButton("undo", `Undo the last ${pack.picks ? "pick" : "score"}`, "Backspace")]
+    : [];
 }
 
 /** @param {ScoreRecord} record */
@@ -81,7 +83,9 @@ function welcomePage(app) {
   const begun = app.record.history.length > 0;
   const time = session.timeFor(session.open);
   const lines = [
-    "Watch the clips side by side, and give each a score from 1 to 5, one question at a time.",
+    pack.picks
+      ? `Watch the clips side by side, and pick one. ${pack.axes[0].question}`
+      : "Watch the clips side by side, and give each a score from 1 to 5, one question at a time.",
     `${begun ? "What is left takes" : "It takes"} ${time}. You can stop, and go on later.`,
     `At the end, save your scores and send that one small file to ${whereToSend()}.`,
   ];

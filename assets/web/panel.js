@@ -73,7 +73,7 @@ class TrialPanel {
     setText(byId("speed"), `${motion === "playing" && backwards ? "−" : ""}${speed}×`);
     if (work.axis.stepping) setText(byId("owed"), this.steppingOwed());
     const score = work.scoreOf(focus) ?? "no score yet";
-    setText(byId("spoken"), `Clip ${letterOf(focus)}: ${score}`);
+    setText(byId("spoken"), `Clip ${letterOf(focus)}${pack.picks ? "" : `: ${score}`}`);
   }
 
   /**

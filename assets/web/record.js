@@ -154,7 +154,10 @@ class ScoreRecord {
     /** @type {Entry | undefined} */
     let last;
     for (const entry of this.inOrder()) {
-      scores.set(entry, scoresUpTo(this.before(entry)) + (entry.kind === "score" ? 1 : 0));
+      scores.set(
+        entry,
+        scoresUpTo(this.before(entry)) + Number(["score", "pick"].includes(entry.kind)),
+      );
       if (scoresUpTo(entry) >= scoresUpTo(last)) last = entry;
     }
     const history = [];

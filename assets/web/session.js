@@ -134,6 +134,10 @@ class Session {
       work.standing.push(entry);
       this.undoable.push({ trial, pane });
       this.followPace(work, entry.at);
+    } else if (kind === "pick") {
+      this.undoable.push({ trial, pane });
+      this.followPace(work, entry.at);
+      this.move(kind, trial);
     } else if (kind === "mark") {
       work.marks[pane].set(value, { frame: value, fault, note, box });
     } else if (kind === "unmark") {
@@ -176,7 +180,8 @@ class Session {
     this.pace.lastAt = at;
     if (gap < 0 || gap > A_BREAK_SECONDS) return;
     this.pace.spent += gap;
-    this.pace.typical += work.trial.seconds / (work.axis.seeds ? 1 : work.panes.length);
+    this.pace.typical +=
+      work.trial.seconds / (work.axis.seeds || pack.picks ? 1 : work.panes.length);
   }
 
   /**
@@ -219,7 +224,7 @@ class Session {
   async undo(reach) {
     const last = this.undoable.at(-1);
     if (!last || (reach === "this axis" && !this.sameBlock(this.open[0], last.trial))) {
-      throw new Refusal("There is nothing to undo on this axis.");
+      throw new Refusal(`There is nothing to undo${pack.picks ? "" : " on this axis"}.`);
     }
     await this.add({ kind: "undo", trial: last.trial });
     return last;

@@ -8,6 +8,7 @@
  * @property {string} rater
  * @property {string} returnTo Empty where the organiser did not say.
  * @property {boolean} synthetic
+ * @property {boolean} picks Each trial takes its best pane, in place of scores.
  * @property {number} ticksPerSecond
  * @property {number} sampleRate
  * @property {Fault[]} faults
@@ -59,10 +60,10 @@
 
 /**
  * @typedef {object} PageAction Something that the rater did.
- * @property {"score"|"undo"|"next"|"pass"|"retry"|"put_off"|"mark"|"unmark"|"seen"} kind
+ * @property {"score"|"undo"|"next"|"pass"|"retry"|"put_off"|"mark"|"unmark"|"seen"|"pick"} kind
  * @property {number} [trial]
  * @property {number} [pane]
- * @property {number} [value] A score, or the frame of a mark.
+ * @property {number} [value] A score, the frame of a mark, or the picked pane counted from 1.
  * @property {string} [fault]
  * @property {string} [note]
  * @property {number[]} [box] Left, top, width and height, in ten-thousandths of the picture.

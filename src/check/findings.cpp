@@ -130,6 +130,7 @@ std::vector<Control> controls_from(std::span<const Finding> findings) {
 }
 
 double seconds_to_score(const Study& study) {
+    if (const auto& picks = study.manifest().plan.picks) return picks->minutes * 60.0;
     return Pace().seconds_for(study.design(), make_plan(study.design(), Ledger(), 0));
 }
 
@@ -141,7 +142,7 @@ int suggested_round(std::size_t prompts, double seconds) {
 std::optional<Finding> find_long_study(const Study& study) {
     const Design& design = study.design();
     const std::size_t prompts = study.manifest().prompts.size();
-    if (design.options.round > 0 || prompts < 2) return std::nullopt;
+    if (design.options.round > 0 || prompts < 2 || study.manifest().plan.picks) return std::nullopt;
     const double seconds = seconds_to_score(study);
     if (seconds <= long_study_seconds) return std::nullopt;
     const double each = seconds / static_cast<double>(prompts);

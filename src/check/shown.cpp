@@ -35,15 +35,16 @@ ShownRecord shown_when_scored(const Snapshot& snapshot) {
     std::set<PromptId> changed;
     for (const RaterRecord& record : snapshot.records) {
         for (const StoredEvent& stored : record.events) {
-            if (!gives_a_score(stored.event.kind) || !stored.event.item) continue;
-            const Item& item = study.design().item(*stored.event.item);
-            auto shown = parse_presentation(stored.shown.empty() ? "" : stored.shown.front());
-            if (!shown && !settings) settings.emplace(study);
-            if (!shown) shown = settings->of(item.prompt);
-            for (const ClipId clip : item.clips)
-                keep_common(found.clips.try_emplace(clip, *shown).first->second, *shown);
-            if (keep_common(by_prompt.try_emplace(item.prompt, *shown).first->second, *shown))
-                changed.insert(item.prompt);
+            for (const ItemId judged : items_judged(stored.event)) {
+                const Item& item = study.design().item(judged);
+                auto shown = parse_presentation(stored.shown.empty() ? "" : stored.shown.front());
+                if (!shown && !settings) settings.emplace(study);
+                if (!shown) shown = settings->of(item.prompt);
+                for (const ClipId clip : item.clips)
+                    keep_common(found.clips.try_emplace(clip, *shown).first->second, *shown);
+                if (keep_common(by_prompt.try_emplace(item.prompt, *shown).first->second, *shown))
+                    changed.insert(item.prompt);
+            }
         }
     }
     std::map<std::string, std::size_t> prompts_with;

@@ -38,6 +38,8 @@ void probe_command(const Path& clip, bool json);
 void still_command(const Path& clip, int frame, const Path& output);
 
 // With `out`, it only makes the demo.
+void sweep_demo_command(const Path& out, const WindowOptions& options,
+                        const WindowOpeners& windows);
 void demo_command(const Path& out, const WindowOptions& options, const WindowOpeners& windows);
 
 }  // namespace clipjury

@@ -43,6 +43,19 @@ void print_demo_tour(const Path& folder) {
 
 }  // namespace
 
+void sweep_demo_command(const Path& out, const WindowOptions& options,
+                        const WindowOpeners& windows) {
+    const Path folder = out.empty() ? sweep_folder() : out;
+    if (!out.empty() || !study_file_at(folder)) {
+        print_aside(fmt::format("Drawing the sweep's synthetic clips in {}", folder.string()));
+        make_sweep(folder);
+    }
+    if (out.empty() && windows.display_available())
+        return windows.open_scoring(folder, std::nullopt, options);
+    print_line(fmt::format("The sweep is ready, with synthetic clips. Next: `clipjury score {}`.",
+                           platform::shell_word(folder.string())));
+}
+
 void demo_command(const Path& out, const WindowOptions& options, const WindowOpeners& windows) {
     if (!out.empty()) {
         make_demo(out);

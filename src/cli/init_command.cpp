@@ -12,6 +12,7 @@
 #include "core/error.hpp"
 #include "core/study_file.hpp"
 #include "core/text.hpp"
+#include "decide/study_picks.hpp"
 #include "platform/shell.hpp"
 #include "platform/system.hpp"
 
@@ -121,8 +122,10 @@ void init_command(InitRequest request, const std::string& rater) {
         for (const std::string& assumption : outcome.assumptions) print_line(assumption);
     }
     const std::string study = request.out.string();
+    if (request.picks) print_line(pick_outlook(Study::load(request.out)));
     if (!outcome.created && !outcome.added_anything()) {
-        print_line(fmt::format("{} is a study already, and there is no clip to add to it.", study));
+        print_line(fmt::format("{} is a study already, and there is no clip to add to it.{}", study,
+                               request.picks ? " It is judged by picks." : ""));
         return;
     }
     const std::string names =

@@ -7,6 +7,7 @@
 
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
+#include "decide/study_picks.hpp"
 #include "decide/team.hpp"
 #include "record/pack_share.hpp"
 
@@ -33,10 +34,11 @@ ListingJson progress_json(std::span<const Axis> axes, const TeamMember& member) 
 }
 
 void print_rater_progress(std::span<const Axis> axes, const TeamMember& member) {
-    print_line(fmt::format("{}: {} of {} scores{}{}", printable_line(member.name),
-                           member.scores.scored, member.scores.total,
+    print_line(fmt::format("{}: {} of {} {}s{}{}", printable_line(member.name),
+                           member.scores.scored, member.scores.total, member.noun,
                            member.scores.done() ? ", finished" : "",
                            member.revealed ? ", revealed" : ""));
+    if (member.noun != std::string_view("score")) return;
     std::size_t widest = 0;
     for (const Axis& axis : axes) widest = std::max(widest, display_width(axis.name));
     for (std::size_t i = 0; i < axes.size(); ++i) {
@@ -93,7 +95,9 @@ void print_findings(std::span<const Finding> findings, bool json) {
 void print_progress(const Snapshot& snapshot, bool json) {
     const std::vector<Axis>& axes = snapshot.study.rubric().axes;
     const std::vector<PackSummary> packs = summarise_packs(snapshot.folder);
-    const int total = progress_of(whole_design(snapshot.study), Ledger()).total;
+    const bool picks = snapshot.study.manifest().plan.picks.has_value();
+    const int total = picks ? pick_progress(snapshot, "").total
+                            : progress_of(whole_design(snapshot.study), Ledger()).total;
     const TeamView team = team_view(snapshot);
     std::vector<TeamMember> started;
     std::vector<TeamMember> waiting;
@@ -116,12 +120,13 @@ void print_progress(const Snapshot& snapshot, bool json) {
     }
     if (team.members.empty()) {
         print_line(fmt::format("Nobody has started. Each rater has {} to give.",
-                               counted(static_cast<std::size_t>(total), "score")));
+                               counted(static_cast<std::size_t>(total), picks ? "pick" : "score")));
     }
     for (const TeamMember& member : started) print_rater_progress(axes, member);
     for (const TeamMember& member : waiting) {
-        print_line(fmt::format("{}: not started, {} to give", printable_line(member.name),
-                               counted(static_cast<std::size_t>(member.scores.total), "score")));
+        print_line(
+            fmt::format("{}: not started, {} to give", printable_line(member.name),
+                        counted(static_cast<std::size_t>(member.scores.total), member.noun)));
     }
     for (const TeamMember& member : team.members) {
         if (member.handed_to.empty()) continue;

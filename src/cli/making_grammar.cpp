@@ -13,13 +13,17 @@ namespace {
 void add_demo(CLI::App& app, const WindowOpeners& windows) {
     struct Arguments {
         Path out;
+        bool sweep = false;
         WindowOptions window;
     };
     const auto given = std::make_shared<Arguments>();
     CLI::App* command = app.add_subcommand("demo", "Make a study of synthetic clips, and open it");
     add_path(command, "--out", given->out, "Only make it, in this folder");
+    command->add_flag("--sweep", given->sweep, "Pick the best of eight synthetic checkpoints");
     add_window_options(command, given->window);
-    command->callback([given, &windows] { demo_command(given->out, given->window, windows); });
+    command->callback([given, &windows] {
+        (given->sweep ? sweep_demo_command : demo_command)(given->out, given->window, windows);
+    });
 }
 
 std::pair<std::string, Role> field_and_role(const std::string& given) {
@@ -57,6 +61,8 @@ void add_init(CLI::App& app) {
                       "Show the fields and their roles, and write nothing");
     add_text(command, "--rubric", given->rubric,
              "standard (the default), silent-product, or a TOML file");
+    command->add_flag("--picks", given->picks, "Judge by picking the best clip, not by a rubric")
+        ->excludes("--rubric");
     command->add_option("--models", given->models, "Models to add, though they have no clips yet")
         ->delimiter(',')
         ->allow_extra_args(false)

@@ -15,6 +15,7 @@
 #include "report/compute/race.hpp"
 #include "report/formats/html/page.hpp"
 #include "report/input/scores_csv.hpp"
+#include "report/picks/votes_csv.hpp"
 
 namespace clipjury {
 namespace {
@@ -53,6 +54,13 @@ Evidence read_evidence(const ReportArguments& arguments, ResultGate& gate) {
     if (!arguments.subject.study.empty()) {
         return gate.read(arguments.subject.study, {.models = arguments.models});
     }
+    if (!arguments.votes.empty()) {
+        Evidence evidence = narrow_to_models(read_votes_csv(arguments.votes), arguments.models);
+        evidence.margin = arguments.margin.value_or(default_pick_margin);
+        if (evidence.margin > widest_pick_margin)
+            fail("The margin of picks is a share of cases, from 0 to {}.", widest_pick_margin);
+        return evidence;
+    }
     Rubric rubric = load_rubric(arguments.rubric);
     if (arguments.scores.empty()) return {.title = "Leaderboards", .rubric = std::move(rubric)};
     Evidence evidence =
@@ -77,8 +85,8 @@ std::string written_report(const ReportArguments& arguments, const Scorecard& ca
 
 // A slip of the hand must not cost the scores that the report is made from.
 void refuse_to_overwrite_input(const ReportArguments& arguments) {
-    std::vector<Path> inputs{arguments.scores, arguments.leaderboard, arguments.against,
-                             arguments.rubric};
+    std::vector<Path> inputs{arguments.scores, arguments.votes, arguments.leaderboard,
+                             arguments.against, arguments.rubric};
     if (!arguments.subject.study.empty()) {
         const Study study = Study::load(arguments.subject.study);
         const StudyPaths& paths = study.paths();

@@ -14,9 +14,10 @@ struct ReportArguments {
     StudyArguments subject;  // With no study, for a scores CSV or leaderboards alone.
     bool reveal = false;
     Path scores;
+    Path votes;
     std::string rubric = "standard";  // For the scores CSV.
     bool race = false;                // Replays the scores CSV as a race.
-    std::optional<double> margin;     // For the scores CSV.
+    std::optional<double> margin;     // For either CSV.
     bool no_media = false;
     std::vector<std::string> models;
     std::optional<std::string> what_if;

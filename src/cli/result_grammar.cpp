@@ -32,6 +32,8 @@ void add_report(CLI::App& app) {
     add_reveal(command, given->reveal);
     add_path(command, "--scores", given->scores, "Report on a CSV of scores, not on a study")
         ->excludes(study);
+    add_path(command, "--votes", given->votes, "Report on a CSV of picks, not on a study")
+        ->excludes(study, "--scores");
     command
         ->add_option("--rubric", given->rubric,
                      "For --scores: standard (the default), silent-product, or a TOML file")
@@ -49,7 +51,7 @@ void add_report(CLI::App& app) {
     command
         ->add_option_function<std::string>(
             "--margin", take_margin,
-            "For --scores: the loss that does not matter, 0.25 points by default")
+            "The loss that does not matter: 0.25 points for --scores, or 0.2 for --votes")
         ->type_name("POINTS")
         ->excludes(study);
     command->add_option("--models", given->models, "Rank only these")
@@ -63,10 +65,11 @@ void add_report(CLI::App& app) {
     add_path(command, "--against", given->against, "An older study or scores CSV to compare with");
     add_report_output(command, *given);
     command->callback([given] {
-        if (given->subject.study.empty() && given->scores.empty() && given->leaderboard.empty()) {
-            throw CLI::ValidationError("report needs a STUDY, --scores or --leaderboard");
+        if (given->subject.study.empty() && given->scores.empty() && given->votes.empty() &&
+            given->leaderboard.empty()) {
+            throw CLI::ValidationError("report needs a STUDY, --scores, --votes or --leaderboard");
         }
-        if (given->scores.empty() && (given->race || given->margin)) {
+        if (given->scores.empty() && (given->race || (given->margin && given->votes.empty()))) {
             throw CLI::ValidationError("--race and --margin need --scores");
         }
         report_command(*given);

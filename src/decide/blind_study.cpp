@@ -6,6 +6,7 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "decide/build_evidence.hpp"
+#include "decide/study_picks.hpp"
 #include "decide/team.hpp"
 #include "decide/work_allocation.hpp"
 #include "inspect/presenter.hpp"
@@ -56,6 +57,7 @@ struct BlindStudy::State {
     std::string rater;
     bool revealed = false;
     Assignment work;
+    std::optional<PickSetup> picks;
     std::vector<std::string> notices;
 
     // A score may come before the window has the hash. It must not wait, nor go without one.
@@ -94,15 +96,17 @@ struct BlindStudy::State {
     void store(RecordWriter& writer, const Event& event) {
         if (event.kind == EventKind::reveal) require_original(study);
         StoredEvent stored = name_event(study, event);
-        if (gives_a_score(event.kind) && event.item) {
-            stored.hashes = hashes_of(*event.item);
-            stored.shown = {
-                presentation_text(presenter.of(study.design().item(*event.item).prompt))};
+        const std::vector<ItemId> judged = items_judged(event);
+        for (const ItemId item : judged) {
+            std::ranges::move(hashes_of(item), std::back_inserter(stored.hashes));
+            stored.shown = {presentation_text(presenter.of(study.design().item(item).prompt))};
         }
+        if (stored.hashes.size() < judged.size()) stored.hashes.clear();
         std::optional<RubricLock> lock;
-        if (event.kind == EventKind::score && stored.subject && !writer.locked()) {
+        if ((event.kind == EventKind::score || event.kind == EventKind::pick) && !judged.empty() &&
+            !writer.locked()) {
             lock = lock_of(study, event.at);
-            require_same_rules(*lock, *stored.subject);
+            require_same_rules(*lock, study.subject_of(judged.front()));
         }
         writer.append(std::move(stored), lock);
         revealed = revealed || event.kind == EventKind::reveal;
@@ -113,6 +117,10 @@ BlindStudy::BlindStudy(const Path& study)
     : state_(std::make_unique<State>(StudyPaths::locate(study))) {
     const Study& loaded = state_->study;
     require_locked_rubric(loaded, state_->opening->folder);
+    if (loaded.manifest().plan.picks && pick_field(loaded).cases.empty()) {
+        fail("{} has nothing to pick from. That takes two models with clips of the same prompt.",
+             loaded.paths().folder().string());
+    }
     if (std::ranges::none_of(loaded.design().items, &Item::active)) {
         fail(
             "{} has nothing to score. Add clips to it, bring back a withdrawn model, or add an "
@@ -159,6 +167,7 @@ Session BlindStudy::open_session(const std::string& rater) {
     // Another rater's record is left out if it cannot be read, but this one must give the cause.
     const RaterRecord* own = snapshot.find(record.name);
     state_->work = assign_work(WorkAllocation(snapshot), record.name);
+    if (study.manifest().plan.picks) state_->picks = pick_setup(snapshot, record.name);
     if (own != nullptr) {
         const auto place = snapshot.records.begin() + (own - snapshot.records.data());
         record = std::move(*place);
@@ -177,8 +186,14 @@ Session BlindStudy::open_session(const std::string& rater) {
                                     const Event& event) { state->store(*writer, event); },
                        .now = seconds_since_1970,
                        .pace = Pace::starting_from(team_pace(snapshot))};
+    if (state_->picks) setup.plan.emplace();  // Each trial of picks follows from the one before.
     for (StoredEvent& stored : record.events) setup.record.push_back(std::move(stored.event));
     return Session(std::move(setup));
+}
+
+std::optional<PickSession> BlindStudy::open_picks(Session& session) const {
+    if (!state_->picks) return std::nullopt;
+    return PickSession(session, *state_->picks);
 }
 
 void BlindStudy::add_mask(Session& session, Region region) {

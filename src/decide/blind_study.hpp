@@ -13,6 +13,7 @@
 #include "core/presentation.hpp"
 #include "decide/assignment.hpp"
 #include "decide/overview.hpp"
+#include "decide/pick_session.hpp"
 #include "media/decode/source.hpp"
 #include "scoring/session.hpp"
 
@@ -57,6 +58,8 @@ public:
     // so it must not outlive it. It reads no other rater's file, and mends the rater's own again
     // when it ends. Throws Error for a name that cannot be a file's.
     Session open_session(const std::string& rater);
+    // In a study of picks, the way through it for the rater whose session was just opened.
+    [[nodiscard]] std::optional<PickSession> open_picks(Session& session) const;
     // Scores for this clip are stored with this content hash from now on.
     void know_hash(ClipId clip, std::string hash);
 

@@ -12,6 +12,7 @@
 #include "core/whole_path.hpp"
 #include "decide/history.hpp"
 #include "decide/scored_evidence.hpp"
+#include "decide/study_picks.hpp"
 #include "decide/work_allocation.hpp"
 
 namespace clipjury {
@@ -79,9 +80,10 @@ Evidence build_evidence(const Snapshot& snapshot, const EvidenceRequest& request
     const std::vector<ModelId> models = choose_models(study, request.models);
     snapshot.require_readable();
 
-    Evidence evidence = raced_evidence(snapshot);
+    const bool picks = study.manifest().plan.picks.has_value();
+    Evidence evidence = picks ? picked_evidence(snapshot, models) : raced_evidence(snapshot);
     const WorkAllocation allocation(snapshot, evidence.race);
-    if (models != study.active_models()) {
+    if (!picks && models != study.active_models()) {
         evidence = scored_evidence(snapshot, models, false);
         if (allocation.race() != nullptr) evidence.race = set_aside_for(evidence);
     }
@@ -93,7 +95,7 @@ Evidence build_evidence(const Snapshot& snapshot, const EvidenceRequest& request
                       std::back_inserter(evidence.notes));
     std::ranges::copy(snapshot.folder.notes, std::back_inserter(evidence.notes));
     evidence.advice = snapshot.folder.advice;
-    add_shares(allocation, evidence);
+    if (!picks) add_shares(allocation, evidence);
     note_margin_set_late(snapshot, evidence);
     return evidence;
 }

@@ -47,7 +47,8 @@ Milestones find_milestones(std::span<const RaterRecord> records) {
                 unscored_plans[stored.id] = &stored;
             }
             if (stored.event.kind == EventKind::reveal) found.reveals.push_back(&stored);
-            if (stored.event.kind != EventKind::score) continue;
+            if (stored.event.kind != EventKind::score && stored.event.kind != EventKind::pick)
+                continue;
             if (const auto plan = unscored_plans.extract(stored.plan)) {
                 found.scored_plans.push_back(plan.mapped());
             }

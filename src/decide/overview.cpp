@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
+#include "decide/study_picks.hpp"
 #include "decide/work_allocation.hpp"
 #include "record/blindness.hpp"
 #include "record/pack_share.hpp"
@@ -47,6 +48,9 @@ std::string blind_title(const Study& study) {
 }
 
 RaterProgress rater_progress(const WorkAllocation& allocation, const RaterRecord& rater) {
+    if (allocation.snapshot().study.manifest().plan.picks)
+        return {rater.name, pick_progress(allocation.snapshot(), rater.name),
+                rater.ledger.revealed()};
     return {rater.name,
             progress_of(allocation.design_of(rater.name, Reach::whole_share), rater.ledger),
             rater.ledger.revealed()};

@@ -10,6 +10,7 @@
 namespace clipjury {
 
 Runoff plan_runoff(const Scorecard& card) {
+    if (card.picks) fail("Picks need no run-off. Add prompts or seeds, and go on picking.");
     if (card.winner)
         fail("{} has won, so there is nothing for a run-off to settle.", card.shown(*card.winner));
     if (card.race && card.race->decided)

@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "decide/study_picks.hpp"
 #include "decide/work_allocation.hpp"
 #include "study/manifest/manifest_text.hpp"
 
@@ -43,6 +44,15 @@ TeamMember team_member(const WorkAllocation& allocation, const std::string& name
     const Study& study = allocation.snapshot().study;
     const RaterRecord& record = allocation.snapshot().record_of(name);
     const Ledger& ledger = record.ledger;
+    if (study.manifest().plan.picks) {
+        const Progress picks = pick_progress(allocation.snapshot(), name);
+        return {.name = name,
+                .scores = picks,
+                .seconds_left = (picks.total - picks.scored) * typical_pick_seconds,
+                .revealed = ledger.revealed(),
+                .axes = {picks},
+                .noun = "pick"};
+    }
     const Design design = allocation.design_of(name, Reach::whole_share);
     TeamMember member{
         .name = name,

@@ -20,6 +20,7 @@ struct TeamMember {
     bool revealed = false;
     std::vector<Progress> axes;  // `scores`, axis by axis.
     bool can_help = false;       // They are finished, and could score what holds a race up.
+    const char* noun = "score";  // What `scores` counts.
 
     [[nodiscard]] bool can_hand_over() const {
         return has_share && handed_to.empty() && !scores.done();

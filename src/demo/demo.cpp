@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/random.hpp"
 #include "core/toml_reader.hpp"
 #include "core/whole_path.hpp"
 #include "demo/soundtrack.hpp"
@@ -52,6 +53,20 @@ void write_clips(const std::vector<Take>& all, const Path& dir) {
 }
 
 // `clips` is the way to the clips, as the start of their paths.
+std::string prompts_and_clips(const std::vector<Take>& all, const std::string& clips) {
+    std::string text;
+    for (const Brief& brief : briefs) {
+        text += fmt::format("\n[[prompt]]\nid = {}\ntext = {}\n", toml_quote(brief.id),
+                            toml_quote(brief.text));
+    }
+    for (const Take& take : all) {
+        text += fmt::format("\n[[clip]]\nmodel = {}\nprompt = {}\nseed = \"{}\"\nfile = {}\n",
+                            toml_quote(take.maker.name), toml_quote(take.brief.id), take.seed,
+                            toml_quote(clips + take.file()));
+    }
+    return text;
+}
+
 std::string manifest(const std::vector<Take>& all, const char* title, int round,
                      const std::string& clips) {
     std::string text = fmt::format(
@@ -65,24 +80,24 @@ std::string manifest(const std::vector<Take>& all, const char* title, int round,
         text += fmt::format("\n[[model]]\nname = {}\naudio = {}\nprice = {:.2f}\n",
                             toml_quote(maker.name), maker.audio, maker.price);
     }
-    for (const Brief& brief : briefs) {
-        text += fmt::format("\n[[prompt]]\nid = {}\ntext = {}\n", toml_quote(brief.id),
-                            toml_quote(brief.text));
-    }
-    for (const Take& take : all) {
-        text += fmt::format("\n[[clip]]\nmodel = {}\nprompt = {}\nseed = \"{}\"\nfile = {}\n",
-                            toml_quote(take.maker.name), toml_quote(take.brief.id), take.seed,
-                            toml_quote(clips + take.file()));
-    }
-    return text;
+    return text + prompts_and_clips(all, clips);
 }
 
-}  // namespace
-}  // namespace demo
+std::string sweep_manifest(const std::vector<Take>& all) {
+    std::string text = fmt::format(
+        "# clipjury drew these clips. The model and its checkpoints are made up.\n"
+        "format = 1\nid = \"{}\"\ntitle = \"Demo: which checkpoint?\"\nsynthetic = true\n\n"
+        "[scoring]\nmethod = \"picks\"\nquestion = \"Which is sharpest, with no warping?\"\n"
+        "minutes = [3]\n",
+        random_token());
+    for (const auto& [name, step] : checkpoints) {
+        text += fmt::format("\n[[model]]\nname = {}\naudio = false\nsettings = {{ step = {} }}\n",
+                            toml_quote(name), step);
+    }
+    return text + prompts_and_clips(all, "");
+}
 
-Path demo_folder() { return platform::user_folder(platform::UserFolder::data) / "demo"; }
-
-void make_demo(const Path& dir) {
+void write_study(const Path& dir, const std::vector<Take>& all, const std::string& study_toml) {
     namespace fs = std::filesystem;
     std::error_code error;
     if (fs::exists(dir, error) && !(fs::is_directory(dir, error) && fs::is_empty(dir, error))) {
@@ -91,18 +106,34 @@ void make_demo(const Path& dir) {
     }
     // The real name, because a folder cannot be renamed onto "." or onto a link.
     PendingFile pending(real_path(dir));
-    for (const demo::Maker& maker : demo::makers) {
-        fs::create_directories(pending.path() / maker.name, error);
+    for (const Take& take : all) {
+        fs::create_directories(pending.path() / take.maker.name, error);
         if (error) fail("Cannot make the folder {}: {}.", dir.string(), platform::cause_of(error));
     }
-    const std::vector<demo::Take> all = demo::takes();
     try {
-        demo::write_clips(all, pending.path());
+        write_clips(all, pending.path());
     } catch (const Error& reason) {
         fail("The demo's clips were not written to {}: {}.", dir.string(), reason.what());
     }
-    write_file(pending.path() / "study.toml", demo::manifest(all, "Demo: product shots", 1, ""));
+    write_file(pending.path() / "study.toml", study_toml);
     pending.commit();
+}
+
+}  // namespace
+}  // namespace demo
+
+Path demo_folder() { return platform::user_folder(platform::UserFolder::data) / "demo"; }
+
+Path sweep_folder() { return demo_folder().replace_filename("sweep"); }
+
+void make_demo(const Path& dir) {
+    const std::vector<demo::Take> all = demo::takes();
+    demo::write_study(dir, all, demo::manifest(all, "Demo: product shots", 1, ""));
+}
+
+void make_sweep(const Path& dir) {
+    const std::vector<demo::Take> all = demo::sweep_takes();
+    demo::write_study(dir, all, demo::sweep_manifest(all));
 }
 
 void make_tour(const Path& dir, const Path& demo) {

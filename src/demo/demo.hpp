@@ -16,6 +16,10 @@ void make_demo(const Path& dir);
 // Where this user's demo is kept, so that a newcomer can stop and come back to their scores.
 Path demo_folder();
 
+// The same for a study of picks: eight checkpoints of an invented model, in about three minutes.
+void make_sweep(const Path& dir);
+Path sweep_folder();
+
 // Writes a study of about five minutes in `dir`: two axes, on one of the demo's clips for each
 // model and prompt. `demo` is where those are, and must lie beside `dir`.
 void make_tour(const Path& dir, const Path& demo);

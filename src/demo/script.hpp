@@ -57,6 +57,8 @@ struct Take {
     Sync sync{};
     Spread spread{};  // Of this take and the two other seeds.
     Staging staging;
+    double softness = 0;  // Of every frame: 1 is half as sharp.
+    double warp = 0;      // How far its rows slide, in pixels.
 
     [[nodiscard]] std::string file() const;
     // Seeds the bubbles, mist and room noise, so that no two clips are the same.
@@ -69,5 +71,22 @@ extern const std::array<Brief, 3> briefs;
 
 // By model, prompt and seed.
 std::vector<Take> takes();
+
+struct SweepCheckpoint {
+    std::string_view name;
+    int step = 0;
+};
+
+inline constexpr std::array<SweepCheckpoint, 8> checkpoints{{{"step-500", 500},
+                                                             {"step-1000", 1000},
+                                                             {"step-1500", 1500},
+                                                             {"step-2000", 2000},
+                                                             {"step-2500", 2500},
+                                                             {"step-3000", 3000},
+                                                             {"step-3500", 3500},
+                                                             {"step-4000", 4000}}};
+
+// By checkpoint, prompt and seed.
+std::vector<Take> sweep_takes();
 
 }  // namespace clipjury::demo

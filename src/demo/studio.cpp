@@ -93,9 +93,9 @@ void draw_set(Canvas& canvas, const Take& take) {
     canvas.oval({0, 0}, 122, 22).fill({palette.podium});
 }
 
-void soften(Canvas& picture) {
-    constexpr int shrink = 5;
-    Canvas small({picture_size.width / shrink, picture_size.height / shrink});
+void soften(Canvas& picture, double shrink) {
+    Canvas small({static_cast<int>(std::ceil(picture_size.width / shrink)),
+                  static_cast<int>(std::ceil(picture_size.height / shrink))});
     cairo_scale(small.pen(), 1.0 / shrink, 1.0 / shrink);
     small.paint(picture);
     const Canvas::Saved saved = picture.save();
@@ -104,8 +104,8 @@ void soften(Canvas& picture) {
 }
 
 // Slides each row sideways along a wave.
-void melt(std::span<std::uint32_t> pixels, int frame) {
-    const double strength = 24 * std::min(1.0, frame / 12.0);
+void melt(std::span<std::uint32_t> pixels, int frame, double reach) {
+    const double strength = reach * std::min(1.0, frame / 12.0);
     for (std::ptrdiff_t y = 0; y < picture_size.height; ++y) {
         const auto row = pixels.begin() + y * picture_size.width;
         const auto end = row + picture_size.width;
@@ -132,8 +132,10 @@ std::span<const std::uint32_t> Studio::film(int frame) {
         move_to_podium(picture_, take_.staging);
         draw_product(picture_, take_, frame);
     }
-    if (take_.motion == Motion::soft_frame && frame == take_.soft_frame()) soften(picture_);
-    if (take_.motion == Motion::melts) melt(picture_.pixels(), frame);
+    if (take_.motion == Motion::soft_frame && frame == take_.soft_frame()) soften(picture_, 5);
+    if (take_.softness > 0) soften(picture_, 1 + take_.softness);
+    if (take_.motion == Motion::melts) melt(picture_.pixels(), frame, 24);
+    if (take_.warp > 0) melt(picture_.pixels(), frame, take_.warp);
     picture_.box(10, picture_size.height - 28, 68, 18, 9).fill({0, 0.4});
     picture_.text("synthetic", {44, picture_size.height - 15.5}, 11, {0xFFFFFF, 0.9});
     return picture_.pixels();

@@ -76,7 +76,7 @@ bool scored_these_clips(const Study& study, const ScoreFile& file) {
     RaterRecord record{.events = file.events};
     find_items(identified, record);
     return std::ranges::any_of(record.events, [](const StoredEvent& stored) {
-        return gives_a_score(stored.event.kind) && stored.event.item;
+        return !items_judged(stored.event).empty();
     });
 }
 
@@ -139,6 +139,23 @@ void count_changes(const Design& design, const Ledger& before, const Ledger& aft
         outcome.rater, counted(in_two_places, "score")));
 }
 
+std::set<std::string> standing_picks(const RaterRecord& record) {
+    std::set<std::string> ids;
+    for (const Pick& pick : record.ledger.picks()) {
+        if (pick.asked) ids.insert(record.events[static_cast<std::size_t>(pick.position)].id);
+    }
+    return ids;
+}
+
+void count_picks(const RaterRecord& before, const RaterRecord& after, Collected& outcome) {
+    const std::set<std::string> was = standing_picks(before);
+    for (const std::string& id : standing_picks(after)) {
+        ++outcome.total;
+        if (!was.contains(id)) ++outcome.added;
+    }
+    outcome.removed = was.size() + outcome.added - outcome.total;
+}
+
 // A mask that does not fit must not cost the scores that it came with.
 void adopt_masks(const Study& study, std::span<const StoredEvent* const> fresh,
                  std::vector<Region>& masks, Collected& outcome) {
@@ -187,12 +204,15 @@ std::vector<Collected> collect(const Snapshot& snapshot, std::span<const Path> f
     std::vector<Region> masks = study.manifest().masks;
     for (std::size_t i = 0; i < returned.size(); ++i) {
         Collected& outcome = outcomes[i];
+        outcome.picks = study.manifest().plan.picks.has_value();
         const std::vector<const StoredEvent*> fresh = held.add(returned[i]);
         if (fresh.empty()) continue;
         RaterFiles& theirs = in_study[rater_key(outcome.rater)];
-        const Ledger before = read_record(study, folder, theirs).ledger;
+        const RaterRecord before = read_record(study, folder, theirs);
         theirs.files.push_back(returned[i]);
-        count_changes(study.design(), before, read_record(study, folder, theirs).ledger, outcome);
+        const RaterRecord after = read_record(study, folder, theirs);
+        count_changes(study.design(), before.ledger, after.ledger, outcome);
+        if (outcome.picks) count_picks(before, after, outcome);
         make_folder(study.paths().scores());
         outcome.stored = new_score_file_name(study.paths().scores(), outcome.rater);
         returned[i].study = study.manifest().id;
@@ -208,13 +228,15 @@ std::string describe(const Collected& collected) {
     const auto note = [&](std::size_t count, std::string_view verb, std::string_view thing) {
         if (count > 0) changes.push_back(fmt::format("{} {}", verb, counted(count, thing)));
     };
-    note(collected.added, "added", "new score");
-    note(collected.changed, "changed", "score");
-    note(collected.removed, "removed", "score");
+    const std::string noun = collected.picks ? "pick" : "score";
+    note(collected.added, "added", "new " + noun);
+    note(collected.changed, "changed", noun);
+    note(collected.removed, "removed", noun);
     note(collected.new_masks, "added", "mask");
-    if (changes.empty()) return fmt::format("{} has no new score from {}.", file, collected.rater);
+    if (changes.empty())
+        return fmt::format("{} has no new {} from {}.", file, noun, collected.rater);
     return fmt::format("{} {}. {} now has {}.", file, join_words(changes), collected.rater,
-                       counted(collected.total, "score"));
+                       counted(collected.total, noun));
 }
 
 void copy_files_at_risk(const StudyPaths& paths, const ScoreFolder& folder,

@@ -20,6 +20,7 @@ struct Collected {
     std::size_t new_masks = 0;
     Path stored;  // Empty if the study had all of it already.
     std::vector<std::string> warnings;
+    bool picks = false;  // The counts are then of picks.
 };
 
 // A folder stands for the files of scores in it, or in its scores/. Throws Error, having changed

@@ -202,6 +202,10 @@ PackOutcome make_pack(const Snapshot& snapshot, const Path& out, bool blind,
     namespace fs = std::filesystem;
     require_empty_place(out);
     const Study& study = snapshot.study;
+    if (study.manifest().plan.picks) {
+        throw Error("Picks go to other raters in a pack for a browser.",
+                    {.in_terminal = "Add --web and --for NAME."});
+    }
     PackOrder order = order_pack(snapshot, for_rater);
     // The real name, because a folder cannot be renamed onto "." or onto a link.
     PendingFile pending(real_path(out));

@@ -16,6 +16,7 @@ namespace {
 
 Design still_to_score(const Snapshot& snapshot, PackOrder& order) {
     if (const RaterRecord* record = snapshot.find(order.rater)) order.rater = record->name;
+    if (snapshot.study.manifest().plan.picks) return snapshot.study.design();
     Assignment work = assign_pack(WorkAllocation(snapshot), order.rater);
     if (std::ranges::none_of(work.design.items, &Item::active)) {
         fail("{} has nothing left to score, so no pack was made.{}{}", order.rater,

@@ -86,7 +86,8 @@ void resolve_links(std::vector<StoredEvent>& events) {
     for (StoredEvent& stored : events) {
         Event& event = stored.event;
         if (event.kind == EventKind::plan) plans[stored.id] = ++planned;
-        if (event.kind == EventKind::score) scores[stored.id] = position;
+        if (event.kind == EventKind::score || event.kind == EventKind::pick)
+            scores[stored.id] = position;
         ++position;
         // A plan that no file holds still needs a number that no other has.
         event.plan = plans.try_emplace(stored.plan, -position).first->second;
@@ -98,7 +99,7 @@ void resolve_links(std::vector<StoredEvent>& events) {
 
 std::size_t count_scores(std::span<const StoredEvent> events) {
     return static_cast<std::size_t>(std::ranges::count_if(
-        events, [](const StoredEvent& stored) { return gives_a_score(stored.event.kind); }));
+        events, [](const StoredEvent& stored) { return is_an_answer(stored.event.kind); }));
 }
 
 std::string format_1_id(const std::string& pack, std::int64_t position, const StoredEvent& stored) {

@@ -11,10 +11,10 @@
 namespace clipjury {
 
 // In the order of EventKind.
-inline constexpr std::array<std::string_view, 13> event_kind_names{
+inline constexpr std::array<std::string_view, 14> event_kind_names{
     "plan", "score", "undo",   "change", "second_look", "next", "put_off",
-    "pass", "mark",  "unmark", "seen",   "reveal",      "mask"};
-static_assert(event_kind_names.size() == std::to_underlying(EventKind::mask) + 1);
+    "pass", "mark",  "unmark", "seen",   "reveal",      "mask", "pick"};
+static_assert(event_kind_names.size() == std::to_underlying(EventKind::pick) + 1);
 
 // An event's lists, by their `kind` in the table of names.
 inline constexpr std::array<std::pair<const char*, std::vector<std::string> StoredEvent::*>, 4>
@@ -52,6 +52,7 @@ std::size_t add_events(std::vector<StoredEvent>& events, std::span<const StoredE
 // Sets each event's `plan`, and each undo's `value`, to a position in this list, as Ledger needs.
 void resolve_links(std::vector<StoredEvent>& events);
 
+// Picks count too.
 std::size_t count_scores(std::span<const StoredEvent> events);
 
 // Format 1 stored no identity. This one is the same in every copy of the row.

@@ -43,6 +43,26 @@ public:
         return study_.find_clip(item.model, item.prompt, seed);
     }
 
+    // Each clip of a pick is found as a score's would be.
+    std::vector<Compared> compared_in(const StoredEvent& pick) {
+        const auto hash_of = [&](std::size_t i) {
+            return i < pick.hashes.size() ? pick.hashes[i] : "";
+        };
+        const auto best = static_cast<std::size_t>(pick.event.value - 1);
+        std::vector<Compared> compared;
+        compared.reserve(pick.models.size());
+        for (std::size_t i = 0; i < pick.models.size(); ++i) {
+            StoredEvent one{.subject = Subject{pick.models[i], pick.prompts.front(), pick.seeds[i],
+                                               study_.design().axes.front().id}};
+            if (!pick.hashes.empty()) one.hashes = {hash_of(i)};
+            std::optional<ItemId> item = item_of(one, study_.find_item(*one.subject));
+            if (std::ranges::count(compared, item, &Compared::item) > 0) item.reset();
+            compared.push_back(
+                {item, i == best || (!pick.hashes.empty() && hash_of(i) == hash_of(best))});
+        }
+        return compared;
+    }
+
 private:
     // A score on a seeds axis is about three clips together, and says nothing of any other three.
     [[nodiscard]] bool fits(const StoredEvent& score, const Item& item) const {
@@ -100,6 +120,7 @@ void find_items(const Study& study, RaterRecord& record) {
         Event& event = stored.event;
         event.item.reset();
         event.clip.reset();
+        if (event.kind == EventKind::pick) event.compared = finder.compared_in(stored);
         if (!stored.subject) continue;
         const StoredEvent& score = scores[i] != nullptr ? *scores[i] : stored;
         const std::optional<ItemId> named = study.find_item(*stored.subject);

@@ -15,7 +15,7 @@
 
 namespace clipjury {
 
-// Sets each event's `item` and `clip`, and the record's `displacement`.
+// Sets each event's `item`, `clip` and `compared`, and the record's `displacement`.
 void find_items(const Study& study, RaterRecord& record);
 
 // The clips that have taken the place of ones with scores, and have not been scored again by the

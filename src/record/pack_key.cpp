@@ -88,6 +88,8 @@ void PackKey::translate(StoredEvent& stored) const {
     if (stored.event.kind == EventKind::score && stored.subject &&
         companions.contains(*stored.subject))
         stored.event.repeat = true;
+    if (stored.event.kind == EventKind::pick && shown.contains(stored.prompts.front()))
+        stored.shown = {shown.at(stored.prompts.front())};
     if (stored.clip_seed) unalias(seeds, *stored.clip_seed);
     for (std::string& seed : stored.seeds) unalias(seeds, seed);
     for (std::string& hash : stored.hashes) unalias(hashes, hash);

@@ -78,6 +78,13 @@ StoredEvent name_event(const Study& study, const Event& event) {
             if (item.clips.size() > 1) stored.seeds = seeds_of(study, item);
         }
     }
+    for (const Compared& one : event.compared) {
+        const Subject subject = study.subject_of(one.item.value());
+        stored.models.push_back(subject.model);
+        stored.seeds.push_back(subject.seed);
+        stored.prompts = {subject.prompt};
+        stored.event.text = study.manifest().prompt(study.design().item(*one.item).prompt).text;
+    }
     if (event.clip) stored.clip_seed = study.manifest().clip(*event.clip).seed;
     if (event.kind != EventKind::plan && event.kind != EventKind::reveal) return stored;
     const Manifest& manifest = study.manifest();

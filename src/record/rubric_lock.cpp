@@ -5,10 +5,12 @@
 #include <tuple>
 
 #include "core/error.hpp"
+#include "core/toml_edit.hpp"
 #include "platform/file_access.hpp"
 #include "platform/shell.hpp"
 #include "record/score_folder.hpp"
 #include "record/terms.hpp"
+#include "rubric/pick_question.hpp"
 #include "study/manifest/manifest_text.hpp"
 
 namespace clipjury {
@@ -65,10 +67,31 @@ std::string command_to_cancel(const HeldLock& held, const Study& study, const Sc
 
 // The changed rubric is kept as rubric.toml.bak.
 void put_rules_back(const StudyPaths& paths, const RubricLock& lock) {
-    std::ignore = platform::replace_file(paths.rubric(), paths.rubric() += ".bak");
-    write_file(paths.rubric(), lock.rubric);
+    if (!pick_question_of(parse_rubric(lock.rubric, "The locked rubric"))) {
+        std::ignore = platform::replace_file(paths.rubric(), paths.rubric() += ".bak");
+        write_file(paths.rubric(), lock.rubric);
+    }
     edit_manifest(paths.manifest,
                   [&](Manifest& manifest) { manifest.undelivered = lock.undelivered; });
+}
+
+// The question is in study.toml, so the way back is not through rubric.toml.
+void require_locked_question(const HeldLock& held, const Study& study) {
+    const std::optional<std::string> locked =
+        pick_question_of(parse_rubric(held.lock->rubric, "The rubric in " + held.file.string()));
+    if (locked == pick_question_of(study.rubric())) return;
+    const Path file = study.paths().manifest;
+    const std::string setting =
+        locked ? fmt::format("method = \"picks\" and question = {}", toml_quote(*locked))
+               : "method = \"rubric\"";
+    throw Error(locked ? fmt::format("This study locked as picks, with the question: {}", *locked)
+                       : "This study locked with a rubric, so it cannot be judged by picks.",
+                {.in_terminal = fmt::format("To go back, write {} under [scoring] in {}.", setting,
+                                            file.string()),
+                 .button = "Put it back",
+                 .action = [=] {
+                     edit_manifest(file, [&](Manifest& edited) { edited.plan.ask(locked); });
+                 }});
 }
 
 }  // namespace
@@ -107,6 +130,7 @@ void require_locked_rubric(const Study& study, const ScoreFolder& folder) {
                             held.file.string(), fmt::join(changes, "; ")),
                 {.in_terminal = cancel});
         }
+        require_locked_question(held, study);
         throw Error(
             fmt::format("The rules locked {}, but {}.",
                         held.pack != nullptr ? "when a pack was made" : "at the first score",

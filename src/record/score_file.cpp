@@ -148,6 +148,15 @@ StoredEvent read_event_row(const SQLite::Statement& row, int format, const Path&
     return stored;
 }
 
+bool is_sound_if_a_pick(const StoredEvent& stored) {
+    const Event& event = stored.event;
+    const std::size_t clips = stored.models.size();
+    return event.kind != EventKind::pick ||
+           (stored.prompts.size() == 1 && stored.seeds.size() == clips &&
+            (stored.hashes.empty() || stored.hashes.size() == clips) &&
+            event.value <= event.panes && event.panes <= std::ssize(stored.models));
+}
+
 void read_about(SQLite::Database& database, int format, ScoreFile& scores) {
     SQLite::Statement row(database, "SELECT * FROM about");
     if (row.executeStep()) scores.rater = row.getColumn("rater").getString();
@@ -183,7 +192,7 @@ void read_events(SQLite::Database& database, int format, ScoreFile& scores) {
         by_position[position] = scores.events.size();
         scores.events.push_back(std::move(stored));
     }
-    SQLite::Statement name(database, "SELECT position, kind, name FROM names");
+    SQLite::Statement name(database, "SELECT position, kind, name FROM names ORDER BY rowid");
     while (name.executeStep()) {
         const auto owner = by_position.find(name.getColumn(0).getInt64());
         if (owner == by_position.end()) continue;
@@ -192,6 +201,8 @@ void read_events(SQLite::Database& database, int format, ScoreFile& scores) {
             (scores.events[owner->second].*list).push_back(name.getColumn(2).getString());
         }
     }
+    if (!std::ranges::all_of(scores.events, is_sound_if_a_pick))
+        refuse_damaged(scores.path, "a pick does not fit its clips");
     if (format == 1) complete_format_1(scores.events);
 }
 
@@ -218,7 +229,7 @@ ScoreFile read_database(const Path& source, int flags, const Path& file) {
         refuse_damaged(file, "it is another program's database");
     }
     const int format = std::max(1, database.execAndGet("PRAGMA user_version").getInt());
-    if (format > score_file_format) {
+    if (format > pick_file_format) {
         fail("{} has a newer format than this clipjury reads. Install a newer clipjury.",
              file.string());
     }

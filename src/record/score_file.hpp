@@ -17,6 +17,9 @@ namespace clipjury {
 
 inline constexpr int score_application_id = 0x436A7279;  // "Cjry"
 inline constexpr int score_file_format = 2;
+// The same tables. A file has this number once it holds a pick, which an older clipjury cannot
+// read.
+inline constexpr int pick_file_format = 3;
 inline constexpr std::uintmax_t max_score_file_bytes = std::uintmax_t{1} << 30;
 inline constexpr int score_busy_milliseconds = 5000;
 
@@ -26,6 +29,7 @@ struct StoredEvent {
     std::optional<std::string> clip_seed;  // Which of the item's clips.
     std::vector<std::string> hashes;       // One for each clip of the item. A score has them.
     // With a plan or a reveal: what the study had clips for at that time.
+    // With a pick: its one prompt, and a model, a seed and a hash for each of its clips.
     std::vector<std::string> models;
     std::vector<std::string> prompts;
     std::vector<std::string> seeds;  // On a seeds axis: those of the item's clips.
@@ -69,7 +73,7 @@ public:
     using Error::Error;
 };
 
-// Reads either format, and changes no byte of the file or of a journal beside it. Throws Error,
+// Reads any format, and changes no byte of the file or of a journal beside it. Throws Error,
 // naming the file, if it is damaged or newer than this program.
 ScoreFile read_score_file(const Path& file);
 

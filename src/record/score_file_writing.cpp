@@ -118,6 +118,8 @@ void insert_events(SQLite::Database& database, const std::vector<StoredEvent>& e
         if (stored.event.kind == EventKind::undo) {
             row.bind(":value", undone_position(events, position));
         }
+        if (stored.event.kind == EventKind::pick)
+            database.exec(fmt::format("PRAGMA user_version = {}", pick_file_format));
         row.exec();
         row.reset();
         row.clearBindings();
@@ -176,7 +178,8 @@ void write_database(const Path& file, const ScoreFile& scores, bool is_private) 
 
 // Whether the file holds what `scores` does, but for its last event.
 bool is_one_behind(SQLite::Database& database, const ScoreFile& scores) {
-    if (database.execAndGet("PRAGMA user_version").getInt() != score_file_format) return false;
+    const int format = database.execAndGet("PRAGMA user_version").getInt();
+    if (format != score_file_format && format != pick_file_format) return false;
     SQLite::Statement about(database, "SELECT rater, pack FROM about");
     if (!about.executeStep() || about.getColumn(0).getString() != scores.rater ||
         about.getColumn(1).getString() != scores.pack) {

@@ -203,7 +203,7 @@ private:
         for (const ScoreFile& file : rater.files) {
             for (const StoredEvent& stored : file.events) {
                 if (!file.is_private) shared.insert(stored.id);
-                if (!shared.contains(stored.id) && gives_a_score(stored.event.kind)) ++only_here;
+                if (!shared.contains(stored.id) && is_an_answer(stored.event.kind)) ++only_here;
             }
             if (file.is_private) continue;
             ++files;

@@ -23,7 +23,8 @@ Snapshot::Snapshot(Study opened, Certainty certainty, const ProgressCallback& pr
                           std::ranges::any_of(study.manifest().clips, [](const ManifestClip& clip) {
                               return clip.delivered() && clip.identity.hash.empty();
                           });
-    if (unjudged || !folder.raters.empty())
+    // Picks tie clips by their hashes, which must then be those of the files that are there now.
+    if (unjudged || !folder.raters.empty() || study.manifest().plan.picks)
         identify_clips(study, unjudged ? Certainty::exact : certainty, progress);
     for (const UnreadableScores& file : folder.unreadable) problems.push_back(file.message);
     for (const RaterFiles& rater : folder.raters) {
@@ -60,6 +61,9 @@ std::set<ClipId> fixed_clips(const Snapshot& snapshot) {
     std::set<ClipId> fixed;
     for (const RaterRecord& record : snapshot.records) {
         for (const StoredEvent& stored : record.events) {
+            for (const Compared& one : stored.event.compared) {
+                if (one.item) fixed.insert(study.design().item(*one.item).clips.front());
+            }
             if (!stored.event.item) continue;
             const std::vector<ClipId>& clips = study.design().item(*stored.event.item).clips;
             fixed.insert(clips.begin(), clips.end());

@@ -81,6 +81,7 @@ void make_stills(const Study& study, const ClipName& name, StillsOfClip& stills)
 PageMedia make_page_media(const Study& study, const Scorecard& card,
                           const ProgressCallback& progress) {
     PageMedia media;
+    if (card.picks) return media;
     std::size_t room = most_media_bytes;
     const auto take_room = [&](std::size_t bytes) {
         if (bytes > room) return false;

@@ -56,6 +56,7 @@ std::optional<Scorecard> result_for(const StudyReel& reel, const Snapshot& snaps
     if (snapshot.records.empty() && snapshot.problems.empty()) return std::nullopt;
     try {
         Scorecard card = make_scorecard(build_evidence(snapshot, {.controls = false}));
+        if (card.picks) fail("A reel goes by scores, and this study is judged by picks.");
         if (card.ranked()) return card;
     } catch (const Error& reason) {
         if (reel.short_version) throw;

@@ -14,6 +14,7 @@
 #include "report/compute/study_comparison.hpp"
 #include "report/compute/tally.hpp"
 #include "report/compute/usable.hpp"
+#include "report/picks/pick_scorecard.hpp"
 #include "report/wording/notes.hpp"
 #include "report/wording/verdict.hpp"
 
@@ -84,6 +85,7 @@ std::string Scorecard::shown(const std::string& name) const {
 }
 
 Scorecard make_scorecard(const Evidence& evidence, const ReportOptions& options) {
+    if (evidence.picks) return make_pick_scorecard(evidence, options);
     Tally tally = make_tally(evidence);
     Scorecard card{
         .title = evidence.title,

@@ -12,6 +12,7 @@
 
 #include "report/input/evidence.hpp"
 #include "report/input/options.hpp"
+#include "report/picks/pick_result.hpp"
 
 namespace clipjury {
 
@@ -276,6 +277,10 @@ struct Scorecard {
     // not count here, but would once read back without the study.
     std::vector<Rating> scores;
     std::set<std::string> incomplete_prompts;
+
+    // With picks there are no axes and no scores. Leads, losses and the margin are then shares of
+    // cases, and the choice is the first of `models`.
+    std::optional<PickResult> picks;
 
     [[nodiscard]] bool ranked() const { return !models.empty() && models.front().rank; }
     // Every field that holds a model holds its `name`. This is null for any other text.

@@ -13,6 +13,9 @@ namespace clipjury {
 
 // The loss, in points, that a team does not care about.
 inline constexpr double default_margin = 0.25;
+// For picks it is a lead: the share of cases won, less the share lost.
+inline constexpr double default_pick_margin = 0.2;
+inline constexpr double widest_pick_margin = 0.99;
 inline constexpr double widest_margin = highest_score - lowest_score;
 
 // Which of the clips that never came score 1: none, all, or those that the model refused to make.

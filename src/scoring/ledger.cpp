@@ -17,7 +17,9 @@ void Ledger::apply(const Event& event) {
     const int position = size_++;
     const Showing showing{event.plan.value_or(plans_), event.trial};
     if (event.kind == EventKind::plan) ++plans_;
-    if (event.kind == EventKind::score) started_ = true;
+    if (event.kind == EventKind::score || event.kind == EventKind::pick) started_ = true;
+    if (event.kind == EventKind::pick)
+        picks_.push_back({position, event.at, event.compared, event.panes > 1, revealed()});
     if (event.kind == EventKind::reveal && !reveal_) reveal_ = position;
     if (event.kind == EventKind::undo) take_back(event.value);
     if (!event.item) return;
@@ -81,6 +83,7 @@ const Ledger::Entry& Ledger::first_showing(ItemId item) const {
 }
 
 void Ledger::take_back(int position) {
+    std::erase_if(picks_, [&](const Pick& pick) { return pick.position == position; });
     const auto taken = std::ranges::lower_bound(undoable_, position, {}, &Entry::position);
     if (taken == undoable_.end() || taken->position != position) return;
     std::vector<Entry>& entries = items_[taken->item].entries;

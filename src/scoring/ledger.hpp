@@ -41,6 +41,14 @@ struct Mark {
     std::optional<Fault> fault;  // A mark from format 1 has none.
 };
 
+struct Pick {
+    int position = 0;  // In the record.
+    double at = 0;
+    std::vector<Compared> compared;
+    bool asked = true;  // Else all of its clips had the same bytes, and tied without being shown.
+    bool after_reveal = false;
+};
+
 class Ledger {
 public:
     Ledger() = default;
@@ -50,10 +58,12 @@ public:
     void stamp(Event& event) const;
 
     [[nodiscard]] int plans() const { return plans_; }
-    // Whether any score was ever given, even one that was taken back.
+    // Whether any score or pick was ever given, even one that was taken back.
     [[nodiscard]] bool started() const { return started_; }
     [[nodiscard]] bool revealed() const { return reveal_.has_value(); }
     [[nodiscard]] std::optional<Standing> standing(ItemId item) const;
+    // Those that have not been taken back.
+    [[nodiscard]] const std::vector<Pick>& picks() const { return picks_; }
 
     struct Entry {
         int position = 0;  // In the record.
@@ -95,6 +105,7 @@ private:
 
     std::map<ItemId, Looks> items_;
     std::vector<Entry> undoable_;
+    std::vector<Pick> picks_;
     int size_ = 0;
     int plans_ = 0;
     bool started_ = false;

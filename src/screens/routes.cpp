@@ -62,6 +62,16 @@ struct Router {
             });
     }
 
+    Outcome operator()(const go::DemoSweep& /*sweep*/) const {
+        return work_on(
+            "Preparing the sweep",
+            [rater = preferences.rater](const ProgressCallback& progress) -> ScreenEvent {
+                progress({"Drawing the synthetic clips, this once"});
+                if (!study_file_at(sweep_folder())) make_sweep(sweep_folder());
+                return [rater] { return go_to(go::Score{sweep_folder(), rater}); };
+            });
+    }
+
     Outcome operator()(const go::Score& score) const {
         return work_on("Opening the study",
                        [*this, score](const ProgressCallback& /*progress*/) -> ScreenEvent {

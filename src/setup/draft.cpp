@@ -270,8 +270,11 @@ bool Draft::has_score_files() const {
 // Asked afresh each time, because a colleague may have started since this study was opened.
 void Draft::require_scores_survive(const Version& next) {
     const Manifest& edited = next.editable.manifest;
+    const auto question_of = [](const PickRules& picks) { return picks.question; };
     const bool rules_change =
-        next.rubric.source != rubric().source || edited.undelivered != manifest().undelivered ||
+        next.rubric.source != rubric().source ||
+        edited.plan.picks.transform(question_of) != manifest().plan.picks.transform(question_of) ||
+        edited.undelivered != manifest().undelivered ||
         edited.plan.margin != manifest().plan.margin || edited.plan.race != manifest().plan.race;
     const std::vector<ClipId> displaced = clips_displaced(paths_, manifest(), edited);
     if (!rules_change && displaced.empty()) return;

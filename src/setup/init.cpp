@@ -11,6 +11,7 @@
 #include "setup/merge_import.hpp"
 #include "setup/moved_clips.hpp"
 #include "setup/new_clips.hpp"
+#include "study/sweep.hpp"
 
 namespace clipjury {
 namespace {
@@ -124,6 +125,11 @@ InitOutcome init_study(const InitRequest& request, const ProgressCallback& progr
                                                      "--pattern says how to read them."});
     }
 
+    const bool turns_to_picks = request.picks && !before.manifest().plan.picks;
+    if (turns_to_picks && read_score_folder(before).lock() != nullptr) {
+        fail("{} has scores, so it cannot turn to picks. Give another --out.",
+             before.paths().folder().string());
+    }
     if (changes) outcome.warnings = reading.doubts;
     draft.try_import(source, std::move(reading), anew, progress);
     draft.try_models(request.models);
@@ -137,8 +143,13 @@ InitOutcome init_study(const InitRequest& request, const ProgressCallback& progr
             "it with `clipjury setup`.",
             clip.file.string()));
     }
-    outcome.advice = advice_on_rounds(draft.study());
     draft.keep_tried(progress);
+    if (turns_to_picks) draft.edit([](EditableStudy& study) { study.manifest.plan.ask(""); });
+    outcome.advice =
+        outcome.created && !request.picks && is_a_sweep(draft.manifest())
+            ? "These are settings of one model. To find the best in ten minutes, by picking from "
+              "side-by-side clips, run this again with --picks."
+            : advice_on_rounds(draft.study());
     return outcome;
 }
 

@@ -21,6 +21,7 @@ struct InitRequest {
     std::optional<std::size_t> reading;  // Counted from 1, in place of the best.
     std::vector<std::pair<std::string, Role>> fields;
     bool dry_run = false;
+    bool picks = false;
 };
 
 struct InitOutcome {

@@ -134,7 +134,7 @@ void repeat_study(const Snapshot& old, const RepeatRequest& request,
             Path(portable_name(next.model(clip.model).name)) / portable_name(name), pending.path());
     }
     if (request.adjust) request.adjust(next);
-    write_file(pending.path() / "rubric.toml", study.rubric().source);
+    write_file(pending.path() / "rubric.toml", read_study_rubric(study.paths()).source);
     ManifestFile(pending.path() / study_file_name).save(next);
     pending.commit();
 }

@@ -8,6 +8,7 @@
 #include "core/random.hpp"
 #include "core/study_file.hpp"
 #include "platform/error_cause.hpp"
+#include "rubric/pick_question.hpp"
 #include "scoring/plan.hpp"
 #include "study/rater_masks.hpp"
 
@@ -47,7 +48,8 @@ Study Study::load(const Path& study) {
 Study::Study(StudyPaths paths, Manifest manifest, Rubric rubric)
     : paths_(std::move(paths)),
       manifest_(std::move(manifest)),
-      rubric_(std::move(rubric)),
+      rubric_(manifest_.plan.picks ? pick_rubric(manifest_.plan.picks->question)
+                                   : std::move(rubric)),
       design_{.axes = rubric_.axes, .options = manifest_.scoring},
       sets_(manifest_.prompts.size()) {
     for (ModelId id; id < manifest_.end_model(); ++id) models_.add(manifest_.model(id).name, id);

@@ -45,6 +45,7 @@ class Study {
 public:
     // Opens no clip and no score file.
     static Study load(const Path& study);
+    // In a study of picks, the manifest's question takes the place of `rubric`.
     Study(StudyPaths paths, Manifest manifest, Rubric rubric);
 
     [[nodiscard]] const StudyPaths& paths() const { return paths_; }

@@ -28,7 +28,7 @@ std::span<const CommandInfo> command_table() {
     constexpr Context scoring = in_trial | in_correction;
     constexpr Context marking = in_compare | scoring;
     constexpr Context viewing = in_viewer;
-    constexpr Context setting_up = in_grid | in_rubric | in_plan | in_findings;
+    constexpr Context setting_up = in_grid | in_rubric | in_question | in_plan | in_findings;
     constexpr Context grids = in_sheet | in_results | in_grid;
     constexpr Context lists = grids | in_rubric | in_home | in_findings | in_raters | in_options;
     constexpr Context anywhere = ~0U;
@@ -54,6 +54,7 @@ std::span<const CommandInfo> command_table() {
         {open_recent, "File", "Recent comparisons…", {control('r')}, in_home | in_compare},
         {save_comparison, "File", "Save the comparison…", {control_shift('s')}, in_compare},
         {demo, "File", "Take the tour", {{'d'}}, in_home},
+        {demo_sweep, "File", "Try picks on a sweep of checkpoints", {{'p'}}, in_home},
         {save_view, "File", "Save the view as a picture", {control('s')}, in_compare | in_wall, once, line},
         {save_panes, "File", "Save every pane at full size", {control('p')}, in_compare},
         {export_marks, "File", "Export the marks as CSV…", {control(platform::mac_keyboard ? 'k' : 'm')}, in_compare},
@@ -72,6 +73,7 @@ std::span<const CommandInfo> command_table() {
         {edit_conclusion, "Study", "Write the conclusion", {{'e'}}, in_results},
         {reset_weights, "Study", "Back to the locked weights", {{key::backspace}}, in_results},
         {runoff, "Study", "Start a run-off…", {{'o'}}, in_results},
+        {score_shortlist, "Study", "Score the shortlist…", {{'l'}}, in_results},
         {next_item, "Study", "Next in the list", {{key::page_down}}, in_evidence},
         {previous_item, "Study", "Previous in the list", {{key::page_up}}, in_evidence},
         {next_file, "Study", "Next seed", {{'n'}}, in_evidence},
@@ -143,15 +145,20 @@ std::span<const CommandInfo> command_table() {
         {score_3, "Score", "Give a 3", {{'3'}}, scoring | in_sheet},
         {score_4, "Score", "Give a 4", {{'4'}}, scoring | in_sheet},
         {score_5, "Score", "Give a 5", {{'5'}}, scoring | in_sheet},
+        {score_1, "Score", "A is the best", {{'1'}}, in_pick},
+        {score_2, "Score", "B is the best", {{'2'}}, in_pick},
+        {score_3, "Score", "C is the best", {{'3'}}, in_pick},
+        {score_4, "Score", "D is the best", {{'4'}}, in_pick},
+        {no_difference, "Score", "No difference", {{'0'}}, in_pick},
         {confirm, "Score", "Next trial", {{key::enter}}, in_trial, once, line},
         {put_off, "Score", "Put this trial off", {{key::page_down}}, in_trial},
-        {undo, "Score", "Undo", {{key::backspace}, control('z')}, in_trial | in_card | in_finish},
+        {undo, "Score", "Undo", {{key::backspace}, control('z')}, in_trial | in_pick | in_card | in_finish},
         {first_unseen, "Score", "First unseen frame", {{'u'}}, scoring},
         {sheet, "Score", "Contact sheet", {{'c'}}, in_trial | in_card | in_finish, once, line},
         {second_look, "Score", "Look again where raters differ", {{'l'}}, in_finish},
         {reveal, "Score", "Reveal the names…", {{'r'}}, in_finish},
-        {back, "Score", "Stop, or finish early", {{key::escape}}, in_trial | in_card},
-        {scroll_prompt, "", "Scroll a long prompt", {{key::page_up}}, scoring},
+        {back, "Score", "Stop, or finish early", {{key::escape}}, in_trial | in_pick | in_card},
+        {scroll_prompt, "", "Scroll a long prompt", {{key::page_up}}, scoring | in_pick},
 
         {next_view, "View", "Next view", {{'v'}}, viewing},
         {view_grid, "View", "Grid", {}, viewing},
@@ -227,7 +234,7 @@ std::span<const CommandInfo> command_table() {
         {next_mark, "Marks", "Next mark", {{key::down}}, marking | in_evidence},
         {previous_hint, "Marks", "Previous suspect frame or sound", {shift('g')}, marking | in_evidence},
         {next_hint, "Marks", "Next suspect frame or sound", {{'g'}}, marking | in_evidence},
-        {masks, "Marks", "Mask a logo, for everyone…", {shift('m')}, in_trial, once, line},
+        {masks, "Marks", "Mask a logo, for everyone…", {shift('m')}, in_trial | in_pick, once, line},
 
         {help, "Help", "Keys", {{'?'}, {key::f1}, shift('/')}, ~(in_dialog | in_export | in_options)},
         {about, "Help", "About clipjury", {}, ~(in_dialog | in_export)},
@@ -250,8 +257,8 @@ std::span<const CommandInfo> command_table() {
         {next_tab, "", "Next tab", {{key::tab}}, in_results},
         {previous_tab, "", "Previous tab", {shift(key::tab)}, in_results},
         {confirm, "", "Open the clips", {{key::enter}}, in_sheet | in_results},
-        {confirm, "", "Go on", {{key::enter}}, ~(in_home | in_trial | in_sheet | in_results | in_compare | in_wall | in_fault | in_evidence)},
-        {back, "", "Go back", {{key::escape}}, ~(in_trial | in_card | in_home | in_fault)},
+        {confirm, "", "Go on", {{key::enter}}, ~(in_home | in_trial | in_pick | in_sheet | in_results | in_compare | in_wall | in_fault | in_evidence)},
+        {back, "", "Go back", {{key::escape}}, ~(in_trial | in_pick | in_card | in_home | in_fault)},
     };
     // clang-format on
     return table;

@@ -47,7 +47,7 @@ enum class Command {
     // Lists, grids and tabs
     select_left, select_right, select_up, select_down, page_up, page_down, next_tab, previous_tab,
     // Scoring
-    score_1, score_2, score_3, score_4, score_5, put_off, undo, focus_next, focus_previous,
+    score_1, score_2, score_3, score_4, score_5, no_difference, put_off, undo, focus_next, focus_previous,
     first_unseen, sheet, second_look, reveal, scroll_prompt,
     // Moving
     step_back, step_forward, leap_back, leap_forward, first_stop, last_stop, play, shuttle_back,
@@ -67,12 +67,12 @@ enum class Command {
     mark, note, box_view, previous_mark, next_mark, previous_hint, next_hint,
     fault_limb, fault_warp, fault_flicker, fault_physics, fault_text, fault_soft_frame, fault_other,
     // Results
-    runoff, edit_conclusion, reset_weights, next_item, previous_item,
+    runoff, score_shortlist, edit_conclusion, reset_weights, next_item, previous_item,
     // Saving
     save_view, export_page, export_scores, export_reel, reel_layout, reel_size, reel_names, reel_short,
     choose_place, open_folder,
     // Home
-    choose_folder, choose_list, choose_clips, demo, set_up, results, raters, forget,
+    choose_folder, choose_list, choose_clips, demo, demo_sweep, set_up, results, raters, forget,
     // Setting up
     add_model, add_prompt, add_axis, add_files, next_file, previous_file, place, remove, empty_grid,
     rename, edit, copy_text, reference, price, refuse, withdraw, swap, preview, masks, mask_top_left,
@@ -86,6 +86,10 @@ enum class Command {
 // From 1 to 5, for the commands that give a score.
 std::optional<int> score_of(Command command);
 Command command_for_score(int score);
+// Whether it judges the clips on screen. Among picks, a score's command picks that pane.
+inline bool is_an_answer(Command command) {
+    return score_of(command) || command == Command::no_difference;
+}
 
 // The screens that a command belongs to. A screen may be in several.
 using Context = unsigned;
@@ -112,9 +116,11 @@ inline constexpr Context in_keys =
     1U << 19;  // Beside in_dialog, so that the key which opens it closes it.
 inline constexpr Context in_options = 1U << 20;  // Beside in_dialog, for one with a list.
 inline constexpr Context in_wall = 1U << 24;
+inline constexpr Context in_pick = 1U << 28;
+inline constexpr Context in_question = 1U << 29;  // Set-up's step for picks.
 // Where clips play, every key is the table's. Elsewhere ImGui moves among widgets with the rest.
 inline constexpr Context in_viewer =
-    in_compare | in_trial | in_correction | in_preview | in_evidence | in_wall;
+    in_compare | in_trial | in_pick | in_correction | in_preview | in_evidence | in_wall;
 
 struct CommandInfo {
     Command command;

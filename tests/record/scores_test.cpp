@@ -158,7 +158,7 @@ TEST_CASE("a score file that cannot be read is named and left alone, and stops n
     SECTION("cut short") { fs::resize_file(file, fs::file_size(file) / 2); }
     SECTION("a score of 9") { run_sql("UPDATE events SET value = 9 WHERE kind = 'score'"); }
     SECTION("a newer format") {
-        run_sql("PRAGMA user_version = 3");
+        run_sql("PRAGMA user_version = 4");
         advice = "Install a newer clipjury";
     }
     const std::string hash = content_hash(file);

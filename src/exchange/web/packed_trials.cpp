@@ -7,6 +7,9 @@
 #include "core/error.hpp"
 
 namespace clipjury {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PackedPick, prompt, text, models, seeds, hashes)
+
 namespace {
 
 constexpr int packed_trials_format = 1;
@@ -40,6 +43,10 @@ PackedTrials packed_trials_from(const nlohmann::json& root, const std::vector<Ax
                                    position_among<ClipId>(pane.at(1), trials.clips.size())});
         }
         trial.axis = trials.design.item(trial.panes.at(0).item).axis;
+    }
+    if (root.contains("picks")) {
+        root["picks"].get_to(trials.picks);
+        if (trials.picks.size() != trials.plan.size()) throw std::out_of_range("picks are missing");
     }
     return trials;
 }
@@ -75,6 +82,7 @@ std::string packed_trials_text(const PackedTrials& trials) {
         for (const Pane& pane : trial.panes) panes.push_back({pane.item.value, pane.clip.value});
         root["trials"].push_back({{"round", trial.round}, {"panes", panes}});
     }
+    if (!trials.picks.empty()) root["picks"] = trials.picks;
     return root.dump() + "\n";
 }
 

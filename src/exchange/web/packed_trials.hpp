@@ -18,12 +18,24 @@ struct PackedClip {
     Region part;  // Of the original's picture, where the pack shows a crop.
 };
 
+// What a pick stores about its clips: pane by pane, and then those with the same bytes as a pane's.
+struct PackedPick {
+    std::string prompt;
+    std::string text;
+    std::vector<std::string> models;
+    std::vector<std::string> seeds;
+    std::vector<std::string> hashes;
+};
+
 // Items and clips are numbered afresh, in the order in which the trials show them.
 struct PackedTrials {
     Design design;
     std::vector<Trial> plan;
     std::vector<Subject> subjects;  // By item.
     std::vector<PackedClip> clips;
+    // In a pack of picks, by trial: the ties between equal files that come before it, which are not
+    // shown, and last its own pick.
+    std::vector<std::vector<PackedPick>> picks;
 };
 
 Path packed_trials_path(const StudyPaths& paths, const std::string& pack);

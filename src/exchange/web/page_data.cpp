@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "audio/levels.hpp"
+#include "decide/pick_plan.hpp"
 #include "playback/stops.hpp"
 #include "report/formats/base64.hpp"
 #include "rubric/fault.hpp"
@@ -73,6 +74,7 @@ std::string page_data_script(const PageContents& contents, const Design& design,
                         {"rater", contents.rater},
                         {"returnTo", contents.return_to},
                         {"synthetic", contents.synthetic},
+                        {"picks", contents.picks},
                         {"ticksPerSecond", Time::period::den},
                         {"sampleRate", sound_rate}};
     for (const FaultKind& kind : fault_kinds) {
@@ -89,13 +91,14 @@ std::string page_data_script(const PageContents& contents, const Design& design,
         const auto [stops, is_new] =
             distinct_stops.emplace(page_stops(contents, trial), distinct_stops.size());
         if (is_new) data["stops"].push_back(stops->first);
-        data["trials"].push_back({{"axis", trial.axis.value},
-                                  {"prompt", trial.prompt.value},
-                                  {"round", trial.round},
-                                  {"stops", stops->second},
-                                  {"seconds", Pace().seconds_for(design, trial)},
-                                  {"oneModel", trial.panes.front().item == trial.panes.back().item},
-                                  {"panes", page_panes(contents, trial)}});
+        data["trials"].push_back(
+            {{"axis", trial.axis.value},
+             {"prompt", trial.prompt.value},
+             {"round", trial.round},
+             {"stops", stops->second},
+             {"seconds", contents.picks ? typical_pick_seconds : Pace().seconds_for(design, trial)},
+             {"oneModel", trial.panes.front().item == trial.panes.back().item},
+             {"panes", page_panes(contents, trial)}});
     }
     // In ASCII, because a host may declare any encoding for a script.
     return fmt::format("window.clipjuryPack = {};\n",

@@ -30,6 +30,7 @@ struct PageContents {
     std::string rater;
     std::string return_to;
     bool synthetic = false;
+    bool picks = false;
     std::vector<bool> heard;  // By axis.
     std::vector<PagePrompt> prompts;
     std::vector<PageClip> clips;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "exchange/web/packed_picks.hpp"
 #include "record/events.hpp"
 #include "scoring/trial_state.hpp"
 
@@ -101,6 +102,7 @@ private:
                 state_->set_mark(entry.pane, mark_of(entry, clip.part));
                 return {};
             case PageAction::unmark: return state_->remove_mark(entry.pane, {entry.value});
+            case PageAction::pick: return page_refusal("It takes scores.");
             case PageAction::put_off: return session_->put_off();
             default: return finish_trial(entry.action == PageAction::pass);
         }
@@ -167,12 +169,15 @@ std::vector<StoredEvent> replay_returned(const ReturnedFile& file, const PackedT
             if (replayed > max_entries_replayed) {
                 fail("{} holds more than any rater could have done, so it was not read.", label);
             }
+            if (!trials.picks.empty()) continue;
             if (const Attempt taken = replay.follow(*entry); !taken) {
                 fail("{} breaks the rules of scoring in trial {}, so none of it counts. {}", label,
                      std::int64_t{entry->trial} + 1, taken.error());
             }
         }
-        std::vector<StoredEvent> events = replay.take_events();
+        std::vector<StoredEvent> events =
+            trials.picks.empty() ? replay.take_events()
+                                 : replay_picks(history, trials, file.pack, packed_at, label);
         link_history(events);
         add_events(all, events);
     }

@@ -21,8 +21,8 @@ constexpr std::ptrdiff_t max_returned_brackets = 500'000;  // Each costs the par
 constexpr std::size_t max_note_bytes = 4000;
 constexpr int box_units = 10'000;
 
-constexpr std::array<std::string_view, 9> action_names{"score",   "undo", "next",   "pass", "retry",
-                                                       "put_off", "mark", "unmark", "seen"};
+constexpr std::array<std::string_view, 10> action_names{
+    "score", "undo", "next", "pass", "retry", "put_off", "mark", "unmark", "seen", "pick"};
 
 // Thrown with a phrase, to which the file's name is added in one place.
 struct Malformed {

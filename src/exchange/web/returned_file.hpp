@@ -17,7 +17,7 @@ namespace clipjury {
 inline constexpr std::size_t max_returned_bytes = std::size_t{16} << 20;
 
 // `retry` takes up again the trials that were passed over.
-enum class PageAction { score, undo, next, pass, retry, put_off, mark, unmark, seen };
+enum class PageAction { score, undo, next, pass, retry, put_off, mark, unmark, seen, pick };
 
 struct PageEntry {
     std::string id;

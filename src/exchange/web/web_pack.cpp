@@ -12,7 +12,9 @@
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
 #include "decide/blind_study.hpp"
+#include "decide/pick_plan.hpp"
 #include "exchange/pack_order.hpp"
+#include "exchange/web/packed_picks.hpp"
 #include "exchange/web/packed_trials.hpp"
 #include "exchange/web/page_data.hpp"
 #include "exchange/web/zip_folder.hpp"
@@ -31,7 +33,7 @@ constexpr Size largest_reference{2048, 2048};
 constexpr std::array page_assets{
     "clips.js", "colour.js", "commands.js", "dom.js",       "main.js",   "marking.js",
     "page.css", "pages.js",  "panel.js",    "player.js",    "record.js", "session.js",
-    "sound.js", "stage.js",  "timeline.js", "transport.js", "trial.js"};
+    "sound.js", "stage.js",  "timeline.js", "transport.js", "trial.js",  "picks.js"};
 
 // Numbers things in the order in which they are first met, which the shuffled plan decides.
 template <typename Id>
@@ -57,16 +59,20 @@ public:
           files_(folder / "files"),
           progress_(progress) {}
 
-    PackedTrials write(const PackOrder& order, WebPackOutcome& outcome) {
+    PackedTrials write(const PackOrder& order, std::optional<PickBatch> batch,
+                       WebPackOutcome& outcome) {
         make_folder(files_);
         page_ = {.id = outcome.id,
                  .rater = order.rater,
                  .return_to = request_.return_to,
-                 .synthetic = study_.manifest().synthetic};
+                 .synthetic = study_.manifest().synthetic,
+                 .picks = batch.has_value()};
         for (const Axis& axis : order.design.axes) {
             page_.heard.push_back(window_.sound_plays_on(axis));
         }
-        lay_out(order.design, hash_text(random_token()));
+        lay_out(order.design,
+                batch ? batch->plan : make_plan(order.design, Ledger(), hash_text(random_token())));
+        if (batch) packed_.picks = std::move(batch->picks);
         for (const PromptId prompt : prompts_.originals) add_prompt(prompt);
         for (const ClipId clip : clips_.originals)
             add_clip(clip, order.presenter.of(study_.manifest().clip(clip).prompt));
@@ -77,15 +83,16 @@ public:
         }
         outcome.trials = packed_.plan.size();
         outcome.clips = packed_.clips.size();
-        outcome.seconds = Pace().seconds_for(packed_.design, packed_.plan);
+        outcome.seconds = batch ? static_cast<double>(outcome.trials) * typical_pick_seconds
+                                : Pace().seconds_for(packed_.design, packed_.plan);
         warn_of_names(outcome.warnings);
         return std::move(packed_);
     }
 
 private:
-    void lay_out(const Design& design, std::uint64_t seed) {
+    void lay_out(const Design& design, std::vector<Trial> plan) {
         Renumbering<ItemId> items;
-        packed_.plan = make_plan(design, Ledger(), seed);
+        packed_.plan = std::move(plan);
         for (Trial& trial : packed_.plan) {
             trial.prompt = prompts_(trial.prompt);
             for (Pane& pane : trial.panes) {
@@ -249,9 +256,12 @@ WebPackOutcome make_web_pack(const Snapshot& snapshot, const WebPackRequest& req
     // The real name, because a folder cannot be renamed onto "." or onto a link.
     const Path out = real_path(request.out);
     const bool zipped = fold(out.extension().string()) == ".zip";
-    const bool adds_to_a_pack = leave_out_what_is_away(snapshot, order);
+    std::optional<PickBatch> batch;
+    if (study.manifest().plan.picks) batch = pick_batch_for(snapshot, order.rater);
+    const bool adds_to_a_pack = !batch && leave_out_what_is_away(snapshot, order);
     PackKey key = new_pack_key(study, order);
     key.web = true;
+    if (batch) key.scores = static_cast<int>(batch->plan.size());
 
     WebPackOutcome outcome{.id = key.id, .rater = order.rater};
     if (adds_to_a_pack) {
@@ -262,7 +272,7 @@ WebPackOutcome make_web_pack(const Snapshot& snapshot, const WebPackRequest& req
     PendingFile folder(out);
     PendingFile zip(out);
     const PackedTrials trials =
-        WebPacker(study, request, folder.path(), progress).write(order, outcome);
+        WebPacker(study, request, folder.path(), progress).write(order, std::move(batch), outcome);
     try {
         if (zipped) zip_folder(folder.path(), zip.path(), progress);
     } catch (const Error& reason) {

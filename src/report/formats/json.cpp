@@ -113,6 +113,28 @@ ReportJson choice_json(const Scorecard& card) {
             {"more_prompts", or_null(card.choice->more_prompts)}};
 }
 
+// Each model's counts and lead are against the baseline, or else against the choice.
+ReportJson picks_json(const Scorecard& card) {
+    if (!card.picks || !card.choice) return {};
+    ReportJson models = ReportJson::object();
+    for (std::size_t i = 0; i < card.models.size(); ++i) {
+        const PickedModel& model = card.picks->models[i];
+        models[card.models[i].name] = {
+            {"out", model.out},
+            {"close", model.close},
+            {"rating", model.rating},
+            {"error", model.error},
+            {"wins_ties_losses", {model.counts.wins, model.counts.ties, model.counts.losses}},
+            {"lead", i == card.picks->reference
+                         ? ReportJson()
+                         : ReportJson::array({model.lowest_lead, model.highest_lead})}};
+    }
+    return {{"kind", name_of(card.choice->kind)},
+            {"choice", card.choice->model},
+            {"max_loss", or_null(card.models.front().max_loss)},
+            {"models", models}};
+}
+
 ReportJson race_json(const std::optional<RaceSummary>& race) {
     if (!race) return {};
     return {{"run_off", race->run_off},        {"checkpoints", race->checkpoints},
@@ -233,6 +255,7 @@ std::string report_as_json(const Scorecard& card) {
         {"verdict", verdict_json(card.verdict)},
         {"conclusion", card.conclusion},
         {"choice", choice_json(card)},
+        {"picks", picks_json(card)},
         {"race", race_json(card.race)},
         {"currency", card.currency},
         {"winner", or_null(card.winner)},

@@ -10,7 +10,7 @@ namespace clipjury {
 enum class ReportFormat {
     text,
     json,
-    csv,  // The scores, as read_scores_csv takes them back.
+    csv,  // The scores or the votes, as their readers take them back.
     md,
     html,   // One page that loads nothing.
     table,  // The scorecard as CSV, one row for each model.

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/geometry.hpp"
+#include "report/picks/votes.hpp"
 #include "rubric/fault.hpp"
 #include "rubric/rubric.hpp"
 #include "rubric/subject.hpp"
@@ -116,7 +117,8 @@ struct Evidence {
     std::shared_ptr<const Race> race;  // None in a fixed study.
     // How many models were in at the start of a race or a run-off, if some have been withdrawn.
     std::size_t starters = 0;
-    std::optional<Baseline> baseline;  // One of `models`.
+    std::optional<Baseline> baseline;   // One of `models`.
+    std::optional<PickEvidence> picks;  // In place of ratings. `margin` is then a lead.
 
     [[nodiscard]] std::size_t field() const { return std::max(starters, models.size()); }
 };

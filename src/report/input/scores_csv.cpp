@@ -9,13 +9,11 @@
 #include "core/csv.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "report/input/csv_names.hpp"
 #include "report/wording/wording.hpp"
 
 namespace clipjury {
 namespace {
-
-// Every pair of models is compared, so this bounds the one part that is not linear.
-constexpr std::size_t max_csv_models = 200;
 
 // Raters type "veo 3" and "Veo-3". A mark between two digits stays, as "cfg_1_5" is not "cfg15".
 std::string model_spelling_key(std::string_view name) {
@@ -30,28 +28,6 @@ std::string model_spelling_key(std::string_view name) {
     }
     return key;
 }
-
-// A spreadsheet capitalises what is typed into it, so "Veo" and "veo" are one name.
-class FirstSpellings {
-public:
-    explicit FirstSpellings(std::string (*key_of)(std::string_view) = fold) : key_of_(key_of) {}
-
-    const std::string& of(const std::string& name) {
-        const auto [entry, is_new] = by_key_.try_emplace(key_of_(name), name);
-        if (is_new) in_order_.push_back(name);
-        if (name != entry->second && fold(name) != fold(entry->second))
-            respelt.emplace(name, entry->second);
-        return entry->second;
-    }
-    [[nodiscard]] const std::vector<std::string>& all() const { return in_order_; }
-
-    std::map<std::string, std::string> respelt;  // Those that differ in more than letter case.
-
-private:
-    std::string (*key_of_)(std::string_view);
-    std::unordered_map<std::string, std::string> by_key_;
-    std::vector<std::string> in_order_;
-};
 
 // A column that holds scores: "score", or one that is named after its axis.
 struct ScoreColumn {
@@ -121,14 +97,6 @@ std::set<std::size_t> summary_rows(const CsvTable& table) {
     return rows;
 }
 
-// A data frame writes 42 as 42.0 once the column has an empty cell, as a seeds axis gives it.
-std::string plain_seed(const std::string& cell) {
-    const std::size_t digits = cell.find_first_not_of("0123456789");
-    if (digits == 0 || digits == std::string::npos) return cell;
-    const std::string_view rest = std::string_view(cell).substr(digits);
-    return rest == ".0" || rest == ",0" ? cell.substr(0, digits) : cell;
-}
-
 class ScoreRowReader {
 public:
     ScoreRowReader(const CsvTable& table, const Rubric& rubric) : table_(table), rubric_(rubric) {}
@@ -138,14 +106,14 @@ public:
         const Axis& axis = column.axis != nullptr ? *column.axis : axis_of(row);
         const auto score = table_.number(row, column.heading, lowest_score, highest_score);
         if (!score) return std::nullopt;
-        Rating rating{
-            .rater = raters_.of(table_.required_text(row, "rater")),
-            .subject = {.model = models_.of(table_.required_text(row, "model")),
-                        .prompt = prompts_.of(table_.required_text(row, "prompt")),
-                        .seed =
-                            axis.scope == Scope::seeds ? "" : plain_seed(table_.text(row, "seed")),
-                        .axis = axis.id},
-            .score = *score};
+        Rating rating{.rater = raters_.of(table_.required_text(row, "rater")),
+                      .subject = {.model = models_.of(table_.required_text(row, "model")),
+                                  .prompt = prompts_.of(table_.required_text(row, "prompt")),
+                                  .seed = axis.scope == Scope::seeds
+                                              ? ""
+                                              : plain_whole_number(table_.text(row, "seed")),
+                                  .axis = axis.id},
+                      .score = *score};
         if (models().size() > max_csv_models) {
             table_.refuse(row, fmt::format("there are more than {} models, which is the limit",
                                            max_csv_models));

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "report/picks/pick_words.hpp"
 #include "report/review/leaders.hpp"
 #include "report/wording/wording.hpp"
 
@@ -96,10 +97,12 @@ ReportSection tags_section(const Scorecard& card) {
 }
 
 std::vector<ReportSection> agreement_sections(const Scorecard& card) {
+    if (card.picks) return {raters_section(card)};
     return {agreement_section(card), raters_section(card), disagreements_section(card)};
 }
 
 std::vector<ReportSection> method_sections(const Scorecard& card) {
+    if (card.picks) return {pick_method_section(card), controls_section(card)};
     std::set<std::string> placed;
     for (const auto make : {totals_section, folded_section, axes_section, notes_section,
                             prompts_section, against_section, faults_section, marks_section}) {

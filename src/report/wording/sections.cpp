@@ -8,6 +8,7 @@
 #include <span>
 
 #include "core/text.hpp"
+#include "report/picks/pick_words.hpp"
 #include "report/wording/notes.hpp"
 #include "report/wording/wording.hpp"
 
@@ -77,6 +78,7 @@ std::string scores_caption(const Scorecard& card) {
 }  // namespace
 
 ReportSection totals_section(const Scorecard& card) {
+    if (card.picks) return picks_section(card);
     if (card.prompts.empty()) return {};
     const auto any = [&](auto field) {
         return std::ranges::any_of(card.models, [&](const auto& m) { return bool(m.*field); });
@@ -235,6 +237,7 @@ ReportSection agreement_section(const Scorecard& card) {
 }
 
 ReportSection raters_section(const Scorecard& card) {
+    if (card.picks) return pickers_section(card);
     ReportSection section{.title = "Raters"};
     ColumnBuilder add(section, card.raters);
     add.text("Rater", &RaterSummary::name);
@@ -343,9 +346,13 @@ ReportSection board_section(const BoardResult& board, const Scorecard& card) {
 std::vector<ReportSection> report_sections(const Scorecard& card) {
     std::vector<ReportSection> sections;
     for (const auto make :
-         {totals_section, folded_section, axes_section, cost_section, notes_section, pairs_section,
-          prompts_section, weights_section, against_section, agreement_section, raters_section,
-          disagreements_section, faults_section, marks_section, controls_section}) {
+         card.picks ? std::vector{totals_section, folded_section, notes_section,
+                                  pick_method_section, raters_section, controls_section}
+                    : std::vector{totals_section, folded_section, axes_section, cost_section,
+                                  notes_section, pairs_section, prompts_section, weights_section,
+                                  against_section, agreement_section, raters_section,
+                                  disagreements_section, faults_section, marks_section,
+                                  controls_section}) {
         sections.push_back(make(card));
     }
     for (const BoardResult& board : card.boards) sections.push_back(board_section(board, card));
@@ -354,6 +361,7 @@ std::vector<ReportSection> report_sections(const Scorecard& card) {
 }
 
 std::string report_subtitle(const Scorecard& card) {
+    if (card.picks) return pick_subtitle(card);
     if (card.raters.empty()) return fmt::format("Rubric: {}.", card.rubric_name);
     return fmt::format("{}, {}, {}. Rubric: {}.", counted(card.models.size(), "model"),
                        counted(card.prompts.size() + card.prompts_left_out.size(), "prompt"),

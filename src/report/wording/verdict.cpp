@@ -10,6 +10,7 @@
 
 #include "core/text.hpp"
 #include "report/compute/statistics.hpp"
+#include "report/picks/pick_words.hpp"
 #include "report/wording/headline.hpp"
 #include "report/wording/wording.hpp"
 
@@ -181,21 +182,30 @@ std::string rater_sentence(const Scorecard& card) {
     return card.raters.size() == 1 ? "One rater gave all the scores, and others may disagree." : "";
 }
 
+std::vector<std::string> score_points(const Scorecard& card) {
+    std::vector<std::string> sentences;
+    // The first two undermine the verdict, so each of them is always one of its points.
+    for (const auto word :
+         {unusable_sentence, left_out_sentence, trailing_sentence, requirements_sentence,
+          cheaper_sentence, ruled_out_sentence, spared_sentence, refusals_sentence,
+          progress_sentence, usable_share_sentence, weakness_sentence, weight_sentence,
+          rater_sentence}) {
+        sentences.push_back(word(card));
+    }
+    return sentences;
+}
+
 }  // namespace
 
 Verdict word_verdict(const Scorecard& card) {
-    Verdict verdict = word_headline(card);
+    Verdict verdict = card.picks ? word_pick_headline(card) : word_headline(card);
     // The headline is the part that gets quoted without its page.
     if (card.what_if) verdict.title.insert(0, "What-if: ");
     verdict.headline = verdict.title + " " + verdict.detail;
     if (!card.ranked()) return verdict;
-    // The first three undermine the verdict, so each of them is always one of its points.
-    for (const auto word :
-         {blindness_sentence, unusable_sentence, left_out_sentence, trailing_sentence,
-          requirements_sentence, cheaper_sentence, ruled_out_sentence, spared_sentence,
-          refusals_sentence, progress_sentence, usable_share_sentence, weakness_sentence,
-          weight_sentence, rater_sentence}) {
-        std::string sentence = word(card);
+    std::vector<std::string> sentences = card.picks ? word_pick_points(card) : score_points(card);
+    sentences.insert(sentences.begin(), blindness_sentence(card));
+    for (std::string& sentence : sentences) {
         if (sentence.empty()) continue;
         (verdict.points.size() < Verdict::most_points ? verdict.points : verdict.folded)
             .push_back(std::move(sentence));

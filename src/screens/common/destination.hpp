@@ -17,6 +17,7 @@ class Draft;
 namespace go {
 struct Home {};
 struct Tour {};
+struct DemoSweep {};
 struct Setup {
     Path source;  // A study, a folder of clips, a spreadsheet or a list of prompts.
 };
@@ -43,7 +44,7 @@ struct Wall {
 };
 }  // namespace go
 
-using Destination = std::variant<go::Home, go::Tour, go::Setup, go::Score, go::Results, go::Raters,
-                                 go::Compare, go::Wall>;
+using Destination = std::variant<go::Home, go::Tour, go::DemoSweep, go::Setup, go::Score,
+                                 go::Results, go::Raters, go::Compare, go::Wall>;
 
 }  // namespace clipjury

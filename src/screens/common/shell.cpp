@@ -20,7 +20,7 @@ constexpr int most_layouts = 12;      // For one refresh, so that a long drag is
 
 bool is_decisive(ui::Command command) {
     using enum ui::Command;
-    return ui::score_of(command) || command == confirm || command == undo || command == put_off;
+    return ui::is_an_answer(command) || command == confirm || command == undo || command == put_off;
 }
 
 bool is_dialog(const std::unique_ptr<Screen>& screen) { return screen->dialog_width().has_value(); }
@@ -177,7 +177,7 @@ void Shell::presented() {
     if (!screens_.back()->presented()) return;
     const std::size_t dropped = std::erase_if(input.waiting, [&](const Input& one) {
         const std::optional<ui::Command> command = command_of(one);
-        return command && ui::score_of(*command);
+        return command && ui::is_an_answer(*command);
     });
     constexpr Time burst = std::chrono::milliseconds(700);
     const std::optional<Time> refused = std::exchange(score_refused_at_, {});

@@ -59,7 +59,7 @@ bool Shell::take_input() {
     }
     const Input& next = input.waiting.front();
     const std::optional<Command> command = command_of(next);
-    const bool scores = command && ui::score_of(*command);
+    const bool scores = command && ui::is_an_answer(*command);
     if (scores && clock_() < no_scores_until_) {
         input.waiting.pop_front();
         refuse_early_score();

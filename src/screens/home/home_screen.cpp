@@ -140,6 +140,7 @@ public:
                 return ask_which_comparison(
                     {}, [](const std::vector<Path>& files) { return go_to(go::Compare{files}); });
             case Command::demo: return go_to(go::Tour{});
+            case Command::demo_sweep: return go_to(go::DemoSweep{});
             case Command::select_up: selected_ -= selected_ > 0 ? 1 : 0; break;
             case Command::select_down: selected_ += selected_ + 1 < studies_.size() ? 1 : 0; break;
             case Command::confirm: return go_to(go::Score{studies_[selected_].folder});
@@ -231,7 +232,8 @@ private:
             canvas, {{Command::choose_folder, "Choose a folder", ui::Emphasis::primary},
                      {Command::choose_list, "Choose a list"},
                      {Command::choose_clips, "Compare clips"},
-                     {Command::demo, "Take the 5-minute tour"}});
+                     {Command::demo, "Take the 5-minute tour"},
+                     {Command::demo_sweep, "Try a sweep of checkpoints"}});
     }
 
     void draw_study(Canvas& canvas, std::size_t row) {

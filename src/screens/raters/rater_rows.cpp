@@ -26,8 +26,8 @@ std::string RaterRow::progress_words() const {
     if (member.can_help) return "Finished, and could take on more";
     if (member.scores.total == 0) return "Nothing to score";
     if (member.scores.done()) return "Finished";
-    return fmt::format("{} of {} scores, {} left", member.scores.scored, member.scores.total,
-                       rough_duration(member.seconds_left));
+    return fmt::format("{} of {} {}s, {} left", member.scores.scored, member.scores.total,
+                       member.noun, rough_duration(member.seconds_left));
 }
 
 RaterList read_rater_list(const Path& study, std::span<const std::string> newcomers) {

@@ -62,7 +62,8 @@ Outcome export_scores(const ReviewedStudyPtr& reviewed) {
     const auto make = [reviewed](const ProgressCallback& /*progress*/) {
         return write_report(reviewed->review.card(), ReportFormat::csv);
     };
-    return save_export(reviewed->study, {"scores", "csv", make});
+    return save_export(reviewed->study,
+                       {reviewed->review.card().picks ? "picks" : "scores", "csv", make});
 }
 
 }  // namespace clipjury

@@ -1,7 +1,6 @@
 #include "screens/results/results_screen.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "decide/runoff.hpp"
@@ -12,6 +11,7 @@
 #include "screens/common/task.hpp"
 #include "screens/common/unused_file.hpp"
 #include "screens/results/exports.hpp"
+#include "screens/results/shortlist.hpp"
 #include "screens/results/tabs.hpp"
 #include "ui/widgets.hpp"
 
@@ -26,14 +26,22 @@ public:
           playback_(playback),
           rater_(std::move(rater)),
           conclusion_(card_.conclusion),
-          checks_(reviewed_),
-          tabs_{summary_tab(reviewed_, checks_, conclusion_), grid_tab(reviewed_, playback),
-                lists_tab(reviewed_, playback), what_if_tab(reviewed_), method_tab(checks_)} {}
+          checks_(reviewed_) {
+        tabs_.push_back(summary_tab(reviewed_, checks_, conclusion_));
+        if (!card_.picks) {
+            tabs_.push_back(grid_tab(reviewed_, playback));
+            tabs_.push_back(lists_tab(reviewed_, playback));
+            tabs_.push_back(what_if_tab(reviewed_));
+        }
+        tabs_.push_back(method_tab(checks_));
+    }
 
     [[nodiscard]] ui::Context context() const override { return ui::in_results; }
     [[nodiscard]] std::string status() const override { return card_.title; }
     [[nodiscard]] bool enabled(ui::Command command) const override {
         if (command == ui::Command::runoff) return too_close();
+        if (command == ui::Command::score_shortlist) return card_.picks && card_.choice;
+        if (command == ui::Command::reset_weights && card_.picks) return false;
         return std::ranges::all_of(tabs_, [&](const auto& tab) { return tab->enabled(command); });
     }
     [[nodiscard]] bool working() const override {
@@ -47,13 +55,14 @@ public:
             case next_tab: turn_to((tab_ + 1) % tabs_.size()); return {};
             case previous_tab: turn_to((tab_ + tabs_.size() - 1) % tabs_.size()); return {};
             case edit_conclusion: turn_to(summary); break;
-            case reset_weights: return tabs_[what_if]->handle(command);
+            case reset_weights: return card_.picks ? Outcome{} : tabs_[what_if]->handle(command);
             case export_page: return clipjury::export_page(reviewed_, conclusion_);
             case export_scores: return clipjury::export_scores(reviewed_);
             case export_reel:
                 return clipjury::export_reel(
                     StudyReel{.study = folder(), .rater = rater_, .named = true},
                     unused_file(folder(), "reel", "mp4"));
+            case score_shortlist: return score_the_shortlist(*reviewed_);
             case runoff: return offer_runoff();
             case set_up: return visit(go::Setup{folder()});
             case raters: return visit(go::Raters{folder()});
@@ -72,7 +81,8 @@ public:
         std::vector<ui::CommandButton> buttons{
             {ui::Command::export_page, "Save the page…", ui::Emphasis::primary},
             {ui::Command::export_reel, "Export a reel…"},
-            {ui::Command::export_scores, "Save the scores…"}};
+            {ui::Command::export_scores, card_.picks ? "Save the picks…" : "Save the scores…"}};
+        if (card_.picks) buttons[1] = {ui::Command::score_shortlist, "Score the shortlist…"};
         if (too_close()) buttons.push_back({ui::Command::runoff, "Run-off…"});
         buttons.push_back({ui::Command::back, "Close"});
         ui::footer(canvas, area, buttons, tabs_[tab_]->hint());
@@ -87,7 +97,7 @@ private:
 
     [[nodiscard]] Path folder() const { return reviewed_->study.paths().folder(); }
     [[nodiscard]] bool too_close() const {
-        return card_.choice && card_.choice->kind == ChoiceKind::open &&
+        return !card_.picks && card_.choice && card_.choice->kind == ChoiceKind::open &&
                !(card_.race && card_.race->next);
     }
 
@@ -134,7 +144,7 @@ private:
     std::string rater_;
     std::string conclusion_;
     ClipChecks checks_;
-    std::array<std::unique_ptr<ReviewTab>, 5> tabs_;
+    std::vector<std::unique_ptr<ReviewTab>> tabs_;
     std::size_t tab_ = summary;
     bool stale_ = false;
 };

@@ -19,10 +19,14 @@ public:
           card_(reviewed_->review.card()),
           checks_(checks),
           conclusion_(conclusion),
-          distances_(distance_chart(card_)),
-          costs_(cost_chart(card_)),
-          sections_{totals_section(card_), tags_section(card_), axes_section(card_),
-                    faults_section(card_)} {}
+          curves_(setting_curves(card_)),
+          sections_{totals_section(card_)} {
+        if (card_.picks) return;
+        distances_ = distance_chart(card_);
+        costs_ = cost_chart(card_);
+        sections_.insert(sections_.end(),
+                         {tags_section(card_), axes_section(card_), faults_section(card_)});
+    }
 
     [[nodiscard]] const char* name() const override { return "Result"; }
     [[nodiscard]] const char* hint() const override { return "Tab goes to the next tab."; }
@@ -60,6 +64,11 @@ public:
             ui::paragraph(canvas, cost_chart_caption(card_), ui::Face::tiny, ui::ink::dim);
         };
         side_by_side(canvas, "charts", distances, costs);
+        for (const SettingCurve& curve : curves_) {
+            ui::heading(canvas, curve.title);
+            draw_curve(canvas, curve, chart_height);
+            ui::paragraph(canvas, SettingCurve::caption, ui::Face::tiny, ui::ink::dim);
+        }
         for (const ReportSection& section : sections_) draw_section(canvas, section);
     }
 
@@ -113,6 +122,7 @@ private:
     std::optional<std::string> unsaved_;
     std::optional<DistanceChart> distances_;
     std::optional<PriceChart> costs_;
+    std::vector<SettingCurve> curves_;
     std::vector<ReportSection> sections_;
     KeyScroll scroll_;
     bool focus_ = false;

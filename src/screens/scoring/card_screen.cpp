@@ -107,6 +107,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Screen> opening_screen(const ScoringPtr& run) {
+    if (const auto& picks = run->picks())
+        return picks->seconds_left() > 0 ? pick_screen(run) : finish_screen(run);
     Session& session = run->session();
     if (session.open_trials().empty()) return finish_screen(run);
     const TrialState state(session);

@@ -28,6 +28,7 @@ public:
     void closing() override { closed_ = true; }
 
     [[nodiscard]] bool enabled(Command command) const override {
+        if (command == Command::sheet && picks_) return false;
         if (command == Command::second_look) return !disputed_.empty();
         if (command == Command::reveal) return !run_->study().is_pack();
         return (command != Command::sheet && command != Command::undo) ||
@@ -43,11 +44,14 @@ public:
     Outcome handle(Command command) override {
         switch (command) {
             case Command::confirm:
-            case Command::back: return has_more() ? replace_with(opening_screen(run_)) : Outcome{};
+            case Command::back:
+                if (out_of_time()) picks_->extend();
+                return has_more() ? replace_with(opening_screen(run_)) : Outcome{};
             case Command::sheet:
+                if (picks_) return {};
                 return replace_with(
                     sheet_screen(run_, std::nullopt, [run = run_] { return finish_screen(run); }));
-            case Command::undo: return undo_last_score(run_);
+            case Command::undo: return picks_ ? undo_pick(run_) : undo_last_score(run_);
             case Command::second_look: return look_again();
             case Command::reveal: return reveal();
             default: return {};
@@ -77,30 +81,47 @@ public:
         if (run_->guided && !has_more()) draw_tip(canvas, tour::at_the_finish);
         ui::paragraph(canvas,
                       !has_more()          ? "You have finished"
+                      : out_of_time()      ? "Your time is up"
                       : arrived_with_more_ ? "Stop here?"
                                            : "There is more to score",
                       ui::Face::hero, ui::ink::text);
-        ui::paragraph(canvas,
-                      fmt::format("{} of {} given, and every one is saved.", progress_.scored,
-                                  counted(static_cast<std::size_t>(progress_.total), "score")));
+        ui::paragraph(canvas, what_was_given());
         for (const std::string& words : paragraphs()) ui::paragraph(canvas, words);
         ui::space(canvas, 10);
         const bool revealed = session_.ledger().revealed();
         std::vector<ui::CommandButton> buttons;
-        if (has_more()) buttons.push_back({Command::confirm, "Go on", ui::Emphasis::primary});
+        const bool goes_on = has_more() && !out_of_time();
+        if (goes_on) buttons.push_back({Command::confirm, "Go on", ui::Emphasis::primary});
         if (!run_->study().is_pack())
             buttons.push_back({Command::reveal, revealed ? "Results" : "Reveal the names",
-                               has_more() ? ui::Emphasis::plain : ui::Emphasis::primary});
+                               goes_on ? ui::Emphasis::plain : ui::Emphasis::primary});
         if (!disputed_.empty()) buttons.push_back({Command::second_look, "Look again"});
-        if (!revealed) buttons.push_back({Command::sheet, "Contact sheet"});
+        if (out_of_time()) buttons.push_back({Command::confirm, "Keep picking"});
+        if (!revealed)
+            buttons.push_back(picks_ ? ui::CommandButton{Command::undo, "Undo"}
+                                     : ui::CommandButton{Command::sheet, "Contact sheet"});
         buttons.push_back({Command::home, "Home"});
         ui::large_command_buttons(canvas, buttons);
     }
 
 private:
-    [[nodiscard]] bool has_more() const { return !session_.open_trials().empty(); }
+    [[nodiscard]] bool has_more() const {
+        return picks_ ? picks_->trial().has_value() : !session_.open_trials().empty();
+    }
+    [[nodiscard]] bool out_of_time() const {
+        return picks_ && has_more() && picks_->seconds_left() <= 0;
+    }
+
+    [[nodiscard]] std::string what_was_given() const {
+        if (picks_)
+            return fmt::format("{} made, and every one is saved.",
+                               counted(static_cast<std::size_t>(picks_->picks_made()), "pick"));
+        return fmt::format("{} of {} given, and every one is saved.", progress_.scored,
+                           counted(static_cast<std::size_t>(progress_.total), "score"));
+    }
 
     void take_stock() {
+        settled_ = picks_ && picks_->settled();
         progress_ = progress_of(session_.design(), session_.ledger());
         disputed_ = session_.ledger().revealed()
                         ? std::vector<ItemId>{}
@@ -122,7 +143,13 @@ private:
 
     [[nodiscard]] std::vector<std::string> paragraphs() const {
         std::vector<std::string> words = run_->study().notices();
-        if (has_more()) {
+        if (picks_) {
+            words.emplace_back(
+                settled_     ? "The picks have settled it, so no more are needed."
+                : has_more() ? "You can see the best so far now. More picks would make it surer."
+                             : "You have judged every case that could tell the leaders apart. More "
+                               "prompts or seeds would give you more.");
+        } else if (has_more()) {
             words.push_back(
                 fmt::format("Time left: {}. You can carry on another day, or finish now: each "
                             "prompt that you have scored on every axis counts.",
@@ -176,6 +203,8 @@ private:
 
     ScoringPtr run_;
     Session& session_;
+    std::optional<PickSession>& picks_ = run_->picks();
+    bool settled_ = false;
     bool arrived_with_more_ = has_more();
     Progress progress_;
     std::vector<ItemId> disputed_;

@@ -16,6 +16,8 @@ ScoringRun::ScoringRun(Playback& shared, std::shared_ptr<OpenedStudy> opened, bo
 
 std::string ScoringRun::status() const {
     std::vector<std::string> parts{study().synthetic() ? title_ + " (synthetic)" : title_, rater()};
+    if (picks() && picks()->trial() && picks()->seconds_left() > 0)
+        parts.push_back(rough_duration(picks()->seconds_left()) + " left");
     if (!session().open_trials().empty()) {
         const int rounds = session().plan().back().round + 1;
         if (rounds > 1)
@@ -40,17 +42,25 @@ std::unique_ptr<Viewer> ScoringRun::make_viewer(const Trial& trial) const {
 }
 
 std::unique_ptr<Viewer> ScoringRun::viewer_for(const Trial& trial) {
-    if (!upcoming_ || upcoming_trial_ != trial) return make_viewer(trial);
-    upcoming_->set_masks(study().presentation(trial.prompt).masks);
-    return std::move(upcoming_);
+    for (auto& [prepared, viewer] : upcoming_) {
+        if (!viewer || prepared != trial) continue;
+        viewer->set_masks(study().presentation(trial.prompt).masks);
+        return std::move(viewer);
+    }
+    return make_viewer(trial);
 }
 
 void ScoringRun::decode_ahead(std::size_t place, const StageRoom& room) {
-    if (place >= session().open_trials().size()) return upcoming_.reset();
-    const Trial& trial = session().trial(session().open_trials()[place]);
-    upcoming_ = viewer_for(trial);
-    upcoming_trial_ = trial;
-    upcoming_->prepare(room);
+    if (place >= session().open_trials().size()) return upcoming_.clear();
+    decode_ahead({&session().trial(session().open_trials()[place]), 1}, room);
+}
+
+void ScoringRun::decode_ahead(std::span<const Trial> trials, const StageRoom& room) {
+    decltype(upcoming_) wanted;
+    wanted.reserve(trials.size());
+    for (const Trial& trial : trials)
+        wanted.emplace_back(trial, viewer_for(trial)).second->prepare(room);
+    upcoming_ = std::move(wanted);
 }
 
 void ScoringRun::ask_for_news(Time lately) {
@@ -67,6 +77,7 @@ std::optional<std::string> ScoringRun::take_news() {
         news_ = reading_.take();
         const std::vector<std::string> before = study().notices();
         study().take_news(news_, session());
+        if (picks()) picks()->take_others(news_.ledgers);
         return say(study().notices() == before
                        ? ""
                        : fmt::format("{}", fmt::join(study().notices(), " ")));

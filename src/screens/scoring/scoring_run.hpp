@@ -19,6 +19,7 @@ struct OpenedStudy {
     BlindStudy study;
     std::string rater;
     Session session;
+    std::optional<PickSession> picks = study.open_picks(session);
 };
 
 class ScoringRun {
@@ -28,6 +29,8 @@ public:
 
     [[nodiscard]] BlindStudy& study() const { return opened_->study; }
     [[nodiscard]] Session& session() const { return opened_->session; }
+    // Only in a study of picks, whose session has no trials of its own.
+    [[nodiscard]] std::optional<PickSession>& picks() const { return opened_->picks; }
     [[nodiscard]] const std::string& rater() const { return opened_->rater; }
     // The study's title, and the round and the time left where there are trials to go.
     [[nodiscard]] std::string status() const;
@@ -36,6 +39,8 @@ public:
     std::unique_ptr<Viewer> viewer_for(const Trial& trial);
     // Call on each update. `place` counts the open trials, the current one being 0.
     void decode_ahead(std::size_t place, const StageRoom& room);
+    // The same for any trials that may come next. It lets go of all others.
+    void decode_ahead(std::span<const Trial> trials, const StageRoom& room);
 
     // Has scores/ read again in the background, unless that was done within `lately`.
     void ask_for_news(Time lately);
@@ -55,8 +60,7 @@ private:
 
     std::shared_ptr<OpenedStudy> opened_;
     std::string title_;
-    Trial upcoming_trial_;
-    std::unique_ptr<Viewer> upcoming_;
+    std::vector<std::pair<Trial, std::unique_ptr<Viewer>>> upcoming_;
     StudyNews news_;
     std::optional<Time> asked_at_;
     Task<StudyNews> reading_;

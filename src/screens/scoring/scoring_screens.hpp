@@ -8,6 +8,7 @@
 #include "scoring/trial_state.hpp"
 #include "screens/common/screen.hpp"
 #include "screens/scoring/scoring_run.hpp"
+#include "screens/viewing/viewer_panel.hpp"
 
 namespace clipjury {
 
@@ -26,6 +27,14 @@ Outcome undo_last_score(const ScoringPtr& run);
 std::unique_ptr<Screen> correction_screen(const ScoringPtr& run, std::vector<ItemId> items,
                                           TrialState::Purpose purpose,
                                           std::optional<int> score = {});
+
+// The current trial of a study of picks, or the finish if there is none.
+std::unique_ptr<Screen> pick_screen(const ScoringPtr& run);
+Outcome undo_pick(const ScoringPtr& run);
+
+// Lets the rater cover a logo for everyone, starting from one pane of `panel`.
+Outcome add_rater_masks(const ScoringPtr& run, PromptId prompt, ViewerPanel& panel,
+                        std::size_t pane);
 
 // The rater's clips on one axis, sorted by score, to correct a slip. Without an axis, it has a tab
 // for each. Throws Error once the rater has revealed.

@@ -1,5 +1,7 @@
 #include "screens/scoring/trial_panel.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "screens/scoring/axis_panels.hpp"
@@ -31,9 +33,9 @@ void draw_heading(Canvas& canvas, const TrialPanel& panel) {
     canvas.text(target, panel.target, ui::Face::label, ui::ink::on_accent, ui::Align::centre);
 }
 
-void draw_reference(Canvas& canvas, StillPreview& reference) {
+void draw_reference(Canvas& canvas, StillPreview& reference, double height) {
     Rect area = ui::room_left();
-    area.height = canvas.px(84);
+    area.height = canvas.px(height);
     if (ImGui::InvisibleButton("reference", ui::to_imgui(area.size())))
         canvas.post(ui::Command::pin);
     ui::command_tooltip(canvas, ui::Command::pin);
@@ -89,7 +91,7 @@ void draw_trial_panel(Canvas& canvas, Rect area, const TrialPanel& panel) {
     draw_way_on(canvas, area, panel);
     const ui::Panel side(canvas, "anchors", area, {.padding = {16, 10}});
     ui::caption(canvas, "Prompt");
-    if (panel.reference != nullptr) draw_reference(canvas, *panel.reference);
+    if (panel.reference != nullptr) draw_reference(canvas, *panel.reference, 84);
 
     // The largest type in which the prompt and all five anchors fit. After that the prompt scrolls.
     const Rect room = ui::room_left();
@@ -115,6 +117,28 @@ void draw_trial_panel(Canvas& canvas, Rect area, const TrialPanel& panel) {
                         {face, true, panel.score == score, panel.allowed[i]}))
             canvas.post(ui::command_for_score(score));
     }
+}
+
+void draw_pick_panel(Canvas& canvas, Rect area, const TrialPanel& panel, std::size_t panes) {
+    canvas.backdrop(area, ui::shade::panel);
+    canvas.backdrop({area.x, area.y, 1, area.height}, ui::shade::edge);
+    {
+        const Rect strip =
+            ui::cut_bottom(area, nearest(ImGui::GetFrameHeight()) + 2 * canvas.px(6));
+        const ui::Panel box(canvas, "way out", strip, {.padding = {16, 6}, .scrolls = false});
+        ui::command_button(canvas, {ui::Command::undo, "Undo"});
+        ImGui::SameLine();
+        ui::command_buttons_right(canvas, {{ui::Command::back, "Stop"}});
+    }
+    const ui::Panel side(canvas, "question", area, {.padding = {16, 10}});
+    ui::paragraph(canvas, fmt::format("Press 1 {} {}, or click Best above a clip.",
+                                      panes == 2 ? "or" : "to", panes));
+    ui::command_buttons(canvas, {{ui::Command::no_difference, "No difference"}});
+    ui::space(canvas, 0);
+    ImGui::Separator();
+    ui::caption(canvas, "Prompt");
+    if (panel.reference != nullptr) draw_reference(canvas, *panel.reference, 180);
+    draw_prompt(canvas, panel, ui::Face::body, std::max(1, ui::room_left().height));
 }
 
 }  // namespace clipjury

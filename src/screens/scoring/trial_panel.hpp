@@ -32,5 +32,7 @@ struct TrialPanel {
 };
 
 void draw_trial_panel(Canvas& canvas, Rect area, const TrialPanel& panel);
+// It takes only the prompt and the reference from `panel`.
+void draw_pick_panel(Canvas& canvas, Rect area, const TrialPanel& panel, std::size_t panes);
 
 }  // namespace clipjury

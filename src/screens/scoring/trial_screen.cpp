@@ -81,7 +81,8 @@ public:
             case Command::undo: return undo();
             case Command::first_unseen: return go_to_unseen();
             case Command::scroll_prompt: scroll_prompt_ = true; return {};
-            case Command::masks: return add_masks();
+            case Command::masks:
+                return add_rater_masks(run_, state_.trial().prompt, panel_, focus());
             case Command::sheet:
                 state_.save_seen();
                 return replace_with(sheet_screen(run_, state_.trial().axis,
@@ -206,18 +207,6 @@ private:
             return back_to_undone(run_, *item);
         state_.focus_on(*item);
         return say(words_after_undo(state_));
-    }
-
-    Outcome add_masks() {
-        const auto keep = [this](const std::vector<Region>& added) {
-            for (const Region& mask : added) run_->study().add_mask(run_->session(), mask);
-            panel_.viewer().set_masks(run_->study().presentation(state_.trial().prompt).masks);
-        };
-        return open_over(mask_screen(run_->playback.clips,
-                                     {.clips = panel_.viewer().setup().files,
-                                      .first_shown = focus(),
-                                      .shown = panel_.viewer().setup().presentation},
-                                     keep));
     }
 
     Outcome go_to_unseen() {
@@ -354,6 +343,19 @@ Outcome back_to_undone(const ScoringPtr& run, ItemId item) {
 
 std::unique_ptr<Screen> trial_screen(const ScoringPtr& run) {
     return screen_of(run, TrialState(run->session()));
+}
+
+Outcome add_rater_masks(const ScoringPtr& run, PromptId prompt, ViewerPanel& panel,
+                        std::size_t pane) {
+    const auto keep = [run, prompt, &panel](const std::vector<Region>& added) {
+        for (const Region& mask : added) run->study().add_mask(run->session(), mask);
+        panel.viewer().set_masks(run->study().presentation(prompt).masks);
+    };
+    return open_over(mask_screen(run->playback.clips,
+                                 {.clips = panel.viewer().setup().files,
+                                  .first_shown = pane,
+                                  .shown = panel.viewer().setup().presentation},
+                                 keep));
 }
 
 Outcome undo_last_score(const ScoringPtr& run) {

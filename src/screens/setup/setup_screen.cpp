@@ -4,6 +4,7 @@
 #include "screens/common/preferences.hpp"
 #include "screens/setup/plan_step.hpp"
 #include "screens/setup/steps.hpp"
+#include "study/sweep.hpp"
 
 namespace clipjury {
 namespace {
@@ -19,7 +20,7 @@ public:
             grid->select(spot);
         };
         add_step("Clips", std::move(grid));
-        add_step("Rubric", rubric_step(draft_));
+        add_step("Rubric", method_step(draft_));
         add_step("Plan", plan_step(draft_));
         add_step("Check and start", findings_step(playback, draft_, show_in_grid));
     }
@@ -44,13 +45,16 @@ public:
     Outcome handle(Command command) override {
         switch (command) {
             case Command::confirm:
-                if (current_ + 1 < steps_.size()) return show(current_ + 1);
+                if (!can_start()) return show(current_ + 1);
                 return once_saved(
                     [this] { return after_leaving(go_to(go::Score{draft_->paths().manifest})); });
             case Command::raters:
                 return once_saved(
                     [this] { return after_leaving(go_to(go::Raters{draft_->paths().manifest})); });
-            case Command::back: return current_ > 0 ? show(current_ - 1) : go_back();
+            case Command::back:
+                return current_ > 0
+                           ? show(picks() ? std::min(current_ - 1, method_tab) : current_ - 1)
+                           : go_back();
             case Command::undo:
                 return change_with_care(draft_, &Draft::undo, [this] { return step().enter(); });
             default: return step().handle(command);
@@ -64,13 +68,15 @@ public:
     }
 
     void draw(Canvas& canvas, Rect area) override {
-        if (const auto tab = ui::tab_strip(canvas, area, titles_, current_))
-            canvas.post([this, tab] { return show(*tab); });
-        const bool last = current_ + 1 == steps_.size();
-        std::vector<ui::CommandButton> buttons{
-            {Command::confirm, last ? "Start scoring" : "Next", ui::Emphasis::primary},
-            {Command::back, current_ > 0 ? "Back" : "Close"},
-            {Command::undo, "Undo"}};
+        draw_tabs(canvas, area);
+        const bool last = can_start();
+        std::vector<ui::CommandButton> buttons{{Command::confirm,
+                                                !last     ? "Next"
+                                                : picks() ? "Start picking"
+                                                          : "Start scoring",
+                                                ui::Emphasis::primary},
+                                               {Command::back, current_ > 0 ? "Back" : "Close"},
+                                               {Command::undo, "Undo"}};
         if (last) buttons.insert(buttons.begin() + 1, {Command::raters, "Send to raters"});
         ui::footer(canvas, area, buttons, "Every change is saved as you make it.");
         step().draw(canvas, area);
@@ -79,12 +85,41 @@ public:
 private:
     [[nodiscard]] SetupStep& step() const { return *steps_[current_]; }
 
+    // A new study of checkpoints turns to picks once the user leaves its clips.
+    [[nodiscard]] bool suggests_picks() const { return is_new_ && is_a_sweep(draft_->manifest()); }
+    [[nodiscard]] bool picks() const { return draft_->manifest().plan.picks || suggests_picks(); }
+    [[nodiscard]] bool can_start() const {
+        return current_ + 1 == steps_.size() || (picks() && current_ > 0);
+    }
+
+    // Picks need no plan.
+    void draw_tabs(Canvas& canvas, Rect& area) {
+        const bool by_picks = picks();
+        std::vector<std::size_t> shown;
+        std::vector<std::string> titles;
+        for (std::size_t tab = 0; tab < steps_.size(); ++tab) {
+            if (by_picks && tab == plan_tab && tab != current_) continue;
+            shown.push_back(tab);
+            titles.push_back(fmt::format(
+                "{}  {}", shown.size(), by_picks && tab == method_tab ? "Question" : titles_[tab]));
+        }
+        const auto place =
+            static_cast<std::size_t>(std::ranges::find(shown, current_) - shown.begin());
+        if (const auto clicked = ui::tab_strip(canvas, area, titles, place))
+            canvas.post([this, tab = shown[*clicked]] { return show(tab); });
+    }
+
     void add_step(const char* title, std::unique_ptr<SetupStep> step) {
-        titles_.push_back(fmt::format("{}  {}", steps_.size() + 1, title));
+        titles_.emplace_back(title);
         steps_.push_back(std::move(step));
     }
 
     Outcome show(std::size_t tab) {
+        if (tab > 0) {
+            if (suggests_picks())
+                draft_->edit([](EditableStudy& study) { study.manifest.plan.ask(""); });
+            is_new_ = false;
+        }
         current_ = tab;
         return step().enter();
     }
@@ -96,7 +131,12 @@ private:
         });
     }
 
+    // Positions in `steps_`.
+    static constexpr std::size_t method_tab = 1;
+    static constexpr std::size_t plan_tab = 2;
+
     DraftPtr draft_;
+    bool is_new_ = !draft_->saved();
     std::vector<std::string> titles_;
     std::vector<std::unique_ptr<SetupStep>> steps_;
     std::size_t current_ = 0;

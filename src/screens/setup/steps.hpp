@@ -45,6 +45,8 @@ public:
 
 std::unique_ptr<GridStep> grid_step(Playback& playback, DraftPtr draft);
 std::unique_ptr<SetupStep> rubric_step(DraftPtr draft);
+// The choice between scores and picks, above the rubric's step or the question.
+std::unique_ptr<SetupStep> method_step(DraftPtr draft);
 std::unique_ptr<SetupStep> findings_step(Playback& playback, DraftPtr draft,
                                          std::function<void(GridSpot)> show_in_grid);
 

@@ -41,6 +41,17 @@ bool header_chip(Canvas& canvas, Rect& row, const std::string& text, ui::Ink fil
     return clicked;
 }
 
+// Taken off the left of `row`.
+void draw_best_button(Canvas& canvas, Rect& row, std::size_t pane) {
+    const ui::InFace face(canvas, ui::Face::label);
+    const float spare = static_cast<float>(row.height) - ImGui::GetFontSize();
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {canvas.pxf(14), spare / 2});
+    ui::place_at(row);
+    ui::command_button(canvas, {ui::command_for_score(static_cast<int>(pane) + 1), "Best"});
+    ImGui::PopStyleVar();
+    ui::cut_left(row, ui::last_item().width + canvas.px(8));
+}
+
 void draw_pane_menu(Canvas& canvas) {
     using enum ui::Command;
     for (const ui::Command command : {mark, note, box_view}) ui::command_item(canvas, command);
@@ -149,6 +160,7 @@ Rect ViewerPanel::draw_header(Canvas& canvas, const StagePane& pane, const PaneH
         }
     }
     if (header.takes_score) ui::cut_left(row, canvas.px(8));
+    if (header.takes_pick) draw_best_button(canvas, row, pane.clip);
     if (viewer_->view().overlaid()) draw_rivals(canvas, row);
     // A long file name leaves room for what changes from frame to frame.
     int wanted = canvas.width_of(header.position, ui::Face::tiny) + canvas.px(12);

@@ -25,6 +25,7 @@ struct PaneHeader {
     bool takes_score = false;
     std::optional<int> score;
     std::string veil;  // Words across the pane, which is then dimmed. They replace any error.
+    bool takes_pick = false;
 };
 
 // What the panel's owner keeps: the focus and the marks.

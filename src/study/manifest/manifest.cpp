@@ -38,7 +38,7 @@ ClipSpec read_spec(const TomlTable& table) {
 
 void read_scoring(const TomlTable& table, Manifest& manifest) {
     table.allow_only({"panes", "repeats", "round", "undelivered", "trim", "crop", "race", "margin",
-                      "raters", "minutes", "first_look", "baseline", "test"});
+                      "raters", "minutes", "first_look", "baseline", "test", "method", "question"});
     ScoringOptions& options = manifest.scoring;
     options.panes = table.integer("panes", 1, max_panes).value_or(options.panes);
     options.repeats = table.number("repeats", 0, 1).value_or(options.repeats);

@@ -62,6 +62,13 @@ struct Handover {
     bool operator==(const Handover&) const = default;
 };
 
+struct PickRules {
+    std::string question;
+    int minutes = 10;  // For each rater who has none of their own.
+
+    bool operator==(const PickRules&) const = default;
+};
+
 // How the study is to reach its decision. A pack has none of this.
 struct StudyPlan {
     bool race = false;
@@ -72,6 +79,14 @@ struct StudyPlan {
     std::vector<std::string> first_look;  // The prompts of the result that a run-off follows.
     std::string baseline;                 // A model's name, or empty.
     BaselineTest test = BaselineTest::no_worse;
+    std::optional<PickRules> picks;  // Without it, clips are scored against the rubric.
+
+    [[nodiscard]] double usual_margin() const {
+        return picks ? default_pick_margin : default_margin;
+    }
+    // Makes it a study of picks with that question, or with none, a study of scores. The margin
+    // means another thing in each, so a change of method resets it.
+    void ask(std::optional<std::string> question);
 
     bool operator==(const StudyPlan&) const = default;
 };

@@ -84,9 +84,12 @@ TomlFields plan_fields(const StudyPlan& plan) {
         names.push_back(rater.name);
         minutes.push_back(rater.minutes);
     }
+    if (plan.picks) minutes.push_back(plan.picks->minutes);
     const bool timed = std::ranges::any_of(minutes, [](int each) { return each != 0; });
-    return {{"race", only_if(plan.race, "true")},
-            {"margin", only_if(plan.margin != default_margin, fmt::to_string(plan.margin))},
+    return {{"method", only_if(plan.picks.has_value(), toml_quote("picks"))},
+            {"question", text_or_none(plan.picks ? plan.picks->question : "")},
+            {"race", only_if(plan.race, "true")},
+            {"margin", only_if(plan.margin != plan.usual_margin(), fmt::to_string(plan.margin))},
             {"raters", list_or_none(names)},
             {"minutes", only_if(timed, fmt::format("[{}]", fmt::join(minutes, ", ")))},
             {"first_look", list_or_none(plan.first_look)},

@@ -118,12 +118,19 @@ void add_decision(const Scorecard& card, Object& page) {
                  {"has_reasons", !card.verdict.points.empty()},
                  {"reasons", list(card.verdict.points, text)},
                  {"conclusion", text(card.conclusion)},
-                 {"distances", distance_value(distance_chart(card))},
+                 {"totals", totals_value(card)},
+                 {"curves", list(setting_curves(card), curve_value)}});
+}
+
+void add_scores(const Scorecard& card, Object& page) {
+    page.insert({{"distances", distance_value(distance_chart(card))},
                  {"costs", scatter_value(cost_chart(card))},
                  {"costs_heading", cost_chart_title},
                  {"costs_caption", text(cost_chart_caption(card))},
-                 {"totals", totals_value(card)},
-                 {"axes", axes_value(card)}});
+                 {"axes", axes_value(card)},
+                 {"heat_map", heat_map_value(card)},
+                 {"has_rubric", true},
+                 {"rubric", list(card.axes, anchors_value)}});
 }
 
 void add_evidence(const Scorecard& card, const std::optional<PageMedia>& media, Object& page) {
@@ -143,9 +150,7 @@ void add_evidence(const Scorecard& card, const std::optional<PageMedia>& media, 
 void add_folded_parts(const Scorecard& card, Object& page) {
     const List agreement = section_values(agreement_sections(card));
     page.insert({{"folded", plain_section_value(folded_section(card))},
-                 {"heat_map", heat_map_value(card)},
                  {"method", section_values(method_sections(card))},
-                 {"rubric", list(card.axes, anchors_value)},
                  {"has_agreement", !agreement.empty()},
                  {"agreement", agreement},
                  {"notes", plain_section_value(notes_section(card))}});
@@ -163,11 +168,14 @@ namespace clipjury {
 std::string write_page(const Scorecard& card, const std::optional<PageMedia>& media) {
     html::Object page{{"style_sheet", html::asset("page.css")}};
     for (const char* part :
-         {"table", "distances", "scatter", "comparison", "model", "still", "video"}) {
+         {"table", "distances", "scatter", "curve", "comparison", "model", "still", "video"}) {
         page[fmt::format("{}_part", part)] = html::asset(fmt::format("{}.html", part));
     }
     html::add_decision(card, page);
-    html::add_evidence(card, media, page);
+    if (!card.picks) {
+        html::add_scores(card, page);
+        html::add_evidence(card, media, page);
+    }
     html::add_folded_parts(card, page);
     kainjow::mustache::mustache layout(html::asset("page.html"));
     std::string written = layout.render(page);

@@ -1,0 +1,35 @@
+#include "screens/results/shortlist.hpp"
+
+#include "core/whole_path.hpp"
+#include "report/picks/pick_scorecard.hpp"
+#include "report/wording/wording.hpp"
+#include "screens/common/dialogs.hpp"
+#include "setup/repeat.hpp"
+
+namespace clipjury {
+
+Outcome score_the_shortlist(const ReviewedStudy& reviewed) {
+    const Scorecard& card = reviewed.review.card();
+    if (!card.picks || !card.choice) return say("A shortlist comes from a result of picks.");
+    const Path folder = real_path(reviewed.study.paths().folder());
+    RepeatRequest request{.out = Path(folder) += "-shortlist",
+                          .keep = shortlist_of(card),
+                          .adjust = [](Manifest& next) {
+                              next.plan.ask(std::nullopt);
+                              next.plan.baseline.clear();
+                          }};
+    for (int number = 2; std::filesystem::exists(request.out); ++number)
+        request.out = Path(folder) += fmt::format("-shortlist-{}", number);
+    const auto start = [folder, request](const ProgressCallback& progress) -> ScreenEvent {
+        repeat_study(Snapshot::load(folder, Certainty::exact, progress), request, progress);
+        return [out = request.out] { return go_to(go::Setup{out}); };
+    };
+    return ask({"Score the shortlist?",
+                {fmt::format("A new study will score {} against a rubric. It gets a copy of their "
+                             "clips, in the folder {} beside this one.",
+                             join_shown(card, request.keep), request.out.filename().string())},
+                "Start the study"},
+               [start] { return work_on("Starting the new study", start); });
+}
+
+}  // namespace clipjury
