@@ -37,6 +37,7 @@ int parse_and_run(int argc, const char* const* argv, const WindowOpeners& window
     add_making_commands(app, windows);
     add_study_commands(app, windows);
     add_result_commands(app);
+    add_next_study_commands(app);
     add_clip_commands(app, windows);
     add_manual_commands(app);
     try {
@@ -52,6 +53,8 @@ int parse_and_run(int argc, const char* const* argv, const WindowOpeners& window
         }
     } catch (const CLI::Success& request) {
         app.exit(request);
+    } catch (const CLI::RuntimeError& result) {
+        return result.get_exit_code();
     } catch (const CLI::ParseError& error) {
         const auto chosen = app.get_subcommands();
         print_aside(std::string("clipjury: ") + error.what() + "\nSee `clipjury " +

@@ -27,8 +27,10 @@ void add_window_options(CLI::App* command, WindowOptions& options);
 void add_making_commands(CLI::App& app, const WindowOpeners& windows);
 // check, score, status, rubric, pack and collect
 void add_study_commands(CLI::App& app, const WindowOpeners& windows);
-// report and runoff
+// report, gate and runoff
 void add_result_commands(CLI::App& app);
+// repeat and selects
+void add_next_study_commands(CLI::App& app);
 // compare, probe, still, analyse, measure and reel
 void add_clip_commands(CLI::App& app, const WindowOpeners& windows);
 // manual and completion

@@ -1,4 +1,5 @@
 // The commands that show results, and so keep them from a rater who is blind.
+#include <algorithm>
 #include <map>
 
 #include "cli/commands.hpp"
@@ -13,6 +14,7 @@
 #include "record/records.hpp"
 #include "reel/page_media.hpp"
 #include "report/compute/race.hpp"
+#include "report/formats/formats.hpp"
 #include "report/formats/html/page.hpp"
 #include "report/input/scores_csv.hpp"
 #include "report/picks/votes_csv.hpp"
@@ -20,16 +22,53 @@
 namespace clipjury {
 namespace {
 
+// The baseline that the arguments ask for, or else the one that there is already.
+std::optional<Baseline> baseline_for(const ReportArguments& arguments, std::optional<Baseline> own,
+                                     const std::vector<std::string>& models) {
+    if (arguments.baseline) {
+        auto found = std::ranges::find(models, *arguments.baseline);
+        if (found == models.end())
+            found = std::ranges::find(models, fold(*arguments.baseline), fold);
+        if (found == models.end()) {
+            fail("There is no model \"{}\" to be the baseline. The models are {}.",
+                 *arguments.baseline, join_some(models));
+        }
+        own = {*found, own.value_or(Baseline{}).test};
+    }
+    if (arguments.test && !own) fail("--test needs a baseline. Name one with --baseline.");
+    if (arguments.test) own->test = *arguments.test;
+    return own;
+}
+
+void set_baseline(const ReportArguments& arguments, Study& study) {
+    const StudyPlan& plan = study.manifest().plan;
+    std::vector<std::string> models;
+    for (const ModelId id : study.active_models())
+        models.push_back(study.manifest().model(id).name);
+    const auto own =
+        plan.baseline.empty() ? std::nullopt : std::optional(Baseline{plan.baseline, plan.test});
+    if (const auto baseline = baseline_for(arguments, own, models))
+        study.hold_against(baseline->model, baseline->test);
+}
+
+void set_baseline(const ReportArguments& arguments, Evidence& evidence) {
+    std::vector<std::string> models(evidence.models.size());
+    std::ranges::transform(evidence.models, models.begin(), &Entrant::name);
+    evidence.baseline = baseline_for(arguments, {}, models);
+}
+
 // Reads studies for one viewer.
 class ResultGate : public RevealGate {
 public:
     using RevealGate::RevealGate;
 
-    Evidence read(const Path& path, const EvidenceRequest& request) {
-        const Snapshot snapshot = Snapshot::load(path);
+    Evidence read(const Path& path, const EvidenceRequest& request,
+                  const ReportArguments& arguments = {}) {
+        Snapshot snapshot = Snapshot::load(path);
         require_original(snapshot.study);
         require_locked_rubric(snapshot.study, snapshot.folder);
         admit(snapshot);
+        set_baseline(arguments, snapshot.study);
         return build_evidence(snapshot, request);
     }
 };
@@ -50,15 +89,21 @@ bool is_a_study(const Path& path) {
            fold(path.extension().string()) == ".toml";
 }
 
-Evidence read_evidence(const ReportArguments& arguments, ResultGate& gate) {
+Evidence read_evidence(const ReportArguments& arguments, ResultGate& gate, bool whole = true) {
     if (!arguments.subject.study.empty()) {
-        return gate.read(arguments.subject.study, {.models = arguments.models});
+        return gate.read(arguments.subject.study,
+                         {.models = arguments.models,
+                          .controls = whole,
+                          .trend = whole,
+                          .viewer = arguments.subject.rater},
+                         arguments);
     }
     if (!arguments.votes.empty()) {
         Evidence evidence = narrow_to_models(read_votes_csv(arguments.votes), arguments.models);
         evidence.margin = arguments.margin.value_or(default_pick_margin);
         if (evidence.margin > widest_pick_margin)
             fail("The margin of picks is a share of cases, from 0 to {}.", widest_pick_margin);
+        set_baseline(arguments, evidence);
         return evidence;
     }
     Rubric rubric = load_rubric(arguments.rubric);
@@ -66,6 +111,7 @@ Evidence read_evidence(const ReportArguments& arguments, ResultGate& gate) {
     Evidence evidence =
         narrow_to_models(read_scores_csv(arguments.scores, rubric), arguments.models);
     evidence.margin = arguments.margin.value_or(default_margin);
+    set_baseline(arguments, evidence);
     return arguments.race ? replay_as_race(std::move(evidence)) : evidence;
 }
 
@@ -133,7 +179,7 @@ void report_command(const ReportArguments& arguments) {
         options.leaderboard = read_leaderboard(arguments.leaderboard);
     if (!arguments.against.empty()) {
         options.against = is_a_study(arguments.against)
-                              ? gate.read(arguments.against, {})
+                              ? gate.read(arguments.against, {.trend = false})
                               : read_scores_csv(arguments.against, evidence.rubric);
     }
     const std::string report = written_report(arguments, make_scorecard(evidence, options));
@@ -146,9 +192,28 @@ void report_command(const ReportArguments& arguments) {
     }
 }
 
+int gate_command(const ReportArguments& arguments, bool json) {
+    constexpr int some_fail = 3;
+    constexpr int some_open = 4;
+    ResultGate gate(arguments.subject.rater, arguments.reveal);
+    const Evidence evidence = read_evidence(arguments, gate, false);
+    if (!evidence.baseline)
+        fail("There is no baseline to hold the others against. Name one with --baseline.");
+    if (evidence.models.size() < 2) fail("There is no model but the baseline.");
+    const Scorecard card = make_scorecard(evidence);
+    gate.open();
+    (json ? print_aside : print_line)(printable_line(card.verdict.headline));
+    if (json) print_document(gates_as_json(card));
+    const auto count = [&](Gate result) {
+        return std::ranges::count(card.gates, result, &GateResult::gate);
+    };
+    if (count(Gate::fail) > 0) return some_fail;
+    return count(Gate::pass) + 1 == std::ssize(evidence.models) ? 0 : some_open;
+}
+
 void runoff_command(const StudyArguments& arguments, bool reveal, bool confirmed) {
     ResultGate gate(arguments.rater, reveal);
-    const Scorecard card = make_scorecard(gate.read(arguments.study, {}));
+    const Scorecard card = make_scorecard(gate.read(arguments.study, {.trend = false}));
     gate.open();  // Even a refusal may name the winner.
     const Runoff runoff = plan_runoff(card);
     if (confirmed) withdraw_ruled_out(StudyPaths::locate(arguments.study), runoff);

@@ -24,15 +24,14 @@ void add_report_output(CLI::App* command, ReportArguments& report) {
     add_path(command, "-o,--output", report.output, "Write the report to this file");
 }
 
-void add_report(CLI::App& app) {
-    const auto given = std::make_shared<ReportArguments>();
-    CLI::App* command = app.add_subcommand("report", "Give the verdict and the scorecard");
+// Where the scores or the picks come from, and what is asked of them.
+void add_evidence_options(CLI::App* command, const std::shared_ptr<ReportArguments>& given) {
     CLI::Option* study = add_study(command, given->subject.study);
     add_viewer(command, given->subject.rater);
     add_reveal(command, given->reveal);
-    add_path(command, "--scores", given->scores, "Report on a CSV of scores, not on a study")
+    add_path(command, "--scores", given->scores, "A CSV of scores, in place of a study")
         ->excludes(study);
-    add_path(command, "--votes", given->votes, "Report on a CSV of picks, not on a study")
+    add_path(command, "--votes", given->votes, "A CSV of picks, in place of a study")
         ->excludes(study, "--scores");
     command
         ->add_option("--rubric", given->rubric,
@@ -54,6 +53,48 @@ void add_report(CLI::App& app) {
             "The loss that does not matter: 0.25 points for --scores, or 0.2 for --votes")
         ->type_name("POINTS")
         ->excludes(study);
+    add_text(command, "--baseline", given->baseline, "Hold each other model against this one")
+        ->type_name("NAME");
+    const auto take_test = [given](const std::string& name) {
+        given->test = name == "better" ? BaselineTest::better : BaselineTest::no_worse;
+    };
+    command
+        ->add_option_function<std::string>(
+            "--test", take_test,
+            "What a model must be shown to be, beside the baseline; by default no_worse")
+        ->check(CLI::IsMember({"better", "no_worse"}));
+}
+
+void require_a_file_for_its_options(const ReportArguments& given) {
+    if (given.scores.empty() && (given.race || (given.margin && given.votes.empty()))) {
+        throw CLI::ValidationError("--race and --margin need --scores");
+    }
+}
+
+void add_gate(CLI::App& app) {
+    const auto given = std::make_shared<ReportArguments>();
+    const auto json = std::make_shared<bool>(true);
+    CLI::App* command = app.add_subcommand(
+        "gate", "Hold models against a baseline; exit with 3 if any fails, or 4 if any is open");
+    add_evidence_options(command, given);
+    command
+        ->add_option_function<std::string>(
+            "--format", [json](const std::string& name) { *json = name == "json"; },
+            "json by default")
+        ->check(CLI::IsMember({"text", "json"}));
+    command->callback([given, json] {
+        if (given->subject.study.empty() && given->scores.empty() && given->votes.empty())
+            throw CLI::ValidationError("gate needs a STUDY, --scores or --votes");
+        require_a_file_for_its_options(*given);
+        if (const int status = gate_command(*given, *json); status != 0)
+            throw CLI::RuntimeError(status);
+    });
+}
+
+void add_report(CLI::App& app) {
+    const auto given = std::make_shared<ReportArguments>();
+    CLI::App* command = app.add_subcommand("report", "Give the verdict and the scorecard");
+    add_evidence_options(command, given);
     command->add_option("--models", given->models, "Rank only these")
         ->delimiter(',')
         ->allow_extra_args(false)
@@ -69,9 +110,7 @@ void add_report(CLI::App& app) {
             given->leaderboard.empty()) {
             throw CLI::ValidationError("report needs a STUDY, --scores, --votes or --leaderboard");
         }
-        if (given->scores.empty() && (given->race || (given->margin && given->votes.empty()))) {
-            throw CLI::ValidationError("--race and --margin need --scores");
-        }
+        require_a_file_for_its_options(*given);
         report_command(*given);
     });
 }
@@ -97,6 +136,7 @@ void add_runoff(CLI::App& app) {
 
 void add_result_commands(CLI::App& app) {
     add_report(app);
+    add_gate(app);
     add_runoff(app);
 }
 

@@ -10,6 +10,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
+#include "decide/earlier_studies.hpp"
 #include "decide/history.hpp"
 #include "decide/scored_evidence.hpp"
 #include "decide/study_picks.hpp"
@@ -97,6 +98,8 @@ Evidence build_evidence(const Snapshot& snapshot, const EvidenceRequest& request
     evidence.advice = snapshot.folder.advice;
     if (!picks) add_shares(allocation, evidence);
     note_margin_set_late(snapshot, evidence);
+    if (const RubricLock* lock = snapshot.folder.lock()) evidence.began = lock->at;
+    if (request.trend) add_earlier_studies(study, request.viewer, evidence, progress);
     return evidence;
 }
 

@@ -14,6 +14,9 @@ namespace clipjury {
 struct EvidenceRequest {
     std::vector<std::string> models;  // To rank, withdrawn or not. None means all that are not.
     bool controls = true;             // Finding them opens every clip. They change no figure.
+    bool trend = true;                // Reads the earlier studies too.
+    std::string
+        viewer;  // Who is looking, if that is known: an earlier study may be hidden from them.
 };
 
 // Throws Error for a pack, a changed rubric, an unreadable score file or an unknown model.

@@ -19,6 +19,10 @@ void note_models_not_ranked(const Study& study, std::span<const ModelId> ranked,
     for (ModelId id; id < study.manifest().end_model(); ++id) {
         const ManifestModel& model = study.manifest().model(id);
         const bool is_ranked = std::ranges::count(ranked, id) > 0;
+        const bool has_clips =
+            std::ranges::count(study.manifest().clips, id, &ManifestClip::model) > 0;
+        if (model.withdrawn && !has_clips)
+            continue;  // It is listed only for its price and command.
         if (model.withdrawn) {
             notes.push_back(fmt::format("{} is withdrawn, {}.", model.shown_name(),
                                         is_ranked ? "and is ranked here on request"

@@ -43,4 +43,19 @@ std::vector<LackingClips> lacking_clips(const Study& study, const NextClips& nex
     return lacking;
 }
 
+std::string describe_shot(const Study& study, PromptId prompt) {
+    const ManifestPrompt& entry = study.manifest().prompt(prompt);
+    std::vector<std::string> seeds;
+    if (const auto baseline = study.design().baseline) {
+        for (const ClipId clip : study.clips_of(*baseline, prompt).delivered)
+            seeds.push_back(study.manifest().clip(clip).seed);
+    }
+    std::erase(seeds, "");
+    return fmt::format(
+        "{}{}{}{}", entry.id,
+        seeds.empty() ? ""
+                      : fmt::format(" (seed{} {})", seeds.size() > 1 ? "s" : "", join_some(seeds)),
+        entry.text.empty() ? "" : ": ", entry.text);
+}
+
 }  // namespace clipjury

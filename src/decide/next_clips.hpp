@@ -29,4 +29,7 @@ struct LackingClips {
 };
 std::vector<LackingClips> lacking_clips(const Study& study, const NextClips& next);
 
+// "tea (seeds 1 and 2): A puppet dips a tea bag." The seeds are the baseline's, if there is one.
+std::string describe_shot(const Study& study, PromptId prompt);
+
 }  // namespace clipjury

@@ -47,21 +47,27 @@ std::string typed_form(std::optional<Number> number) {
 PlanView plan_view(const Study& study) {
     const Snapshot snapshot(study, Certainty::quick);
     PlanView view{.estimate = estimate_plan(snapshot)};
-    const auto next = next_clips(snapshot);
-    if (!next) return view;
-    view.clips_heading = next->describe();
+    std::optional<NextClips> next = next_clips(snapshot);
+    if (next) {
+        view.clips_heading = next->describe();
+    } else if (!study.manifest().previous.empty()) {
+        next.emplace(NextClips{.models = study.active_models()});
+        for (PromptId id; id < study.manifest().end_prompt(); ++id) next->prompts.push_back(id);
+        if (lacking_clips(snapshot.study, *next).empty()) return view;
+        view.clips_heading = "Make these, and drop each download on its cell on the Clips tab.";
+    } else {
+        return view;
+    }
     // The names of those still in would tell a blind rater who is out.
     const bool blind =
         next->models != study.active_models() && !blind_viewers(snapshot, "").empty();
     for (const LackingClips& lacking : lacking_clips(snapshot.study, *next)) {
-        const ManifestPrompt& prompt = study.manifest().prompt(lacking.prompt);
         std::vector<std::string> names;
         names.reserve(lacking.models.size());
         for (const ModelId model : lacking.models)
             names.push_back(study.manifest().model(model).shown_name());
-        view.clips.push_back(
-            {prompt.text.empty() ? prompt.id : fmt::format("{}: {}", prompt.id, prompt.text),
-             blind ? counted(names.size(), "model") : join_words(names)});
+        view.clips.push_back({describe_shot(study, lacking.prompt),
+                              blind ? counted(names.size(), "model") : join_words(names)});
     }
     if (view.clips.empty() && next->checkpoint) view.clips_heading += " They are all here.";
     if (!view.clips.empty() && blind) {

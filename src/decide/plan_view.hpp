@@ -16,7 +16,7 @@ struct NeededShot {
 
 struct PlanView {
     PlanEstimate estimate;
-    std::string clips_heading;  // Empty in a fixed study, which needs all of its clips.
+    std::string clips_heading;  // Empty in a fixed study, unless it repeats one and lacks clips.
     std::vector<NeededShot> clips;
 };
 

@@ -19,9 +19,9 @@
 namespace clipjury {
 namespace {
 
-// The share of a fixed study's scores that a race of about 15 prompts takes; see
+// The share of a fixed study's scores that a race of about 20 prompts takes; see
 // docs/statistics.md.
-constexpr double race_effort = 0.72;
+constexpr double race_effort = 0.74;
 
 double seconds_per_prompt(const Study& study, const Pace& pace) {
     Design design = study.design();

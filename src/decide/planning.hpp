@@ -11,7 +11,7 @@
 namespace clipjury {
 
 // Below about this many prompts a fixed study decides more often than a race.
-inline constexpr int fewest_prompts_to_race = 15;
+inline constexpr int fewest_prompts_to_race = 20;
 // The spread of paired differences that the estimates assume, in points.
 inline constexpr double typical_spread = 0.45;
 

@@ -14,6 +14,10 @@
 namespace clipjury {
 namespace {
 
+bool is_a_number(const std::string& seed) {
+    return !seed.empty() && seed.find_first_not_of("0123456789") == std::string::npos;
+}
+
 CommandValues spec_values(const ClipSpec& spec) {
     const double fps = spec.fps.value_or(default_generate_fps);
     CommandValues values{{"fps", fmt::to_string(fps)}};
@@ -155,17 +159,23 @@ private:
         std::vector<std::string> seeds;
         std::size_t settled = 0;
         for (const ManifestClip* clip : entries_[{model, prompt}]) {
-            const bool number = !clip->seed.empty() &&
-                                clip->seed.find_first_not_of("0123456789") == std::string::npos;
             if (!lacks(*clip)) ++settled;
-            if (lacks(*clip) && number) seeds.push_back(clip->seed);
+            if (lacks(*clip) && is_a_number(clip->seed)) seeds.push_back(clip->seed);
         }
         const std::size_t wanted = seeds_ - std::min(settled, seeds_);
-        for (int number = 1; seeds.size() < wanted; ++number) {
-            const std::string seed = std::to_string(number);
+        const auto take = [&](const std::string& seed) {
             const bool ignored = listed_.contains(made_file(stem_of(model, prompt, seed)));
-            if (!study_.find_clip(model, prompt, seed) && !ignored) seeds.push_back(seed);
+            if (!study_.find_clip(model, prompt, seed) && !ignored &&
+                std::ranges::count(seeds, seed) == 0)
+                seeds.push_back(seed);
+        };
+        // A newcomer gets the baseline's seeds, so that the two can be shown together.
+        if (const auto baseline = study_.find_model(manifest_.plan.baseline)) {
+            for (const ManifestClip* clip : entries_[{*baseline, prompt}]) {
+                if (is_a_number(clip->seed)) take(clip->seed);
+            }
         }
+        for (int number = 1; seeds.size() < wanted; ++number) take(std::to_string(number));
         seeds.resize(wanted);
         return seeds;
     }

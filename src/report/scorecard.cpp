@@ -13,6 +13,7 @@
 #include "report/compute/shown_scores.hpp"
 #include "report/compute/study_comparison.hpp"
 #include "report/compute/tally.hpp"
+#include "report/compute/trend.hpp"
 #include "report/compute/usable.hpp"
 #include "report/picks/pick_scorecard.hpp"
 #include "report/wording/notes.hpp"
@@ -94,6 +95,7 @@ Scorecard make_scorecard(const Evidence& evidence, const ReportOptions& options)
         .what_if = !options.what_if.empty(),
         .axes = weighted_axes(evidence.rubric, tally, options.what_if),
         .margin = evidence.margin,
+        .baseline = evidence.baseline,
         .currency = evidence.currency,
         .conclusion = evidence.conclusion};
     std::optional<RaceField> field;
@@ -113,6 +115,7 @@ Scorecard make_scorecard(const Evidence& evidence, const ReportOptions& options)
     card.boards = compare_with_boards(options.leaderboard, card.models);
     if (options.against)
         card.against = compare_studies(ranked, ranked_tally, card, *options.against);
+    card.trend = find_trend(evidence, card.axes);
     if (evidence.protocol) card.controls = evidence.protocol->controls;
     count_marks(evidence, card);
     add_score_rows(evidence, tally, card);

@@ -234,6 +234,32 @@ struct StudyComparison {
 // first of these that does not, or else no score.
 enum class ShownAxes { shared, own, none };
 
+struct TrendPoint {
+    std::size_t study = 0;  // A position in Trend::studies.
+    double score = 0;
+    std::optional<ScoreInterval> interval;
+};
+
+struct TrendLine {
+    std::string model;
+    std::string display_name;
+    std::vector<TrendPoint> points;  // The oldest first.
+};
+
+struct TrendStudy {
+    std::string title;
+    double began = 0;  // As Evidence::began.
+};
+
+// This study beside those that it repeats.
+struct Trend {
+    std::vector<TrendStudy> studies;   // The oldest first.
+    std::vector<std::string> prompts;  // The ids of those that all of them share.
+    std::vector<std::string> axes;     // The same.
+    std::vector<TrendLine> lines;      // This study's models first.
+    std::vector<std::string> notes;    // Where raters or rubrics differed, and studies left out.
+};
+
 struct Scorecard {
     std::string title;
     std::string rubric_name;
@@ -270,8 +296,9 @@ struct Scorecard {
     std::optional<RaceSummary> race;
     std::optional<Baseline> baseline;
     std::vector<GateResult> gates;  // With a baseline: each other model, in the order of `models`.
-    std::string currency;           // For show_cost().
-    std::string conclusion;         // The team's own words.
+    std::optional<Trend> trend;
+    std::string currency;    // For show_cost().
+    std::string conclusion;  // The team's own words.
 
     // The rows of the scores CSV, and the prompts that it must label as incomplete: those that do
     // not count here, but would once read back without the study.

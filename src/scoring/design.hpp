@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/time.hpp"
@@ -38,6 +39,7 @@ struct Design {
     ScoringOptions options;
     // The round of each prompt, where a race or a share sets them. If empty, they go by position.
     std::vector<int> rounds;
+    std::optional<ModelId> baseline;  // It is in every trial that has other models.
 
     [[nodiscard]] int round_of(PromptId prompt) const {
         if (!rounds.empty()) return rounds[prompt.index()];

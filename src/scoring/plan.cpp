@@ -72,11 +72,25 @@ private:
             Group waiting;
             Group scored;
             for (const std::size_t i : line) (waits(all[i]) ? waiting : scored).push_back(all[i]);
-            split_evenly(waiting, scored, groups);
+            split_evenly(waiting, scored, baseline_for(all, line), groups);
         }
         for (Group& group : std::span(groups).subspan(first)) {
             if (group.size() == 1 && design_.options.panes > 1) add_rival(all, group);
         }
+    }
+
+    // The baseline's take in this line-up, else any of its takes.
+    [[nodiscard]] std::optional<ItemId> baseline_for(const Group& all,
+                                                     std::span<const std::size_t> line) const {
+        if (design_.options.panes == 1) return std::nullopt;
+        const auto is_baseline = [&](ItemId id) {
+            return design_.item(id).model == design_.baseline;
+        };
+        for (const std::size_t i : line) {
+            if (is_baseline(all[i])) return all[i];
+        }
+        const auto any = std::ranges::find_if(all, is_baseline);
+        return any == all.end() ? std::nullopt : std::optional(*any);
     }
 
     // One of the same seed, if there is any.
@@ -89,17 +103,27 @@ private:
         if (!rivals.empty()) group.push_back(rivals.front());
     }
 
-    void split_evenly(Group& waiting, Group& scored, std::vector<Group>& groups) {
-        random_.shuffle(waiting);
-        random_.shuffle(scored);
-        const auto panes = static_cast<std::size_t>(design_.options.panes);
-        std::vector<Group> split((waiting.size() + scored.size() + panes - 1) / panes);
+    // The baseline has a pane in each of the trials.
+    void split_evenly(Group& waiting, Group& scored, std::optional<ItemId> baseline,
+                      std::vector<Group>& groups) {
+        if (waiting.empty()) return;
+        for (Group* pile : {&waiting, &scored}) {
+            std::erase(*pile, baseline);
+            random_.shuffle(*pile);
+        }
+        const auto panes = static_cast<std::size_t>(design_.options.panes - (baseline ? 1 : 0));
+        std::vector<Group> split(
+            std::max<std::size_t>(1, (waiting.size() + scored.size() + panes - 1) / panes));
         std::size_t dealt = 0;
         for (const Group* pile : {&waiting, &scored}) {
             for (const ItemId id : *pile) split[dealt++ % split.size()].push_back(id);
         }
-        split.resize(std::min(split.size(), waiting.size()));  // The others hold nothing new.
-        groups.insert(groups.end(), split.begin(), split.end());
+        // The others hold nothing new.
+        split.resize(std::clamp<std::size_t>(waiting.size(), 1, split.size()));
+        for (Group& group : split) {
+            if (baseline) group.push_back(*baseline);
+            groups.push_back(std::move(group));
+        }
     }
 
     void add_seed_groups(const PromptStock& stock, std::vector<Group>& groups) {

@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "scan/prompt_list.hpp"
+#include "setup/repeat.hpp"
 
 namespace clipjury {
 namespace {
@@ -43,6 +44,7 @@ void append_clip(Manifest& manifest, ManifestClip clip) {
     for (int number = 1; clip.seed.empty() || taken.contains(clip.seed); ++number)
         clip.seed = std::to_string(number);
     clip.line = 0;
+    bring_back(manifest, clip.model);
     manifest.clips.push_back(std::move(clip));
 }
 
@@ -77,6 +79,8 @@ void remove_entry(EditableStudy& editable, const Heading<Id, Entry>& heading, Id
     for (ManifestClip& clip : editable.manifest.clips) {
         if (clip.*heading.of_clip > id) --(clip.*heading.of_clip).value;
     }
+    std::string& baseline = editable.manifest.plan.baseline;
+    if (!model_heading.find(editable.manifest, baseline)) baseline.clear();
 }
 
 template <typename Id, typename Entry>
@@ -136,8 +140,11 @@ PromptId EditableStudy::add_prompt(std::string_view text) {
 
 void EditableStudy::rename(ModelId model, std::string_view name) {
     const bool was_unheard = unheard.contains(manifest.model(model).name);
+    const bool was_baseline = manifest.plan.baseline == manifest.model(model).name;
     rename_entry(*this, model_heading, model, typed_name(name));
-    if (was_unheard) unheard.insert(manifest.model(*model_heading.find(manifest, trim(name))).name);
+    const std::string& now = manifest.model(*model_heading.find(manifest, trim(name))).name;
+    if (was_unheard) unheard.insert(now);
+    if (was_baseline) manifest.plan.baseline = now;
 }
 
 void EditableStudy::rename(PromptId prompt, std::string_view name) {
@@ -158,6 +165,7 @@ void EditableStudy::take_out(ClipId clip) {
 void EditableStudy::take_out_all() {
     move_to_tray(*this, [](const ManifestClip& /*clip*/) { return true; });
     manifest.models.clear();
+    manifest.plan.baseline.clear();
     std::erase_if(manifest.prompts, [](const ManifestPrompt& one) { return one.text.empty(); });
 }
 

@@ -9,6 +9,7 @@
 #include "core/image_sequence.hpp"
 #include "core/text.hpp"
 #include "setup/moved_clips.hpp"
+#include "setup/repeat.hpp"
 
 namespace clipjury {
 namespace {
@@ -227,6 +228,7 @@ private:
             ++merged_.moved;
             return true;
         }
+        bring_back(merged_.manifest, clip.model);
         merged_.manifest.clips.push_back(std::move(clip));
         return true;
     }

@@ -139,4 +139,10 @@ void repeat_study(const Snapshot& old, const RepeatRequest& request,
     pending.commit();
 }
 
+void bring_back(Manifest& manifest, ModelId model) {
+    bool& withdrawn = manifest.models[model.index()].withdrawn;
+    if (withdrawn && !manifest.previous.empty())
+        withdrawn = std::ranges::count(manifest.clips, model, &ManifestClip::model) > 0;
+}
+
 }  // namespace clipjury

@@ -26,4 +26,7 @@ struct RepeatRequest {
 void repeat_study(const Snapshot& old, const RepeatRequest& request,
                   const ProgressCallback& progress = ignore_progress);
 
+// Call it before a clip is added: a model that a repeat left out takes part again with its first.
+void bring_back(Manifest& manifest, ModelId model);
+
 }  // namespace clipjury

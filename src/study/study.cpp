@@ -56,6 +56,7 @@ Study::Study(StudyPaths paths, Manifest manifest, Rubric rubric)
     for (ModelId id; id < manifest_.end_model(); ++id) {
         for (const std::string& name : manifest_.model(id).formerly) models_.add(name, id);
     }
+    design_.baseline = find_model(manifest_.plan.baseline);
     for (PromptId id; id < manifest_.end_prompt(); ++id) prompts_.add(manifest_.prompt(id).id, id);
     for (ClipId id; id < manifest_.end_clip(); ++id) {
         const ManifestClip& clip = manifest_.clip(id);
@@ -100,6 +101,7 @@ std::string Study::fingerprint() const {
     const ScoringOptions& options = design_.options;
     std::uint64_t hash = hash_text(
         fmt::format("{} {} {} {}", plan_version, options.panes, options.repeats, options.round));
+    if (design_.baseline) hash = hash_text(manifest_.plan.baseline, hash);
     for (const Item& item : design_.items) {
         if (!item.active) continue;
         hash = hash_text(design_.axis(item.axis).id, hash);

@@ -76,6 +76,10 @@ public:
         manifest_.clips[clip.index()].identity = std::move(identity);
     }
     void keep_old_presentation() { manifest_.blind_by_default = false; }
+    void hold_against(const std::string& baseline, BaselineTest test) {
+        manifest_.plan.baseline = baseline;
+        manifest_.plan.test = test;
+    }
     void adopt_if_unset(Undelivered locked) {
         if (std::exchange(manifest_.undelivered_unset, false)) manifest_.undelivered = locked;
     }

@@ -61,6 +61,7 @@ std::span<const CommandInfo> command_table() {
         {export_markers, "File", "Export the marks as an EDL…", {control_shift('m')}, in_compare},
         {export_page, "File", "Save the page…", {control('s')}, in_results, once, line},
         {export_scores, "File", "Save the scores…", {control_shift('s')}, in_results},
+        {export_selects, "File", "Export the selects…", {control_shift('e')}, in_results},
         {export_reel, "File", "Export a reel…", {control('e')}, in_compare | in_wall | in_results},
         {quit, "File", "Quit", {control('q')}, anywhere, once, line},
 
@@ -74,6 +75,8 @@ std::span<const CommandInfo> command_table() {
         {reset_weights, "Study", "Back to the locked weights", {{key::backspace}}, in_results},
         {runoff, "Study", "Start a run-off…", {{'o'}}, in_results},
         {score_shortlist, "Study", "Score the shortlist…", {{'l'}}, in_results},
+        {next_study, "Study", "Start the next study…", {{'n'}}, in_results | in_home},
+        {star, "Study", "Star this take", {control('d')}, in_evidence},
         {next_item, "Study", "Next in the list", {{key::page_down}}, in_evidence},
         {previous_item, "Study", "Previous in the list", {{key::page_up}}, in_evidence},
         {next_file, "Study", "Next seed", {{'n'}}, in_evidence},

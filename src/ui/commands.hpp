@@ -67,7 +67,8 @@ enum class Command {
     mark, note, box_view, previous_mark, next_mark, previous_hint, next_hint,
     fault_limb, fault_warp, fault_flicker, fault_physics, fault_text, fault_soft_frame, fault_other,
     // Results
-    runoff, score_shortlist, edit_conclusion, reset_weights, next_item, previous_item,
+    runoff, score_shortlist, next_study, star, export_selects,
+    edit_conclusion, reset_weights, next_item, previous_item,
     // Saving
     save_view, export_page, export_scores, export_reel, reel_layout, reel_size, reel_names, reel_short,
     choose_place, open_folder,

@@ -291,8 +291,8 @@ TEST_CASE("in a short simulation, a run-off as a race has fewer false winners th
 TEST_CASE("the table of error rates", "[.simulation]") {
     constexpr int studies = 10'000;
     const std::vector<std::pair<int, int>> shapes{{2, 6},  {2, 8},  {2, 15}, {2, 30}, {2, 100},
-                                                  {3, 15}, {3, 60}, {5, 8},  {5, 15}, {5, 30},
-                                                  {8, 6},  {8, 30}, {8, 100}};
+                                                  {3, 15}, {3, 60}, {5, 8},  {5, 15}, {5, 20},
+                                                  {5, 30}, {8, 6},  {8, 30}, {8, 100}};
     for (const auto& [models, prompts] : shapes) {
         const SimulatedRates race = simulate_rates(models, prompts, true, studies);
         const SimulatedRates fixed =
@@ -328,7 +328,7 @@ TEST_CASE("the table of outright failures", "[.simulation]") {
              {std::pair(8, false), {15, false}, {30, false}, {30, true}}) {
             const double chosen = failing_model_chosen(fails, prompts, race, studies);
             fmt::print(" {:.1f}% |", 100 * chosen);
-            CHECK(chosen < 0.17);
+            CHECK(chosen < 0.09);
         }
         fmt::print("\n");
     }

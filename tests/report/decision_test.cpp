@@ -259,7 +259,7 @@ TEST_CASE("marks are counted by model and by fault") {
     const Scorecard card = make_scorecard(evidence);
     const auto model = nlohmann::json::parse(write_report(card, ReportFormat::json))["models"][1];
     CHECK((model["marks"] == 3 && model["faults"]["limb"] == 2 && model["faults"]["warp"] == 0));
-    CHECK_THAT(write_report(card, ReportFormat::md),
-               ContainsSubstring("| Model | Limb | Not named | All marks |") &&
-                   ContainsSubstring("| A | 2 | 1 | 3 |"));
+    CHECK_THAT(
+        write_report(card, ReportFormat::md),
+        ContainsSubstring("| Model | Limb | All faults |") && ContainsSubstring("| A | 2 | 2 |"));
 }

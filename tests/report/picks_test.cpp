@@ -157,12 +157,12 @@ TEST_CASE("a curve runs along each numeric setting, and stays within the bounds"
                                 {"c", {{"step", "20"}, {"cfg", "3"}, {"sampler", "euler"}}},
                                 {"d", {{"step", "500"}, {"cfg", "3"}, {"sampler", "<b>"}}}};
     const Scorecard card = make_scorecard(evidence);
-    const std::vector<SettingCurve> curves = setting_curves(card);
+    const std::vector<CurveChart> curves = setting_curves(card);
     REQUIRE(curves.size() == 1);
     CHECK(curves[0].values == std::vector<double>{20, 500, 1000});
     std::string joins;
     for (const CurvePoint& point : curves[0].points) {
-        CHECK((point.low <= point.lead && point.lead <= point.high));
+        CHECK((point.low <= point.height && point.height <= point.high));
         if (point.follows) joins += curves[0].points[*point.follows].name + point.name + " ";
     }
     CHECK(joins == "cb ba ");

@@ -107,7 +107,6 @@ TEST_CASE("alpha equals its definition, with any scores missing") {
 
 TEST_CASE("in simulation, intervals cover 95% and equal models seldom get a winner") {
     constexpr int studies = 2000;
-    constexpr double noise = 0.01;  // Two standard errors of a 5% rate over that many studies.
     const int models = GENERATE(2, 4);
     const int prompts = GENERATE(3, 5, 10);
     Shuffler dice(static_cast<std::uint64_t>(models) * 100 + static_cast<std::uint64_t>(prompts));
@@ -130,6 +129,5 @@ TEST_CASE("in simulation, intervals cover 95% and equal models seldom get a winn
                      winners / studies));
     CHECK(covered / studies == Approx(0.95).margin(0.02));
     CHECK(pairs_covered / studies == Approx(0.95).margin(0.02));
-    // Two equal models have a true rate of 5% exactly, so a sample falls on either side of it.
-    CHECK(winners / studies <= 0.05 + (models == 2 ? noise : 0));
+    CHECK(winners / studies <= 0.05);
 }

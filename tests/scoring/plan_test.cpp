@@ -46,6 +46,19 @@ TEST_CASE("every clip is scored on one axis before any is scored on the next") {
     }
 }
 
+TEST_CASE("the baseline is in every trial, however many models there are") {
+    Design design = Field{.models = 6}.design();
+    design.baseline = ModelId{5};
+    std::set<ItemId> shown;
+    for (const Trial& trial : make_plan(design, Ledger(), 1)) {
+        for (const Pane& pane : trial.panes) shown.insert(pane.item);
+        if (trial.axis == seeds_axis) continue;
+        CHECK(trial.panes.size() <= 4);
+        CHECK(std::ranges::count(models_in(design, trial), 5) == 1);
+    }
+    CHECK(shown.size() == 6UL * 4 * 7);  // For each model and prompt, 3 clips on 2 axes and a set.
+}
+
 TEST_CASE("a trial shows one clip from each model for one prompt, or three seeds of one") {
     const Design design = Field().design();
     for (const Trial& trial : plan_of({})) {

@@ -233,4 +233,25 @@ TEST_CASE("the grid of 3,000 clips opens only those in sight, a few at a time") 
     CHECK_FALSE(window.shows("p0"));
 }
 
+TEST_CASE_METHOD(OpenReview, "a take that is starred in the review is among the selects") {
+    window.press("Tab Enter");
+    REQUIRE(window.shows("Star"));
+    window.press("Ctrl+D Esc");
+    window.desktop.next_choice = {study.scratch.path()};
+    window.click("Export the selects");
+    CHECK(std::filesystem::exists(study.scratch / "selects/01_cat_Osprey ##2 %s_1.mp4"));
+    CHECK_THAT(read_text(study.scratch / "selects/selects.csv"), ContainsSubstring(",yes,"));
+}
+
+TEST_CASE_METHOD(OpenReview, "a new model is tried against the choice, by mouse") {
+    window.click("Next study");
+    window.click("Go on");
+    window.type("kling");
+    window.click("Start the study");
+    const Manifest next = Study::load(study.scratch / "study-kling").manifest();
+    CHECK((next.plan.baseline == "osprey" && next.plan.test == BaselineTest::better));
+    CHECK(next.clips.size() == 3);
+    CHECK(window.shows("kling"));
+}
+
 }  // namespace clipjury::testing

@@ -34,6 +34,30 @@ TEST_CASE("a folder is read without writing, and is a study once it is prepared"
     CHECK(saved_clips(bakeoff) == Lines{"veo tea 1 veo/tea_1.mp4", "wan tea 1 wan/tea_1.mp4"});
 }
 
+TEST_CASE("the baseline follows its model's name, and goes with the model") {
+    EditableStudy editable;
+    editable.manifest.models = {{"veo"}, {"wan"}};
+    editable.manifest.plan.baseline = "wan";
+    editable.rename(ModelId{1}, "wan 2");
+    CHECK(editable.manifest.plan.baseline == "wan 2");
+    editable.remove(ModelId{0});
+    CHECK(editable.manifest.plan.baseline == "wan 2");
+    editable.remove(ModelId{0});
+    CHECK(editable.manifest.plan.baseline.empty());
+}
+
+TEST_CASE("a model that a repeat left out comes back with its first clip, and no other does") {
+    EditableStudy editable;
+    editable.manifest.previous = "../may";
+    editable.manifest.models = {{.name = "veo", .withdrawn = true}};
+    const Place place{ModelId{0}, editable.add_prompt("Tea")};
+    editable.put(place, "one.mp4");
+    CHECK_FALSE(editable.manifest.models[0].withdrawn);
+    editable.manifest.models[0].withdrawn = true;
+    editable.put(place, "two.mp4");
+    CHECK(editable.manifest.models[0].withdrawn);
+}
+
 TEST_CASE("a cancelled scan writes nothing") {
     Bakeoff bakeoff;
     bakeoff.add_model("veo", {"tea"});

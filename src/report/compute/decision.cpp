@@ -108,6 +108,12 @@ void choose(const Leads& leads, const DecisionRules& rules, InterimAnalysis& ana
     const bool one_is_left = candidates.size() == 1;
     prefer(candidates, [&](std::size_t model) { return is_eligible(rules, model); });
     const bool one_is_eligible = candidates.size() == 1;
+    const auto is_safe = [&](std::size_t model) {
+        const std::optional<double>& loss = analysis.risks[model].max_loss;
+        return loss && *loss <= rules.margin;
+    };
+    prefer(candidates,
+           [&](std::size_t model) { return model == rules.incumbent && is_safe(model); });
     // One shot on which a rival did far better widens that rival's bounds. That must not hand the
     // choice to a model that it never scored below.
     prefer(candidates, [&](std::size_t model) {
@@ -115,10 +121,7 @@ void choose(const Leads& leads, const DecisionRules& rules, InterimAnalysis& ana
             return is_rival(rules, rival, model) && leads.of(rival, model).dominates;
         });
     });
-    const bool some_are_safe = prefer(candidates, [&](std::size_t model) {
-        const std::optional<double>& loss = analysis.risks[model].max_loss;
-        return loss && *loss <= rules.margin;
-    });
+    const bool some_are_safe = prefer(candidates, is_safe);
     analysis.kind = one_is_left                        ? ChoiceKind::winner
                     : some_are_safe || one_is_eligible ? ChoiceKind::safe
                                                        : ChoiceKind::open;

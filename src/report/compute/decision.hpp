@@ -63,6 +63,8 @@ struct DecisionRules {
     // Whether each model meets the requirements. One that does not is no rival of one that does,
     // since nothing is lost by passing it over. Empty if all do.
     std::vector<bool> eligible;
+    // The model in use, where the question is whether to switch. It is the choice if it is safe.
+    std::optional<std::size_t> incumbent;
 };
 
 struct ModelRisk {

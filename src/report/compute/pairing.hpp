@@ -16,12 +16,13 @@
 
 namespace clipjury {
 
-// How a model stood at the checkpoint that put it out of a race.
+// How a model stood at the checkpoint at which it left a race.
 struct Elimination {
     Checkpoint checkpoint;
     double behind = 0;
     std::optional<double> max_loss;
-    std::string beaten_by;
+    std::optional<std::string> beaten_by;
+    Gate gate = Gate::open;  // With a baseline, a model leaves once it has passed or failed.
 };
 
 // One model's part in a result.

@@ -7,6 +7,7 @@
 #include <set>
 #include <string_view>
 
+#include "report/compute/gates.hpp"
 #include "report/compute/totals.hpp"
 
 namespace clipjury {
@@ -60,11 +61,19 @@ public:
             const Pairing pairing({models_.begin(), models_.end()}, weights);
             const InterimAnalysis analysis = analyse_checkpoint(
                 pairing.leads(), checkpoint, pairing.rules(evidence.field(), evidence.margin));
-            const bool decides = analysis.kind != ChoiceKind::open;
+            const std::vector<std::optional<Elimination>> leaving =
+                who_leaves(evidence, pairing, analysis, checkpoint);
+            const auto staying =
+                std::ranges::count_if(leaving, [](const auto& out) { return !out; });
+            const bool decides =
+                evidence.baseline ? staying == 1 : analysis.kind != ChoiceKind::open;
             // Whoever adds prompts to a study that had a choice wants that choice put to the test.
             if (decides && race_.run_off && race_.reached == 1) continue;
             race_.decided = decides;
-            if (put_out(analysis, checkpoint)) return true;
+            for (std::size_t model = 0; model < models_.size(); ++model) {
+                models_[model]->out = leaving[model];
+            }
+            if (staying < std::ssize(models_)) return true;
         }
         return false;
     }
@@ -132,15 +141,23 @@ private:
         return clips;
     }
 
-    bool put_out(const InterimAnalysis& analysis, const Checkpoint& checkpoint) {
-        bool any = false;
+    [[nodiscard]] std::vector<std::optional<Elimination>> who_leaves(
+        const Evidence& evidence, const Pairing& pairing, const InterimAnalysis& analysis,
+        const Checkpoint& checkpoint) const {
+        std::vector<std::optional<Elimination>> leaving(models_.size());
         for (std::size_t model = 0; model < models_.size(); ++model) {
             const ModelRisk& risk = analysis.risks[model];
-            if (!risk.beaten_by) continue;
-            models_[model]->out = {checkpoint, risk.behind, risk.max_loss, names_[*risk.beaten_by]};
-            any = true;
+            Elimination out{checkpoint, risk.behind, risk.max_loss};
+            if (risk.beaten_by) out.beaten_by = names_[*risk.beaten_by];
+            if (evidence.baseline && names_[model] != evidence.baseline->model) {
+                out.gate = hold_against(pairing, model, find_baseline(pairing, evidence), evidence,
+                                        checkpoint)
+                               .gate;
+            }
+            if (evidence.baseline ? out.gate != Gate::open : out.beaten_by.has_value())
+                leaving[model] = std::move(out);
         }
-        return any;
+        return leaving;
     }
 
     Race& race_;

@@ -45,7 +45,10 @@ PairResult compare_pair(const Pairing& pairing, std::size_t a, std::size_t b,
         pair.interval = test->interval;
         pair.p = test->p;
     }
-    if (const auto& out = pairing.model(b).out) checkpoint = out->checkpoint;
+    for (const std::size_t model : {a, b}) {
+        const std::optional<Elimination>& out = pairing.model(model).out;
+        if (out && out->checkpoint.prompts == pair.prompts) checkpoint = out->checkpoint;
+    }
     if (checkpoint && pair.prompts > 1) {
         const double half = half_width(standard_deviation(differences), *checkpoint, field);
         pair.bounds = {pair.difference - half, pair.difference + half};

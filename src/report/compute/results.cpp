@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <iterator>
 #include <limits>
+#include <list>
 #include <map>
 
+#include "report/compute/gates.hpp"
 #include "report/compute/race.hpp"
 #include "report/compute/ranking.hpp"
 #include "report/compute/statistics.hpp"
@@ -97,19 +99,53 @@ void add_nearest_rival(const Pairing& pairing, const Leads& leads, std::size_t c
     }
 }
 
+// Those that the schedule has after its first, and then those of a long run-off.
+std::vector<Checkpoint> to_come(std::span<const Checkpoint> schedule) {
+    std::vector<Checkpoint> later(schedule.begin() + 1, schedule.end());
+    std::ranges::copy(run_off_checkpoints(schedule.back().prompts,
+                                          schedule.front().prompts + most_prompts_advised),
+                      std::back_inserter(later));
+    return later;
+}
+
+// Each model is judged at the last checkpoint that it was in.
+void add_gates(const Evidence& evidence, const Pairing& pairing,
+               std::span<const Checkpoint> schedule, Scorecard& card) {
+    const std::size_t baseline = find_baseline(pairing, evidence);
+    const std::vector<Checkpoint> later = to_come(schedule);
+    for (std::size_t model = 0; model < pairing.size(); ++model) {
+        if (model == baseline) continue;
+        const std::optional<Elimination>& out = pairing.model(model).out;
+        card.gates.push_back(hold_against(pairing, model, baseline, evidence,
+                                          out ? out->checkpoint : schedule.front(), later));
+    }
+    std::ranges::stable_sort(card.gates, {},
+                             [&](const GateResult& gate) { return card.model(gate.model); });
+}
+
 // Runs the last checkpoint with the card's weights, so that a what-if weighs it again. It cannot
 // bring back a model that went out before, which has no scores on the later prompts.
 // `schedule` starts with that checkpoint. `models` are in the card's order.
 void add_choice(const Evidence& evidence, std::span<const ModelScores* const> models,
                 std::span<const Checkpoint> schedule, Scorecard& card) {
-    const Checkpoint& now = schedule.front();
+    // A model that passed its gate has left the race, and must still be there to be chosen.
+    Checkpoint now = schedule.front();
+    for (const ModelScores* model : models) {
+        if (model->out && model->out->gate == Gate::pass &&
+            model->out->checkpoint.prompts < now.prompts)
+            now = model->out->checkpoint;
+    }
+    std::list<ModelScores> as_they_were;
     std::vector<const ModelScores*> present;
     std::vector<ModelResult*> results;
     for (std::size_t i = 0; i < models.size(); ++i) {
         const std::optional<Elimination>& out = models[i]->out;
         ModelResult& result = card.models[i];
-        if (!out || out->checkpoint == now) {
-            present.push_back(models[i]);
+        if (out && out->gate == Gate::fail) result.out_at = out->checkpoint.prompts;
+        if (!out || out->checkpoint.prompts >= now.prompts) {
+            as_they_were.emplace_back(*models[i])
+                .prompts.resize(static_cast<std::size_t>(now.prompts));
+            present.push_back(&as_they_were.back());
             results.push_back(&result);
             continue;
         }
@@ -120,7 +156,9 @@ void add_choice(const Evidence& evidence, std::span<const ModelScores* const> mo
     }
     const Pairing pairing(present, card.axes);
     const Leads leads = pairing.leads();
-    const DecisionRules rules = pairing.rules(evidence.field(), evidence.margin);
+    DecisionRules rules = pairing.rules(evidence.field(), evidence.margin);
+    if (evidence.baseline && evidence.baseline->test == BaselineTest::better)
+        rules.incumbent = find_baseline(pairing, evidence);
     const InterimAnalysis analysis = analyse_checkpoint(leads, now, rules);
     for (std::size_t i = 0; i < results.size(); ++i) {
         const ModelRisk& risk = analysis.risks[i];
@@ -129,7 +167,8 @@ void add_choice(const Evidence& evidence, std::span<const ModelScores* const> mo
         if (!risk.beaten_by) continue;
         results[i]->beaten_by = results[*risk.beaten_by]->name;
         // The first look of a run-off puts nobody out if it has a choice.
-        if (card.race && (present[i]->out || card.what_if)) results[i]->out_at = now.prompts;
+        if (card.race && !evidence.baseline && (present[i]->out || card.what_if))
+            results[i]->out_at = now.prompts;
     }
     card.tipping_points = find_tipping_points(pairing, analysis.choice, card.axes);
 
@@ -142,11 +181,7 @@ void add_choice(const Evidence& evidence, std::span<const ModelScores* const> mo
     add_nearest_rival(pairing, leads, analysis.choice, choice);
     if (choice.kind == ChoiceKind::winner) card.winner = chosen.name;
     if (choice.kind != ChoiceKind::open) return;
-    std::vector<Checkpoint> to_come(schedule.begin() + 1, schedule.end());
-    std::ranges::copy(
-        run_off_checkpoints(schedule.back().prompts, now.prompts + most_prompts_advised),
-        std::back_inserter(to_come));
-    if (const auto needed = prompts_to_settle(leads, analysis, to_come, rules)) {
+    if (const auto needed = prompts_to_settle(leads, analysis, to_come(schedule), rules)) {
         choice.more_prompts = *needed - now.prompts;
     }
 }
@@ -158,8 +193,10 @@ void add_results(const Evidence& evidence, std::span<const ModelScores> models,
     if (!card.models.front().shared_score) return;
     const bool concludes = !schedule.empty() && models.size() > 1;
     if (concludes) add_choice(evidence, order, schedule, card);
-    rank_models({order, card.axes}, concludes ? std::optional(schedule.front()) : std::nullopt,
+    const Pairing pairing(order, card.axes);
+    rank_models(pairing, concludes ? std::optional(schedule.front()) : std::nullopt,
                 evidence.field(), card);
+    if (concludes && evidence.baseline) add_gates(evidence, pairing, schedule, card);
     for (const ModelResult& model : card.models) {
         if (!model.beaten_by) card.contenders.push_back(model.name);
     }

@@ -79,6 +79,7 @@ ChartScale scale_covering(double low, double high) {
 }
 
 std::optional<DistanceChart> distance_chart(const Scorecard& card) {
+    if (card.baseline) return std::nullopt;  // The question is then not which model is best.
     constexpr double whole_scale = highest_score - lowest_score;
     if (card.models.size() < 2 || !card.models.front().behind) return std::nullopt;
     DistanceChart chart{.margin = card.margin};

@@ -14,4 +14,7 @@ std::string report_as_scores_csv(const Scorecard& card);
 std::string report_as_table_csv(const Scorecard& card);
 std::string report_as_html(const Scorecard& card);
 
+// Only the baseline, the gates and the headline.
+std::string gates_as_json(const Scorecard& card);
+
 }  // namespace clipjury

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "report/formats/formats.hpp"
+#include "report/wording/baseline.hpp"
 #include "report/wording/wording.hpp"
 
 namespace clipjury {
@@ -135,6 +136,45 @@ ReportJson picks_json(const Scorecard& card) {
             {"models", models}};
 }
 
+ReportJson baseline_json(const std::optional<Baseline>& baseline) {
+    if (!baseline) return {};
+    return {{"model", baseline->model}, {"test", name_of(baseline->test)}};
+}
+
+// A model on which there is no result yet is open.
+ReportJson gates_json(const Scorecard& card) {
+    if (!card.baseline) return {};
+    ReportJson gates = ReportJson::object();
+    for (const ModelResult& row : card.models) {
+        const std::string& model = row.name;
+        if (model == card.baseline->model) continue;
+        const auto found = std::ranges::find(card.gates, model, &GateResult::model);
+        const GateResult gate = found != card.gates.end() ? *found : GateResult{};
+        gates[model] = {
+            {"gate", name_of(gate.gate)},
+            {"lead",
+             gate.bounds ? ReportJson::array({gate.bounds->low, gate.bounds->high}) : ReportJson()},
+            {"more_prompts", or_null(gate.more_prompts)}};
+    }
+    return gates;
+}
+
+ReportJson trend_json(const std::optional<Trend>& trend) {
+    if (!trend) return {};
+    const auto point_json = [](const TrendPoint& point) -> ReportJson {
+        return {
+            {"study", point.study}, {"score", point.score}, {"interval", or_null(point.interval)}};
+    };
+    const auto line_json = [&](const TrendLine& line) -> ReportJson {
+        return {{"name", line.model}, {"points", json_list(line.points, point_json)}};
+    };
+    return {{"studies", json_list(trend->studies, [](const auto& study) { return study.title; })},
+            {"prompts", trend->prompts},
+            {"axes", trend->axes},
+            {"models", json_list(trend->lines, line_json)},
+            {"notes", trend->notes}};
+}
+
 ReportJson race_json(const std::optional<RaceSummary>& race) {
     if (!race) return {};
     return {{"run_off", race->run_off},        {"checkpoints", race->checkpoints},
@@ -236,6 +276,13 @@ ReportJson against_json(const std::optional<StudyComparison>& against) {
 
 }  // namespace
 
+std::string gates_as_json(const Scorecard& card) {
+    const ReportJson json{{"baseline", baseline_json(card.baseline)},
+                          {"gates", gates_json(card)},
+                          {"headline", card.verdict.headline}};
+    return json.dump(2, ' ', true, ReportJson::error_handler_t::replace) + "\n";
+}
+
 std::string report_as_json(const Scorecard& card) {
     const auto id_of = [](const auto& prompt) { return prompt.id; };
     const auto tipping_json = [&](const TippingPoint& point) -> ReportJson {
@@ -256,6 +303,9 @@ std::string report_as_json(const Scorecard& card) {
         {"conclusion", card.conclusion},
         {"choice", choice_json(card)},
         {"picks", picks_json(card)},
+        {"baseline", baseline_json(card.baseline)},
+        {"gates", gates_json(card)},
+        {"trend", trend_json(card.trend)},
         {"race", race_json(card.race)},
         {"currency", card.currency},
         {"winner", or_null(card.winner)},

@@ -119,6 +119,8 @@ struct Evidence {
     std::size_t starters = 0;
     std::optional<Baseline> baseline;   // One of `models`.
     std::optional<PickEvidence> picks;  // In place of ratings. `margin` is then a lead.
+    double began = 0;  // When the rubric locked, in seconds since 1970; 0 if that is not known.
+    std::vector<Evidence> earlier;  // The studies that this one repeats, the latest first.
 
     [[nodiscard]] std::size_t field() const { return std::max(starters, models.size()); }
 };

@@ -69,14 +69,14 @@ std::string revealed_point(const Scorecard& card) {
 }
 
 std::string ruled_out_point(const Scorecard& card) {
-    if (card.choice->kind == ChoiceKind::winner) return {};
+    if (card.choice->kind == ChoiceKind::winner || card.baseline) return {};
     const auto out = shown_names(card, [](const PickedModel& model) { return model.out; });
     if (out.empty()) return "No model is ruled out with 95% confidence.";
     return fmt::format("Ruled out with 95% confidence: {}.", join_some(out));
 }
 
 std::string edge_point(const Scorecard& card) {
-    for (const SettingCurve& curve : setting_curves(card)) {
+    for (const CurveChart& curve : setting_curves(card)) {
         const auto chosen = std::ranges::find_if(curve.points, &CurvePoint::chosen);
         if (chosen == curve.points.end() || curve.values.size() < 3) continue;
         if (chosen->value != 0 && chosen->value + 1 != curve.values.size()) continue;

@@ -21,17 +21,22 @@ CurvePoint curve_point(const Scorecard& card, std::size_t row) {
     if (row == picks.reference) return point;
     point.low = model.lowest_lead;
     point.high = model.highest_lead;
-    point.lead = std::min(point.high,
-                          std::max(point.low, model.rating - picks.models[picks.reference].rating));
+    point.height = std::min(
+        point.high, std::max(point.low, model.rating - picks.models[picks.reference].rating));
     return point;
 }
 
-SettingCurve curve_along(const Scorecard& card, const std::string& setting,
-                         const ModelsByValue& by_value) {
+CurveChart curve_along(const Scorecard& card, const std::string& setting,
+                       const ModelsByValue& by_value) {
     constexpr std::size_t most_ticks = 12;
-    SettingCurve curve{.setting = setting,
-                       .title = "By " + setting,
-                       .up = "Lead over " + card.models[card.picks->reference].display_name};
+    CurveChart curve{
+        .setting = setting,
+        .title = "By " + setting,
+        .caption =
+            "The dots are estimates. Each bar is the range in which the lead lies, with 95% "
+            "confidence. A model that falls behind early is shown less, so its bar stays long.",
+        .up = "Lead over " + card.models[card.picks->reference].display_name,
+        .height_ticks = {{-1, "−100%"}, {-0.5, "−50%"}, {0, "0"}, {0.5, "+50%"}, {1, "+100%"}}};
     const std::size_t tick_step = (by_value.size() + most_ticks - 1) / most_ticks;
     const double room = 1 / static_cast<double>(by_value.size());
     std::map<ModelSettings, std::size_t> last_points;
@@ -55,7 +60,7 @@ SettingCurve curve_along(const Scorecard& card, const std::string& setting,
 
 }  // namespace
 
-std::vector<SettingCurve> setting_curves(const Scorecard& card) {
+std::vector<CurveChart> setting_curves(const Scorecard& card) {
     if (!card.picks || !card.choice) return {};
     const auto& settings = card.picks->evidence.settings;
     std::map<std::string, ModelsByValue> by_setting;
@@ -70,7 +75,7 @@ std::vector<SettingCurve> setting_curves(const Scorecard& card) {
             by_setting[key][*value].emplace(std::move(others), row);
         }
     }
-    std::vector<SettingCurve> curves;
+    std::vector<CurveChart> curves;
     for (const auto& [setting, by_value] : by_setting) {
         if (by_value.size() > 1) curves.push_back(curve_along(card, setting, by_value));
     }

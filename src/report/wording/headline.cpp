@@ -18,31 +18,6 @@ Verdict titled(std::string title, std::vector<std::string> sentences) {
     return {.title = std::move(title), .detail = fmt::to_string(fmt::join(sentences, " "))};
 }
 
-std::string cost_sentence(const Scorecard& card, const ModelResult& model) {
-    if (std::ranges::none_of(card.models, &ModelResult::priced)) return "No prices were given.";
-    if (!model.priced()) return "Its price was not given.";
-    const auto cost = [&](std::optional<double> amount) {
-        return show_cost(amount, card.currency) +
-               (card.currency.empty() ? ", in a currency that was not given" : "");
-    };
-    if (model.cost_per_usable_clip) {
-        return fmt::format("A usable clip (scoring {}) costs {}.", usable_rule(card),
-                           cost(model.cost_per_usable_clip));
-    }
-    if (!model.price_per_second) return fmt::format("An attempt costs {}.", cost(model.price));
-    return fmt::format("Each second costs {}{}.", cost(model.price_per_second),
-                       model.price ? ", on top of the price of an attempt" : "");
-}
-
-std::string undelivered_sentence(const Scorecard& card, const ModelResult& model) {
-    const auto count = std::ranges::count_if(card.prompts_left_out, [&](const auto& prompt) {
-        return std::ranges::count(prompt.undelivered_by, model.name) > 0;
-    });
-    if (count == 0) return {};
-    return fmt::format("These figures leave out {} that it did not deliver.",
-                       counted(static_cast<std::size_t>(count), "prompt"));
-}
-
 bool is_level(const Choice& choice) { return show_score(choice.lead) == show_score(0); }
 
 std::string lead_sentence(const Scorecard& card, const ModelResult& model) {
@@ -122,6 +97,31 @@ Verdict unranked_headline(const Scorecard& card) {
 }
 
 }  // namespace
+
+std::string cost_sentence(const Scorecard& card, const ModelResult& model) {
+    if (std::ranges::none_of(card.models, &ModelResult::priced)) return "No prices were given.";
+    if (!model.priced()) return "Its price was not given.";
+    const auto cost = [&](std::optional<double> amount) {
+        return show_cost(amount, card.currency) +
+               (card.currency.empty() ? ", in a currency that was not given" : "");
+    };
+    if (model.cost_per_usable_clip) {
+        return fmt::format("A usable clip (scoring {}) costs {}.", usable_rule(card),
+                           cost(model.cost_per_usable_clip));
+    }
+    if (!model.price_per_second) return fmt::format("An attempt costs {}.", cost(model.price));
+    return fmt::format("Each second costs {}{}.", cost(model.price_per_second),
+                       model.price ? ", on top of the price of an attempt" : "");
+}
+
+std::string undelivered_sentence(const Scorecard& card, const ModelResult& model) {
+    const auto count = std::ranges::count_if(card.prompts_left_out, [&](const auto& prompt) {
+        return std::ranges::count(prompt.undelivered_by, model.name) > 0;
+    });
+    if (count == 0) return {};
+    return fmt::format("These figures leave out {} that it did not deliver.",
+                       counted(static_cast<std::size_t>(count), "prompt"));
+}
 
 Verdict word_headline(const Scorecard& card) {
     if (!card.ranked()) return unranked_headline(card);

@@ -9,7 +9,9 @@
 
 #include "core/text.hpp"
 #include "report/picks/pick_words.hpp"
+#include "report/wording/baseline.hpp"
 #include "report/wording/notes.hpp"
+#include "report/wording/trend_section.hpp"
 #include "report/wording/wording.hpp"
 
 namespace clipjury {
@@ -139,7 +141,8 @@ ReportSection cost_section(const Scorecard& card) {
 }
 
 ReportSection faults_section(const Scorecard& card) {
-    if (card.marks.empty()) return {};
+    if (std::ranges::none_of(card.marks, [](const auto& mark) { return mark.fault.has_value(); }))
+        return {};
     ReportSection section{.title = "Marked faults"};
     if (card.race) section.caption = "A model that went out early had fewer clips to mark.";
     const auto count = [](int marks) { return marks > 0 ? std::to_string(marks) : no_value; };
@@ -149,10 +152,9 @@ ReportSection faults_section(const Scorecard& card) {
         add.number(std::string(fault_kinds[kind].label),
                    [&](const auto& m) { return count(m.faults[kind]); });
     }
-    add.number("Not named", [&](const ModelResult& m) {
-        return count(m.marks - std::accumulate(m.faults.begin(), m.faults.end(), 0));
+    add.number("All faults", [](const ModelResult& m) {
+        return std::to_string(std::accumulate(m.faults.begin(), m.faults.end(), 0));
     });
-    add.number("All marks", [](const auto& m) { return std::to_string(m.marks); });
     return section;
 }
 
@@ -346,13 +348,13 @@ ReportSection board_section(const BoardResult& board, const Scorecard& card) {
 std::vector<ReportSection> report_sections(const Scorecard& card) {
     std::vector<ReportSection> sections;
     for (const auto make :
-         card.picks ? std::vector{totals_section, folded_section, notes_section,
+         card.picks ? std::vector{gates_section, totals_section, folded_section, notes_section,
                                   pick_method_section, raters_section, controls_section}
-                    : std::vector{totals_section, folded_section, axes_section, cost_section,
-                                  notes_section, pairs_section, prompts_section, weights_section,
-                                  against_section, agreement_section, raters_section,
-                                  disagreements_section, faults_section, marks_section,
-                                  controls_section}) {
+                    : std::vector{gates_section, totals_section, folded_section, trend_section,
+                                  axes_section, cost_section, notes_section, pairs_section,
+                                  prompts_section, weights_section, against_section,
+                                  agreement_section, raters_section, disagreements_section,
+                                  faults_section, marks_section, controls_section}) {
         sections.push_back(make(card));
     }
     for (const BoardResult& board : card.boards) sections.push_back(board_section(board, card));

@@ -11,6 +11,7 @@
 #include "core/text.hpp"
 #include "report/compute/statistics.hpp"
 #include "report/picks/pick_words.hpp"
+#include "report/wording/baseline.hpp"
 #include "report/wording/headline.hpp"
 #include "report/wording/wording.hpp"
 
@@ -190,7 +191,11 @@ std::vector<std::string> score_points(const Scorecard& card) {
           cheaper_sentence, ruled_out_sentence, spared_sentence, refusals_sentence,
           progress_sentence, usable_share_sentence, weakness_sentence, weight_sentence,
           rater_sentence}) {
-        sentences.push_back(word(card));
+        // With a baseline, the question is not which model is best.
+        const bool about_the_choice = word == trailing_sentence || word == cheaper_sentence ||
+                                      word == ruled_out_sentence || word == spared_sentence ||
+                                      word == weight_sentence;
+        if (card.gates.empty() || !about_the_choice) sentences.push_back(word(card));
     }
     return sentences;
 }
@@ -198,7 +203,9 @@ std::vector<std::string> score_points(const Scorecard& card) {
 }  // namespace
 
 Verdict word_verdict(const Scorecard& card) {
-    Verdict verdict = card.picks ? word_pick_headline(card) : word_headline(card);
+    Verdict verdict = !card.gates.empty() ? baseline_headline(card)
+                      : card.picks        ? word_pick_headline(card)
+                                          : word_headline(card);
     // The headline is the part that gets quoted without its page.
     if (card.what_if) verdict.title.insert(0, "What-if: ");
     verdict.headline = verdict.title + " " + verdict.detail;

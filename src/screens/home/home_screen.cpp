@@ -11,6 +11,7 @@
 #include "decide/overview.hpp"
 #include "scan/scan.hpp"
 #include "screens/common/dialogs.hpp"
+#include "screens/common/next_study.hpp"
 #include "screens/common/notice.hpp"
 #include "screens/common/preferences.hpp"
 #include "screens/common/task.hpp"
@@ -113,8 +114,8 @@ public:
 
     [[nodiscard]] bool enabled(Command command) const override {
         using enum Command;
-        const bool for_organiser =
-            command == set_up || command == raters || command == results || command == add_files;
+        const bool for_organiser = command == set_up || command == raters || command == results ||
+                                   command == next_study || command == add_files;
         if (!for_organiser && command != confirm && command != forget) return true;
         if (studies_.empty()) return false;
         return command == add_files ? studies_[selected_].new_clips > 0
@@ -148,6 +149,8 @@ public:
             case Command::set_up: return go_to(go::Setup{studies_[selected_].folder});
             case Command::raters: return go_to(go::Raters{studies_[selected_].folder});
             case Command::results: return go_to(go::Results{studies_[selected_].folder});
+            case Command::next_study:
+                return offer_next_study_to(rater_, studies_[selected_].folder);
             case Command::forget:
                 forget_study(studies_[selected_].folder);
                 reading_.cancel();
@@ -190,7 +193,7 @@ public:
 
     void draw(Canvas& canvas, Rect area) override {
         const ui::Panel page =
-            ui::page(canvas, "home", area, 880,
+            ui::page(canvas, "home", area, 940,
                      270 + (has_compared_ ? 50 : 0) +
                          (studies_.empty() ? 0 : 50 + 56.0 * static_cast<double>(studies_.size())));
         draw_welcome(canvas);
@@ -206,7 +209,7 @@ public:
             return;
         ImGui::TableSetupColumn("study", ImGuiTableColumnFlags_WidthStretch, 1);
         ImGui::TableSetupColumn("progress", ImGuiTableColumnFlags_WidthStretch, 0.9F);
-        ImGui::TableSetupColumn("actions", ImGuiTableColumnFlags_WidthFixed, canvas.pxf(276));
+        ImGui::TableSetupColumn("actions", ImGuiTableColumnFlags_WidthFixed, canvas.pxf(346));
         for (std::size_t row = 0; row < studies_.size(); ++row) {
             ImGui::PushID(static_cast<int>(row));
             draw_study(canvas, row);
@@ -254,7 +257,7 @@ private:
         if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) act({});
         if (ImGui::BeginPopupContextItem("menu")) {
             for (const Command command : {Command::confirm, Command::set_up, Command::raters,
-                                          Command::results, Command::forget})
+                                          Command::results, Command::next_study, Command::forget})
                 ui::command_item(canvas, command);
             ImGui::EndPopup();
         }
@@ -292,7 +295,7 @@ private:
         if (study.overview.is_pack) return;
         for (const auto& [text, command] :
              {std::pair("Set up", Command::set_up), std::pair("Raters", Command::raters),
-              std::pair("Results", Command::results)}) {
+              std::pair("Results", Command::results), std::pair("Next…", Command::next_study)}) {
             ImGui::SameLine(0, canvas.pxf(6));
             if (ui::button(canvas, text)) act(command);
         }

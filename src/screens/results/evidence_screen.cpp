@@ -3,14 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "comparison/comparison.hpp"
 #include "core/pane_letter.hpp"
 #include "core/window_options.hpp"
+#include "exchange/selects.hpp"
 #include "report/wording/wording.hpp"
 #include "screens/results/figures.hpp"
 #include "screens/viewing/viewer_panel.hpp"
+#include "study/manifest/manifest_text.hpp"
 #include "ui/widgets.hpp"
 
 namespace clipjury {
@@ -46,6 +49,7 @@ public:
           list_(std::move(list)),
           stop_(stop),
           moved_(std::move(moved)) {
+        read_selects();
         show(list_.stops[stop_]);
     }
 
@@ -59,6 +63,7 @@ public:
         return !panes_.empty() && reviewed_->seeds_of(panes_[focus_].name).size() > 1;
     }
     [[nodiscard]] bool ticked(ui::Command command) const override {
+        if (command == ui::Command::star) return !panes_.empty() && select_of(focus_) != nullptr;
         return panel_ && panel_->ticked(command);
     }
     [[nodiscard]] bool accepts(std::optional<ui::Command> command) const override {
@@ -76,6 +81,7 @@ public:
             return {};
         }
         if (command == ui::Command::next_file) return show_next_seed();
+        if (command == ui::Command::star) return panes_.empty() ? Outcome{} : toggle_star(focus_);
         return panel_ ? panel_->handle(command).value_or(Outcome{}) : Outcome{};
     }
 
@@ -147,6 +153,36 @@ private:
         header.caption = panes_[pane].label;
         header.brief = briefs_[pane];
         if (panes_[pane].total) header.tags.push_back(show_score(panes_[pane].total));
+        if (const Select* select = select_of(pane))
+            header.tags.emplace_back(select->starred ? "Starred" : "Proposed");
+    }
+
+    // From the file, which has the stars that were given since the review opened.
+    void read_selects() {
+        const Manifest now = ManifestFile(reviewed_->study.paths().manifest).opened();
+        selects_.clear();
+        for (const Select& select : selects_of(now, reviewed_->review.card())) {
+            const ManifestClip& clip = now.clip(select.clip);
+            selects_[{now.model(clip.model).name, now.prompt(clip.prompt).id, clip.seed}] = select;
+        }
+    }
+
+    [[nodiscard]] const Select* select_of(std::size_t pane) const {
+        const auto found = selects_.find(panes_[pane].name);
+        return found == selects_.end() ? nullptr : &found->second;
+    }
+
+    Outcome toggle_star(std::size_t pane) {
+        const bool starred = select_of(pane) == nullptr;
+        edit_manifest(reviewed_->study.paths().manifest, [&](Manifest& edited) {
+            for (ManifestClip& clip : edited.clips) {
+                if (ClipName{edited.model(clip.model).name, edited.prompt(clip.prompt).id,
+                             clip.seed} == panes_[pane].name)
+                    clip.star = starred;
+            }
+        });
+        read_selects();
+        return {};
     }
 
     [[nodiscard]] const ReviewRow& row_of(const std::string& prompt) const {
@@ -241,6 +277,13 @@ private:
             draw_total(canvas, end, *pane.total);
         }
         canvas.text(row, pane.label, ui::Face::strong, ui::ink::text);
+        const Select* select = select_of(at);
+        bool is_a_select = select != nullptr;
+        if (ImGui::Checkbox(is_a_select && !select->starred
+                                ? "Star (proposed: the best usable take)###star"
+                                : "Star###star",
+                            &is_a_select))
+            canvas.post([this, at] { return toggle_star(at); });
         if (pane.scores.empty())
             ui::label(canvas, "Nobody has scored it.", ui::Face::small, ui::ink::dim);
         draw_table(canvas, pane.scores);
@@ -268,6 +311,7 @@ private:
     std::function<void(std::size_t)> moved_;
     std::vector<EvidencePane> panes_;
     std::vector<std::string> briefs_;  // By pane.
+    std::map<ClipName, Select> selects_;
     std::size_t focus_ = 0;
     std::optional<Frame> frame_;  // Of the focused pane, to go to once the clips are open.
     bool follow_ = false;

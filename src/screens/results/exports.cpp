@@ -5,6 +5,8 @@
 
 #include "core/csv.hpp"
 #include "core/text.hpp"
+#include "core/whole_path.hpp"
+#include "exchange/selects.hpp"
 #include "reel/page_media.hpp"
 #include "report/formats/html/page.hpp"
 #include "report/formats/writers.hpp"
@@ -64,6 +66,31 @@ Outcome export_scores(const ReviewedStudyPtr& reviewed) {
     };
     return save_export(reviewed->study,
                        {reviewed->review.card().picks ? "picks" : "scores", "csv", make});
+}
+
+Outcome export_selects(const ReviewedStudyPtr& reviewed) {
+    const auto save = [reviewed](const std::vector<Path>& chosen) {
+        Path out = chosen.front() / "selects";
+        for (int number = 2; std::filesystem::exists(out); ++number)
+            out.replace_filename(fmt::format("selects-{}", number));
+        return work_on("Copying the selects",
+                       [reviewed, out](const ProgressCallback& progress) -> ScreenEvent {
+                           // Stars have been given since the review opened.
+                           const std::size_t count =
+                               export_selects(Study::load(reviewed->study.paths().manifest),
+                                              reviewed->review.card(), out, progress);
+                           return [count, out] {
+                               return tell_saved(
+                                   fmt::format("Copied {}", counted(count, "take")),
+                                   out / "selects.otio",
+                                   {"Each prompt gave its starred takes, or else its best usable "
+                                    "one. To star a take, open it from the grid."});
+                           };
+                       });
+    };
+    return {.choose = FileChoice{{"Choose where to put the selects", platform::Choosing::folder,
+                                  real_path(reviewed->study.paths().folder()).parent_path()},
+                                 save}};
 }
 
 }  // namespace clipjury

@@ -10,5 +10,6 @@ namespace clipjury {
 
 Outcome export_page(const ReviewedStudyPtr& reviewed, const std::string& conclusion);
 Outcome export_scores(const ReviewedStudyPtr& reviewed);
+Outcome export_selects(const ReviewedStudyPtr& reviewed);
 
 }  // namespace clipjury

@@ -158,7 +158,7 @@ void draw_distances(ui::Painter& painter, const DistanceChart& chart, double hei
     }
 }
 
-void draw_curve(ui::Painter& painter, const SettingCurve& curve, double height) {
+void draw_curve(ui::Painter& painter, const CurveChart& curve, double height) {
     const int line = painter.line_height(Face::tiny);
     Rect plot = take_chart_room(painter.px(height));
     painter.text(ui::cut_top(plot, painter.px(20)), curve.up, Face::tiny, ui::ink::dim);
@@ -167,18 +167,18 @@ void draw_curve(ui::Painter& painter, const SettingCurve& curve, double height) 
     const Rect values = ui::cut_left(plot, painter.px(52));
     const auto x_of = [&](double across) { return plot.x + nearest(across * plot.width); };
     const auto y_of = [&](double lead) { return plot.y + nearest((1 - lead) / 2 * plot.height); };
-    for (const auto& [lead, text] : curve.lead_ticks) {
+    for (const auto& [lead, text] : curve.height_ticks) {
         painter.fill({plot.x, y_of(lead), plot.width, 1}, ui::ink::line);
         painter.text({values.x, y_of(lead) - line / 2, values.width - painter.px(8), line}, text,
                      Face::tiny, ui::ink::dim, Align::right);
     }
     for (const auto& [across, text] : curve.ticks) {
         painter.text(
-            {x_of(across) - painter.px(40), plot.bottom() + painter.px(5), painter.px(80), line},
+            {x_of(across) - painter.px(80), plot.bottom() + painter.px(5), painter.px(160), line},
             text, Face::tiny, ui::ink::dim, Align::centre);
     }
     const auto place_of = [&](const CurvePoint& point) {
-        return point_at(x_of(point.across), y_of(point.lead));
+        return point_at(x_of(point.across), y_of(point.height));
     };
     for (const CurvePoint& point : curve.points) {
         painter.fill({x_of(point.across) - painter.px(3), y_of(point.high), painter.px(6),
@@ -190,9 +190,14 @@ void draw_curve(ui::Painter& painter, const SettingCurve& curve, double height) 
             painter.line(place_of(curve.points[*point.follows]), place_of(point), ui::ink::dim,
                          painter.px(1.5));
     }
-    for (const CurvePoint& point : curve.points)
-        painter.dot(place_of(point), painter.px(point.chosen ? 7 : 5),
-                    point.chosen ? ui::ink::accent : ui::ink::soft);
+    for (const CurvePoint& point : curve.points) {
+        const ui::Ink ink = point.chosen ? ui::ink::accent : ui::ink::soft;
+        painter.dot(place_of(point), painter.px(point.chosen ? 7 : 5), ink);
+        if (!point.labelled) continue;
+        painter.text({x_of(point.across) - painter.px(70), y_of(point.high) - line - painter.px(7),
+                      painter.px(140), line},
+                     point.name, Face::tiny, ink, Align::centre);
+    }
 }
 
 void draw_prices(ui::Painter& painter, const PriceChart& chart, double height) {

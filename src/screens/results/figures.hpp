@@ -2,7 +2,7 @@
 #pragma once
 
 #include "report/formats/charts.hpp"
-#include "report/picks/setting_curves.hpp"
+#include "report/formats/curve.hpp"
 #include "report/wording/sections.hpp"
 #include "ui/painter.hpp"
 
@@ -24,7 +24,7 @@ void draw_headline(ui::Painter& painter, const Verdict& verdict, ui::Face face);
 // `height` is at 100%. A chart of many models takes more.
 void draw_distances(ui::Painter& painter, const DistanceChart& chart, double height);
 void draw_prices(ui::Painter& painter, const PriceChart& chart, double height);
-void draw_curve(ui::Painter& painter, const SettingCurve& curve, double height);
+void draw_curve(ui::Painter& painter, const CurveChart& curve, double height);
 
 // Moves a panel that is only read, by the arrow and page keys.
 class KeyScroll {

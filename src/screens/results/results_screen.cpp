@@ -7,6 +7,7 @@
 #include "report/wording/sections.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/common/export_reel.hpp"
+#include "screens/common/next_study.hpp"
 #include "screens/common/notice.hpp"
 #include "screens/common/task.hpp"
 #include "screens/common/unused_file.hpp"
@@ -40,6 +41,7 @@ public:
     [[nodiscard]] std::string status() const override { return card_.title; }
     [[nodiscard]] bool enabled(ui::Command command) const override {
         if (command == ui::Command::runoff) return too_close();
+        if (command == ui::Command::export_selects) return !card_.picks;
         if (command == ui::Command::score_shortlist) return card_.picks && card_.choice;
         if (command == ui::Command::reset_weights && card_.picks) return false;
         return std::ranges::all_of(tabs_, [&](const auto& tab) { return tab->enabled(command); });
@@ -63,6 +65,13 @@ public:
                     StudyReel{.study = folder(), .rater = rater_, .named = true},
                     unused_file(folder(), "reel", "mp4"));
             case score_shortlist: return score_the_shortlist(*reviewed_);
+            case export_selects: return clipjury::export_selects(reviewed_);
+            case next_study:
+                return offer_next_study(
+                    folder(), card_.choice
+                                  ? std::optional(ChosenModel{card_.choice->model,
+                                                              card_.shown(card_.choice->model)})
+                                  : std::nullopt);
             case runoff: return offer_runoff();
             case set_up: return visit(go::Setup{folder()});
             case raters: return visit(go::Raters{folder()});
@@ -83,6 +92,8 @@ public:
             {ui::Command::export_reel, "Export a reel…"},
             {ui::Command::export_scores, card_.picks ? "Save the picks…" : "Save the scores…"}};
         if (card_.picks) buttons[1] = {ui::Command::score_shortlist, "Score the shortlist…"};
+        if (!card_.picks) buttons.push_back({ui::Command::export_selects, "Export the selects…"});
+        buttons.push_back({ui::Command::next_study, "Next study…"});
         if (too_close()) buttons.push_back({ui::Command::runoff, "Run-off…"});
         buttons.push_back({ui::Command::back, "Close"});
         ui::footer(canvas, area, buttons, tabs_[tab_]->hint());
@@ -97,8 +108,10 @@ private:
 
     [[nodiscard]] Path folder() const { return reviewed_->study.paths().folder(); }
     [[nodiscard]] bool too_close() const {
-        return !card_.picks && card_.choice && card_.choice->kind == ChoiceKind::open &&
-               !(card_.race && card_.race->next);
+        const bool open = card_.baseline
+                              ? std::ranges::count(card_.gates, Gate::open, &GateResult::gate) > 0
+                              : card_.choice && card_.choice->kind == ChoiceKind::open;
+        return !card_.picks && open && !(card_.race && card_.race->next);
     }
 
     void turn_to(std::size_t tab) {

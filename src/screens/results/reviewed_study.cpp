@@ -17,7 +17,7 @@ ReviewedStudyPtr ReviewedStudy::read(const Path& study, const std::string& rater
     if (is_blind(snapshot, rater)) {
         fail("The result stays hidden until you have finished scoring and revealed the names.");
     }
-    Review review(build_evidence(snapshot, {.controls = false}, progress));
+    Review review(build_evidence(snapshot, {.controls = false, .viewer = rater}, progress));
     progress({"Adding up the scores"});
     return std::make_shared<const ReviewedStudy>(std::move(snapshot.study), std::move(review));
 }

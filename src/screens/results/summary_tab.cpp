@@ -3,6 +3,8 @@
 
 #include "core/text.hpp"
 #include "report/review/evidence_words.hpp"
+#include "report/wording/baseline.hpp"
+#include "report/wording/trend_section.hpp"
 #include "screens/results/figures.hpp"
 #include "screens/results/tabs.hpp"
 #include "study/manifest/manifest_text.hpp"
@@ -19,8 +21,9 @@ public:
           card_(reviewed_->review.card()),
           checks_(checks),
           conclusion_(conclusion),
-          curves_(setting_curves(card_)),
-          sections_{totals_section(card_)} {
+          curves_(curves_of(card_)),
+          gates_(gates_section(card_)),
+          sections_{trend_table(card_), totals_section(card_)} {
         if (card_.picks) return;
         distances_ = distance_chart(card_);
         costs_ = cost_chart(card_);
@@ -51,6 +54,7 @@ public:
             ui::label(canvas, "Checking whether raters could tell the models apart…",
                       ui::Face::small, ui::ink::dim);
         }
+        draw_section(canvas, gates_);
         const auto distances = [&] {
             if (!distances_) return;
             ui::heading(canvas, DistanceChart::title);
@@ -64,10 +68,10 @@ public:
             ui::paragraph(canvas, cost_chart_caption(card_), ui::Face::tiny, ui::ink::dim);
         };
         side_by_side(canvas, "charts", distances, costs);
-        for (const SettingCurve& curve : curves_) {
+        for (const CurveChart& curve : curves_) {
             ui::heading(canvas, curve.title);
             draw_curve(canvas, curve, chart_height);
-            ui::paragraph(canvas, SettingCurve::caption, ui::Face::tiny, ui::ink::dim);
+            ui::paragraph(canvas, curve.caption, ui::Face::tiny, ui::ink::dim);
         }
         for (const ReportSection& section : sections_) draw_section(canvas, section);
     }
@@ -122,7 +126,8 @@ private:
     std::optional<std::string> unsaved_;
     std::optional<DistanceChart> distances_;
     std::optional<PriceChart> costs_;
-    std::vector<SettingCurve> curves_;
+    std::vector<CurveChart> curves_;
+    ReportSection gates_;
     std::vector<ReportSection> sections_;
     KeyScroll scroll_;
     bool focus_ = false;

@@ -5,6 +5,7 @@
 #include "decide/plan_view.hpp"
 #include "decide/study_picks.hpp"
 #include "rubric/pick_question.hpp"
+#include "screens/setup/baseline_fields.hpp"
 #include "screens/setup/steps.hpp"
 #include "study/sweep.hpp"
 #include "ui/text_field.hpp"
@@ -43,6 +44,8 @@ public:
         const ui::Panel form(canvas, "question", area, {.padding = {24, 16}});
         draw_questions(canvas);
         draw_minutes(canvas);
+        ui::heading(canvas, "What do you need to know?");
+        draw_baseline_fields(canvas, draft_);
     }
 
 private:

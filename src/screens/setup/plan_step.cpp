@@ -10,6 +10,7 @@
 #include "decide/plan_view.hpp"
 #include "scoring/pace.hpp"
 #include "screens/common/task.hpp"
+#include "screens/setup/baseline_fields.hpp"
 #include "ui/text_field.hpp"
 #include "ui/widgets.hpp"
 
@@ -201,6 +202,7 @@ private:
 
     void draw_choice(Canvas& canvas) {
         ui::heading(canvas, "How is the model chosen?");
+        draw_baseline_fields(canvas, draft_);
         draw_setting(
             canvas, PlanField::margin, "Margin", "",
             draft_->locked()

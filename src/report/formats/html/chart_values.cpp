@@ -65,7 +65,7 @@ Value distance_value(const std::optional<DistanceChart>& chart) {
                   {"rows", list(chart->rows, row_value)}};
 }
 
-Value curve_value(const SettingCurve& curve) {
+Value curve_value(const CurveChart& curve) {
     // In the units of assets/report/curve.html.
     const auto x_of = [](double across) { return number(plot_left + across * 660); };
     const auto y_of = [](double lead) { return number(114 - lead * 90); };
@@ -73,24 +73,25 @@ Value curve_value(const SettingCurve& curve) {
         const CurvePoint& before = point.follows ? curve.points[*point.follows] : point;
         return Object{{"name", text(point.name)},
                       {"highlighted", point.chosen},
+                      {"label", text(point.labelled ? shortened(point.name) : "")},
                       {"x", x_of(point.across)},
-                      {"y", y_of(point.lead)},
+                      {"y", y_of(point.height)},
                       {"low", y_of(point.low)},
                       {"high", y_of(point.high)},
                       {"joined", point.follows.has_value()},
                       {"join_x", x_of(before.across)},
-                      {"join_y", y_of(before.lead)}};
+                      {"join_y", y_of(before.height)}};
     };
     const auto x_tick = [&](const CurveTick& tick) {
-        return Object{{"at", x_of(tick.at)}, {"text", tick.text}};
+        return Object{{"at", x_of(tick.at)}, {"text", text(tick.text)}};
     };
     const auto y_tick = [&](const CurveTick& tick) {
-        return Object{{"at", y_of(tick.at)}, {"text", tick.text}};
+        return Object{{"at", y_of(tick.at)}, {"text", text(tick.text)}};
     };
     return Object{
-        {"heading", text(curve.title)},         {"caption", SettingCurve::caption},
+        {"heading", text(curve.title)},         {"caption", text(curve.caption)},
         {"across", text(curve.setting)},        {"up", text(curve.up)},
-        {"x_ticks", list(curve.ticks, x_tick)}, {"y_ticks", list(curve.lead_ticks, y_tick)},
+        {"x_ticks", list(curve.ticks, x_tick)}, {"y_ticks", list(curve.height_ticks, y_tick)},
         {"dots", list(curve.points, dot)}};
 }
 

@@ -12,7 +12,9 @@
 #include "report/formats/html/values.hpp"
 #include "report/review/evidence_words.hpp"
 #include "report/review/leaders.hpp"
+#include "report/wording/baseline.hpp"
 #include "report/wording/sections.hpp"
+#include "report/wording/trend_section.hpp"
 #include "report/wording/wording.hpp"
 
 namespace clipjury::html {
@@ -118,8 +120,10 @@ void add_decision(const Scorecard& card, Object& page) {
                  {"has_reasons", !card.verdict.points.empty()},
                  {"reasons", list(card.verdict.points, text)},
                  {"conclusion", text(card.conclusion)},
+                 {"gates", plain_section_value(gates_section(card))},
+                 {"trend", plain_section_value(trend_table(card))},
                  {"totals", totals_value(card)},
-                 {"curves", list(setting_curves(card), curve_value)}});
+                 {"curves", list(curves_of(card), curve_value)}});
 }
 
 void add_scores(const Scorecard& card, Object& page) {

@@ -11,7 +11,7 @@
 
 #include "core/text.hpp"
 #include "report/formats/charts.hpp"
-#include "report/picks/setting_curves.hpp"
+#include "report/formats/curve.hpp"
 #include "report/review/pictures.hpp"
 
 namespace clipjury::html {
@@ -35,7 +35,7 @@ List list(const Rows& rows, Convert convert) {
 
 Value distance_value(const std::optional<DistanceChart>& chart);
 Value scatter_value(const std::optional<PriceChart>& chart);
-Value curve_value(const SettingCurve& curve);
+Value curve_value(const CurveChart& curve);
 
 List comparison_values(const Scorecard& card, const std::optional<PageMedia>& media);
 List model_values(const Scorecard& card, const std::optional<PageMedia>& media);
