@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "scan/fields/vocabulary.hpp"
 #include "scan/prompt_list.hpp"
 #include "setup/repeat.hpp"
 
@@ -108,6 +109,24 @@ void rename_entry(EditableStudy& editable, const Heading<Id, Entry>& heading, Id
         append_clip(editable.manifest, std::move(clip));
     }
     remove_entry(editable, heading, id);
+}
+
+// The prompt whose id stands in the file's name, and the longest if there are several. A bare
+// number does not count, since it may be a seed or a browser's count of downloads.
+std::optional<PromptId> prompt_named_by(const Manifest& manifest, const Path& file) {
+    const std::string name = fold(file.stem().string());
+    const std::vector<std::string_view> words = words_of(name);
+    std::optional<PromptId> named;
+    std::size_t longest = 0;
+    for (PromptId prompt; prompt < manifest.end_prompt(); ++prompt) {
+        const std::string id = fold(manifest.prompt(prompt).id);
+        if (id.size() > longest && !is_quantity(id) &&
+            !std::ranges::search(words, words_of(id)).empty()) {
+            named = prompt;
+            longest = id.size();
+        }
+    }
+    return named;
 }
 
 }  // namespace
@@ -217,6 +236,11 @@ void EditableStudy::put(Place place, const Path& file) {
 }
 
 void EditableStudy::spread(ModelId model, std::span<const Path> files) {
+    const auto named = [&](const Path& file) { return prompt_named_by(manifest, file); };
+    if (std::ranges::all_of(files, [&](const Path& file) { return named(file).has_value(); })) {
+        for (const Path& file : files) put({model, *named(file)}, file);
+        return;
+    }
     std::vector<Place> empty;
     for (PromptId prompt; prompt < manifest.end_prompt(); ++prompt) {
         if (clips_at({model, prompt}).empty()) empty.push_back({model, prompt});

@@ -51,7 +51,8 @@ struct EditableStudy {
 
     // From the tray, from another place, or new to the study.
     void put(Place place, const Path& file);
-    // Shares the files evenly, in order, among the prompts on which the model has nothing.
+    // If every file is named after a prompt, it goes there. Otherwise they are shared evenly, in
+    // order, among the prompts on which the model has nothing.
     void spread(ModelId model, std::span<const Path> files);
     void add_to_tray(const Path& file);
     void mark_refused(Place place);

@@ -58,6 +58,17 @@ TEST_CASE("a model that a repeat left out comes back with its first clip, and no
     CHECK(editable.manifest.models[0].withdrawn);
 }
 
+TEST_CASE("downloads that are named after their prompts go to them, in whatever order they come") {
+    EditableStudy editable;
+    editable.manifest.models = {{"kling"}};
+    editable.manifest.prompts = {{"cat"}, {"cat-nap"}, {"tea"}};
+    editable.spread({0}, std::vector<Path>{"Tea (1).mp4", "kling_cat_nap.mp4", "cat_7.mp4"});
+    std::vector<int> prompts(editable.manifest.clips.size());
+    std::ranges::transform(editable.manifest.clips, prompts.begin(),
+                           [](const ManifestClip& clip) { return clip.prompt.value; });
+    CHECK(prompts == std::vector{2, 1, 0});
+}
+
 TEST_CASE("a cancelled scan writes nothing") {
     Bakeoff bakeoff;
     bakeoff.add_model("veo", {"tea"});

@@ -126,6 +126,7 @@ std::optional<PriceChart> cost_chart(const Scorecard& card) {
                           by_score ? *model.shown_score : -*model.behind,
                           card.choice && card.choice->model == model.name});
     }
+    if (card.baseline && points.size() < 2) return std::nullopt;  // Nothing to hold it against.
     const std::string unit = card.currency.empty() ? "" : fmt::format(" ({})", card.currency);
     std::optional<PriceChart> chart = price_chart(std::move(points), "Cost per usable clip" + unit,
                                                   by_score ? "Score" : "Points against the best");

@@ -92,8 +92,11 @@ public:
             {ui::Command::export_reel, "Export a reel…"},
             {ui::Command::export_scores, card_.picks ? "Save the picks…" : "Save the scores…"}};
         if (card_.picks) buttons[1] = {ui::Command::score_shortlist, "Score the shortlist…"};
-        if (!card_.picks) buttons.push_back({ui::Command::export_selects, "Export the selects…"});
-        buttons.push_back({ui::Command::next_study, "Next study…"});
+        if (!card_.picks && tab_ == clips) {
+            buttons[2] = {ui::Command::export_selects, "Export the selects…"};
+        } else {
+            buttons.push_back({ui::Command::next_study, "Next study…"});
+        }
         if (too_close()) buttons.push_back({ui::Command::runoff, "Run-off…"});
         buttons.push_back({ui::Command::back, "Close"});
         ui::footer(canvas, area, buttons, tabs_[tab_]->hint());
@@ -104,6 +107,7 @@ public:
 private:
     // Positions in `tabs_`.
     static constexpr std::size_t summary = 0;
+    static constexpr std::size_t clips = 1;
     static constexpr std::size_t what_if = 3;
 
     [[nodiscard]] Path folder() const { return reviewed_->study.paths().folder(); }

@@ -54,8 +54,8 @@ public:
             ui::label(canvas, "Checking whether raters could tell the models apart…",
                       ui::Face::small, ui::ink::dim);
         }
-        draw_section(canvas, gates_);
         const auto distances = [&] {
+            draw_section(canvas, gates_);
             if (!distances_) return;
             ui::heading(canvas, DistanceChart::title);
             draw_distances(canvas, *distances_, chart_height);
@@ -67,7 +67,11 @@ public:
             draw_prices(canvas, *costs_, chart_height);
             ui::paragraph(canvas, cost_chart_caption(card_), ui::Face::tiny, ui::ink::dim);
         };
-        side_by_side(canvas, "charts", distances, costs);
+        if (costs_) {
+            side_by_side(canvas, "charts", distances, costs);
+        } else {
+            distances();
+        }
         for (const CurveChart& curve : curves_) {
             ui::heading(canvas, curve.title);
             draw_curve(canvas, curve, chart_height);

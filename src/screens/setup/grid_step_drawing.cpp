@@ -215,10 +215,10 @@ void ClipsStep::draw_inspector(Canvas& canvas, Rect area) {
     ui::command_checkbox(canvas, Command::withdraw, "Leave out",
                          manifest().model(model()).withdrawn);
     rule();
-    ui::paragraph(
-        canvas,
-        "Clips dropped on this model's name fill its empty cells from the top, oldest first.",
-        ui::Face::small, ui::ink::dim);
+    ui::paragraph(canvas,
+                  "Clips dropped on this model's name go to the prompts that they are named after. "
+                  "Otherwise they fill its empty cells from the top, oldest first.",
+                  ui::Face::small, ui::ink::dim);
     ui::command_buttons(canvas, {{Command::add_files, "Add clips"}});
 }
 

@@ -41,6 +41,7 @@ GridCell cell_at(const GridView& view, GridSpot spot) {
                 prompt.text.empty() ? "No text yet" : prompt.text, prompt.text.empty()};
     }
     const std::vector<ClipId>& clips = view.rows.clips_at(spot);
+    if (clips.empty() && manifest.model({spot.column}).withdrawn) return {"", "Not needed"};
     if (clips.empty()) return {"Missing", "Drop a clip here", true};
     const auto delivered = static_cast<std::size_t>(
         std::ranges::count_if(clips, [&](ClipId clip) { return manifest.clip(clip).delivered(); }));
@@ -169,7 +170,11 @@ GridRows::GridRows(const Manifest& manifest, std::optional<GridOrder> order)
             return clips_at({order->column, a}).size() < clips_at({order->column, b}).size();
         });
     }
-    const std::size_t empty = manifest.models.size() * manifest.prompts.size() - cells_.size();
+    std::size_t empty = 0;
+    for (ModelId model; model < manifest.end_model(); ++model) {
+        if (manifest.model(model).withdrawn) continue;
+        for (const int row : prompts_) empty += clips_at({model.value, row}).empty() ? 1 : 0;
+    }
     const auto delivered =
         static_cast<std::size_t>(std::ranges::count_if(manifest.clips, &ManifestClip::delivered));
     summary_ = fmt::format("{}, {}, {}{}", counted(manifest.models.size(), "model"),
