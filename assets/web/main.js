@@ -70,7 +70,7 @@ class App {
   async catchUp(refused) {
     if (!(await this.record.refresh()) && !refused) return;
     this.showWelcome();
-    this.tell("You went on in another tab. This one has caught up, and has all those scores.");
+    this.tell("You went on in another tab. This tab now has those scores too.");
   }
 
   /** @param {Action} action */

@@ -36,7 +36,9 @@ class Marking {
     const frame = player.shown.frames[pane];
     const existing = work.marks[pane].get(frame);
     if (existing && command === "mark") {
-      if (work.restsOn(pane, existing)) throw new Refusal("A 4 rests on this mark. Undo it first.");
+      if (work.restsOn(pane, existing)) {
+        throw new Refusal("The score of 4 needs this mark. Undo the score first.");
+      }
       return this.view.add({ kind: "unmark", pane, value: frame });
     }
     const mark = { frame, fault: "", note: "", ...existing };

@@ -219,7 +219,9 @@ class TrialView {
   }
 
   goToUnseen() {
-    if (!this.work.axis.stepping) throw new Refusal("This axis needs no stepping.");
+    if (!this.work.axis.stepping) {
+      throw new Refusal("This axis does not need every frame to be seen.");
+    }
     const unseen = this.work.firstUnseen(this.focus);
     if (!unseen) throw new Refusal("Every frame of this clip has been seen.");
     this.focus = unseen.pane;

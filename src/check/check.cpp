@@ -104,8 +104,8 @@ private:
                         mask.y, mask.width, mask.height);
         if (in_view) {
             add({.kind = FindingKind::overlay,
-                 .message = fmt::format("Raters can tell {} by a logo or caption that stays put at "
-                                        "the {} of its clips.",
+                 .message = fmt::format("Raters can recognise {} by a logo or caption that is "
+                                        "fixed at the {} of its clips.",
                                         model, place_in_picture(mask)),
                  .advice = "Mask it, which covers that place in every model's clips alike.",
                  .remedy = Remedy{.kind = RemedyKind::mask, .model = logo.model, .mask = mask},
@@ -200,7 +200,7 @@ private:
         const auto report = [&](std::string_view fault) {
             add({.kind = FindingKind::cut_short,
                  .message = fmt::format("{} {}.", file_name(clip), fault),
-                 .advice = "Fetch it again if you can.",
+                 .advice = "Download it again if you can.",
                  .remedy = show_clip(clip)});
         };
         if (facts.damaged) report("is damaged or cut short");
@@ -218,7 +218,7 @@ private:
             const auto [first, is_new] = first_with.emplace(seen.hash, clip);
             if (is_new) continue;
             add({.kind = FindingKind::duplicate,
-                 .message = fmt::format("{} has the same bytes as {}.", file_name(clip),
+                 .message = fmt::format("{} is an exact copy of {}.", file_name(clip),
                                         file_name(first->second)),
                  .advice = "One of them may be the wrong file: replace it, or take it out.",
                  .remedy = show_clip(clip),
@@ -233,7 +233,7 @@ private:
             if (!inspections_.contains(clip)) continue;
             add({.kind = FindingKind::replaced,
                  .message = fmt::format("{} has changed since it was scored. Those scores do not "
-                                        "count, and it will be asked for again.",
+                                        "count, and raters will be asked to score it again.",
                                         file_name(clip)),
                  .advice = "If it is the same shot, only saved another way, its scores can stay.",
                  .remedy = Remedy{.kind = RemedyKind::same_shot, .same_shots = {{clip, hashes}}},
@@ -252,11 +252,11 @@ private:
         const ManifestModel& model = manifest_.model(id);
         const Remedy match{
             .kind = RemedyKind::set_audio, .model = id, .audio = {{id, !model.audio}}};
-        const char* const advice = "Let the clips decide whether the model is judged on its sound.";
+        const char* const advice = "Change the model's sound setting to match its clips.";
         if (model.audio && counts.with_sound == 0) {
             add({.kind = FindingKind::audio,
                  .message =
-                     fmt::format("{} is said to make sound, and all of its clips are silent.",
+                     fmt::format("{} is set as having sound, but all of its clips are silent.",
                                  model.shown_name()),
                  .advice = advice,
                  .remedy = match,
@@ -268,11 +268,11 @@ private:
                      "{} is silent in {} of {}, which are labelled as silent when scored.",
                      model.shown_name(), counts.readable - counts.with_sound,
                      counted(counts.readable, "clip")),
-                 .advice = "If the sound was lost in a download, fetch those clips again.",
+                 .advice = "If the sound was lost in a download, download those clips again.",
                  .remedy = Remedy{.kind = RemedyKind::edit_grid, .model = id}});
         } else if (!model.audio && counts.with_sound > 0) {
             add({.kind = FindingKind::audio,
-                 .message = fmt::format("{} is said to make no sound, and there is sound in {}.",
+                 .message = fmt::format("{} is set as silent, but there is sound in {}.",
                                         model.shown_name(), counted(counts.with_sound, "clip")),
                  .advice = advice,
                  .remedy = match,
@@ -304,8 +304,9 @@ private:
         if (guesses.empty()) return;
         add({.kind = FindingKind::colour,
              .severity = FindingSeverity::info,
-             .message = fmt::format("Clips with no colour tags are shown by a guess: {}.",
-                                    join_words(guesses)),
+             .message = fmt::format(
+                 "Clips with no colour tags are shown with a guessed colour matrix: {}.",
+                 join_words(guesses)),
              .advice = "If a model's colours look wrong, choose its colour matrix.",
              .remedy = Remedy{.kind = RemedyKind::edit_models},
              .terminal_advice =

@@ -82,7 +82,7 @@ std::string describe_ranges(const Manifest& manifest, const ClipMeasure& measure
     return fmt::to_string(fmt::join(parts, "; "));
 }
 
-// A way to keep a difference from raters.
+// A way to hide a difference from raters: trimming or cropping.
 struct Disguise {
     FindingKind difference;
     FindingKind tell;
@@ -111,11 +111,11 @@ const Disguise* disguise_for(const ClipMeasure& measure) {
     return found == disguises.end() ? nullptr : found;
 }
 
-// The price names no model, so it is in the advice, which a blind reader gets too.
+// What the cut would lose names no model, so it can go in the advice that blind raters see.
 void offer_cut(const Manifest& manifest, const Disguise& disguise, const CutPrice& price,
                Finding& finding) {
     const std::string_view key = name_of(disguise.make);
-    const std::string cost = fmt::format("Evening that out {}.", price.words);
+    const std::string cost = fmt::format("Making them match {}.", price.words);
     finding.remedy = {.kind = disguise.make};
     finding.advice = cost;
     finding.terminal_advice =
@@ -128,9 +128,9 @@ void offer_cut(const Manifest& manifest, const Disguise& disguise, const CutPric
         "you choose.",
         key);
     if (price.odd_model) {
-        finding.message +=
-            fmt::format(" The odd model is {}.", manifest.model(*price.odd_model).shown_name());
-        finding.terminal_advice += " You can also give the odd model `withdrawn = true`.";
+        finding.message += fmt::format(" The model that differs is {}.",
+                                       manifest.model(*price.odd_model).shown_name());
+        finding.terminal_advice += " You can also leave that model out, with `withdrawn = true`.";
         finding.alternatives.push_back({.kind = RemedyKind::withdraw, .model = price.odd_model});
     }
     finding.alternatives.push_back({.kind = disguise.decline});
@@ -251,7 +251,7 @@ void find_tells(const Manifest& manifest, const Inspections& inspections, const 
     if (told.empty() && !chosen) return;
     findings.push_back(
         {.kind = disguise->tell,
-         .message = fmt::format("Raters can tell {} by the {} of the clips.",
+         .message = fmt::format("Raters can recognise {} by the {} of the clips.",
                                 told.empty() ? "a model" : join_some(told), disguise->noun)});
     if (presenter != nullptr)
         offer_cut(manifest, *disguise, presenter->price(disguise->cut), findings.back());
@@ -282,10 +282,11 @@ void compare_with_spec(const Manifest& manifest, const Inspections& inspections,
         if (!first) first = manifest.clip(clip).prompt;
     }
     if (!first) return;
-    findings.push_back(asking_again(measure.kind,
-                                    fmt::format("{} is not the {} of the brief: {}.", measure.name,
-                                                wanted, describe_ranges(manifest, measure, ranges)),
-                                    *first));
+    findings.push_back(
+        asking_again(measure.kind,
+                     fmt::format("{} is not the {} that was asked for: {}.", measure.name, wanted,
+                                 describe_ranges(manifest, measure, ranges)),
+                     *first));
     findings.back().terminal_advice = "Generate them again, or correct [spec] in study.toml.";
 }
 

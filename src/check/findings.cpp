@@ -29,22 +29,22 @@ constexpr std::array<KindWording, 21> kind_wordings{{
      "Clips differ in resolution, from each other or from what was asked for."},
     {"frame_rate", "Frame rate",
      "Clips differ in frame rate, from each other or from what was asked for."},
-    {"told_by_length", "Blind to length", "A model can be told from the others by its length.",
-     "length"},
-    {"told_by_shape", "Blind to shape", "A model can be told from the others by its shape.",
+    {"told_by_length", "Blind to length",
+     "Raters can recognise a model by the length of its clips.", "length"},
+    {"told_by_shape", "Blind to shape", "Raters can recognise a model by the shape of its clips.",
      "shape"},
-    {"overlay", "No logo in view", "A logo or caption stays put in one model's clips.", "a logo"},
+    {"overlay", "No logo in view", "One model's clips show a fixed logo or caption.", "a logo"},
     {"masked_logo", "", "A logo or caption was found in one model's clips."},
-    {"seeds", "Three seeds", "Some prompts have too few seeds, so the seeds are not judged there."},
+    {"seeds", "Three seeds",
+     "Some prompts have too few seeds, so consistency across seeds is not scored on them."},
     {"coverage", "Every model on every prompt", "Not every model has a clip for every prompt."},
     {"missing", "Files present", "A file of the study is missing."},
     {"unreadable", "Files readable", "A file cannot be read."},
     {"cut_short", "Files whole", "A clip is damaged or cut short."},
     {"duplicate", "Files distinct", "Two clips are the same file, or copies of one."},
     {"replaced", "Files unchanged", "A clip has changed since it was scored."},
-    {"audio", "Sound",
-     "Whether a model is said to make sound does not agree with all of the clips."},
-    {"colour", "Colour tags", "Some clips have no colour tags, so their matrix is a guess."},
+    {"audio", "Sound", "A model's sound setting does not match some of its clips."},
+    {"colour", "Colour tags", "Some clips have no colour tags, so their colour matrix is a guess."},
     {"dynamic_range", "One dynamic range",
      "Some clips are HDR and some are not, so their whites differ."},
     {"prompt_text", "Prompt texts", ""},
@@ -120,7 +120,7 @@ std::vector<Control> controls_from(std::span<const Finding> findings) {
             control.detail += fmt::format(" The checks list {} more.", count - most_quoted);
         }
         control.held = count == 0;
-        // The four of the like-for-like rule are always listed. The rest would be noise when they
+        // The four like-for-like checks are always listed. The others would be noise when they
         // hold.
         if (!control.held || &wording <= &wording_of(FindingKind::frame_rate)) {
             controls.push_back(std::move(control));

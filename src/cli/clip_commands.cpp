@@ -92,8 +92,8 @@ void still_command(const Path& clip, int frame, const Path& output) {
     write_file(output, encode_png(to_rgba(*picture, picture->display)));
     if (sure) return;
     print_aside(
-        fmt::format("Frame {} was found by the file's own table. To be sure of its number, run "
-                    "`clipjury probe` "
+        fmt::format("Frame {} was found from the file's index, which can be wrong. To be sure of "
+                    "its number, run `clipjury probe` "
                     "on the clip first, which counts every frame once.",
                     frame));
 }

@@ -219,9 +219,12 @@ void add_reel(CLI::App& app) {
 
 void add_clip_commands(CLI::App& app, const WindowOpeners& windows) {
     add_compare(app, windows);
-    add_clip_listing(app, "probe", "Say what a clip's file holds", probe_command);
+    add_clip_listing(app, "probe", "Show a clip's size, length, frame rate, sound and colour",
+                     probe_command);
     add_still(app);
-    add_clip_listing(app, "analyse", "List a clip's frames that are worth a look", analyse_command);
+    add_clip_listing(app, "analyse",
+                     "List a clip's suspect frames, which stand out from their neighbours",
+                     analyse_command);
     add_measure(app);
     add_reel(app);
 }

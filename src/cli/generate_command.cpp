@@ -79,12 +79,12 @@ void generate_command(const GenerateArguments& arguments) {
     std::optional<GenerationLock> lock;
     if (!arguments.dry_run && !Study::load(paths.manifest).is_pack()) lock.emplace(paths);
     if (lock) {
-        await_earlier_commands(paths, *lock,
-                               std::chrono::duration<double>(arguments.timeout_seconds), [] {
-                                   print_aside(
-                                       "Commands of an earlier run are still at work. Waiting for "
-                                       "their clips, up to --timeout.");
-                               });
+        await_earlier_commands(
+            paths, *lock, std::chrono::duration<double>(arguments.timeout_seconds), [] {
+                print_aside(
+                    "Commands from an earlier run are still running. Waiting for "
+                    "their clips, up to --timeout.");
+            });
     }
     const Study study = Study::load(paths.manifest);
     const Orders orders = plan_orders(
@@ -102,15 +102,15 @@ void generate_command(const GenerateArguments& arguments) {
         print_commands(orders);
     }
     if (!orders.reworded.empty()) {
-        print_aside(printable_line(fmt::format(
-            "Reworded since clips were made: {}. The rest get the earlier words, so that all "
-            "models "
-            "have the same. To use the new words, delete those clips first, or give --new-words.",
-            blind ? counted(orders.reworded.size(), "prompt")
-                  : fmt::to_string(fmt::join(orders.reworded, ", ")))));
+        print_aside(printable_line(
+            fmt::format("Reworded since clips were made: {}. The remaining clips are made from the "
+                        "earlier words, so that all models get the same prompt. To use the new "
+                        "words, delete those clips first, or give --new-words.",
+                        blind ? counted(orders.reworded.size(), "prompt")
+                              : fmt::to_string(fmt::join(orders.reworded, ", ")))));
     }
     if (!orders.to_list.empty()) {
-        print_line(fmt::format("Found {} from an earlier run, to list at no cost.",
+        print_line(fmt::format("Found {} from an earlier run, to add to the study at no cost.",
                                counted(orders.to_list.size(), "clip")));
     }
     print_line(total > 0 ? fmt::format("{} to make. {}", counted(total, "clip"),
@@ -119,7 +119,7 @@ void generate_command(const GenerateArguments& arguments) {
     if (arguments.dry_run) return;
     if (total > 0 && !arguments.yes) ask_to_run();
 
-    // The commands are out of the terminal's reach, so Ctrl+C must be passed on to them.
+    // The terminal's Ctrl+C does not reach the commands, so it must be passed on to them.
     const CancelOnInterrupt cancel;
     RunTotals totals;
     try {
@@ -127,7 +127,7 @@ void generate_command(const GenerateArguments& arguments) {
                    reporting_settings(arguments, total, blind.has_value(), totals),
                    std::ref(cancel));
     } catch (const Cancelled&) {
-        // Its own words say that nothing was written, but the clips made so far are kept.
+        // The usual message says that nothing was written, but the clips made so far are kept.
         print_aside("Stopped.");
     }
     if (total == 0) return;

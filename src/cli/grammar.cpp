@@ -52,13 +52,15 @@ CLI::Option* add_clip(CLI::App* command, Path& clip) {
 }
 
 void add_viewer(CLI::App* command, std::string& rater) {
-    command->add_option("--rater", rater, "Who is looking; by default, you and whoever scored here")
+    command
+        ->add_option("--rater", rater,
+                     "Your name as a rater; by default, you and whoever scored here")
         ->type_name("NAME");
 }
 
 void add_reveal(CLI::App* command, bool& reveal) {
     command->add_flag("--reveal", reveal,
-                      "End this rater's blindness, and freeze their scores so far");
+                      "Show the model names to this rater, and freeze their scores so far");
 }
 
 void add_listing_format(CLI::App* command, bool& json) {

@@ -62,8 +62,8 @@ void print_dry_run(const InitOutcome& outcome) {
     if (!reading.obstacle.empty()) print_aside(reading.obstacle);
     for (const std::string& doubt : reading.doubts) print_aside(doubt);
     if (!reading.unplaced.empty())
-        print_aside(
-            fmt::format("{} would have no place.", counted(reading.unplaced.size(), "clip")));
+        print_aside(fmt::format("{} would not be given a model and a prompt.",
+                                counted(reading.unplaced.size(), "clip")));
     if (outcome.readings.size() > 1) print_line("The ways to read it:" + readings_list(outcome));
     print_line(outcome.asks ? "Nothing was written. Without --dry-run, init asks about the guesses."
                             : "Nothing was written.");

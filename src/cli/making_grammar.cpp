@@ -18,7 +18,7 @@ void add_demo(CLI::App& app, const WindowOpeners& windows) {
     };
     const auto given = std::make_shared<Arguments>();
     CLI::App* command = app.add_subcommand("demo", "Make a study of synthetic clips, and open it");
-    add_path(command, "--out", given->out, "Only make it, in this folder");
+    add_path(command, "--out", given->out, "Make it in this folder, and open no window");
     command->add_flag("--sweep", given->sweep, "Pick the best of eight synthetic checkpoints");
     add_window_options(command, given->window);
     command->callback([given, &windows] {
@@ -48,7 +48,8 @@ void add_init(CLI::App& app) {
     add_text(command, "--pattern", given->pattern,
              "How clips are named, such as '{model}/{prompt}_{seed}'");
     command
-        ->add_option("--reading", given->reading, "Take this one of the readings that init lists")
+        ->add_option("--reading", given->reading,
+                     "Read the folder in this way, by its number in the list that init prints")
         ->check(CLI::Range(1, 100))
         ->type_name("N");
     const auto fields = std::make_shared<std::vector<std::string>>();

@@ -75,7 +75,7 @@ void add_repeat(CLI::App& app) {
     add_path(command, "--out", given->request.out, "A new or empty folder")->required();
     command
         ->add_option("--keep", given->request.keep,
-                     "A model that brings its clips along; the first is the baseline")
+                     "A model to keep, with its clips; the first is the baseline")
         ->allow_extra_args(false)
         ->type_name("MODEL");
     command->add_option("--add", given->request.add, "A new model, whose clips are still to come")

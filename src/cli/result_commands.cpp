@@ -198,8 +198,9 @@ int gate_command(const ReportArguments& arguments, bool json) {
     ResultGate gate(arguments.subject.rater, arguments.reveal);
     const Evidence evidence = read_evidence(arguments, gate, false);
     if (!evidence.baseline)
-        fail("There is no baseline to hold the others against. Name one with --baseline.");
-    if (evidence.models.size() < 2) fail("There is no model but the baseline.");
+        fail("There is no baseline to compare the others with. Name one with --baseline.");
+    if (evidence.models.size() < 2)
+        fail("The baseline is the only model, so there is nothing to compare.");
     const Scorecard card = make_scorecard(evidence);
     gate.open();
     (json ? print_aside : print_line)(printable_line(card.verdict.headline));

@@ -50,10 +50,10 @@ void add_evidence_options(CLI::App* command, const std::shared_ptr<ReportArgumen
     command
         ->add_option_function<std::string>(
             "--margin", take_margin,
-            "The loss that does not matter: 0.25 points for --scores, or 0.2 for --votes")
+            "The largest loss that does not matter: 0.25 points for --scores, or 0.2 for --votes")
         ->type_name("POINTS")
         ->excludes(study);
-    add_text(command, "--baseline", given->baseline, "Hold each other model against this one")
+    add_text(command, "--baseline", given->baseline, "Compare every other model with this one")
         ->type_name("NAME");
     const auto take_test = [given](const std::string& name) {
         given->test = name == "better" ? BaselineTest::better : BaselineTest::no_worse;
@@ -61,7 +61,7 @@ void add_evidence_options(CLI::App* command, const std::shared_ptr<ReportArgumen
     command
         ->add_option_function<std::string>(
             "--test", take_test,
-            "What a model must be shown to be, beside the baseline; by default no_worse")
+            "The test that each model must pass against the baseline; by default no_worse")
         ->check(CLI::IsMember({"better", "no_worse"}));
 }
 
@@ -75,7 +75,8 @@ void add_gate(CLI::App& app) {
     const auto given = std::make_shared<ReportArguments>();
     const auto json = std::make_shared<bool>(true);
     CLI::App* command = app.add_subcommand(
-        "gate", "Hold models against a baseline; exit with 3 if any fails, or 4 if any is open");
+        "gate",
+        "Compare models with a baseline; exit with 3 if any fails, or 4 if any is undecided");
     add_evidence_options(command, given);
     command
         ->add_option_function<std::string>(
@@ -95,11 +96,12 @@ void add_report(CLI::App& app) {
     const auto given = std::make_shared<ReportArguments>();
     CLI::App* command = app.add_subcommand("report", "Give the verdict and the scorecard");
     add_evidence_options(command, given);
-    command->add_option("--models", given->models, "Rank only these")
+    command->add_option("--models", given->models, "Rank only these models")
         ->delimiter(',')
         ->allow_extra_args(false)
         ->type_name("A,B");
-    add_text(command, "--what-if", given->what_if, "Try other weights, labelled as a what-if")
+    add_text(command, "--what-if", given->what_if,
+             "Try other weights, as axis=weight,axis=weight; the result is labelled a what-if")
         ->type_name("AXIS=WEIGHT,...");
     add_path(command, "--leaderboard", given->leaderboard,
              "A CSV of public leaderboards, to show beside the result");

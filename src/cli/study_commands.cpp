@@ -53,8 +53,8 @@ void check_command(const StudyArguments& arguments, bool details, bool json) {
                findings.front().kind <= FindingKind::masked_logo) {
         findings = blinded(findings, Secrecy::looks);
         print_aside(
-            "You may yet score, so this does not say which model has which length, shape or logo. "
-            "--details does.");
+            "You might still score this study, so this does not say which model has which length, "
+            "shape or logo. --details does.");
     }
     print_findings(findings, json);
 }
@@ -83,7 +83,7 @@ void same_shot_command(const Path& study, const std::vector<Path>& files) {
             return real_path(snapshot.study.file_of(clip.first).path) == real_path(file);
         });
         if (found == replaced.end())
-            fail("{} has not taken the place of a clip with scores.", file.string());
+            fail("{} has not replaced a clip that has scores.", file.string());
         remedy.same_shots.insert(*found);
     }
     if (remedy.same_shots.empty()) fail("No clip has changed since it was scored.");
@@ -116,7 +116,7 @@ void pack_command(const StudyArguments& arguments, const PackArguments& pack) {
     for (const std::string& warning : outcome.warnings) print_aside(warning);
     print_line(fmt::format(
         "Packed {}, for {}, in {}. Send that folder; the rater runs `clipjury score` on it.\n"
-        "Take in the file that they get in its scores/ with `clipjury collect {} FILE`.\n"
+        "Collect the file that appears in its scores/ with `clipjury collect {} FILE`.\n"
         "Keep {}: it is the key to the pack. The rubric is now locked.",
         counted(outcome.clips, "clip"), counted(outcome.scores, "score"), pack.out.string(),
         platform::shell_word(study.paths().folder().string()), outcome.key.string()));

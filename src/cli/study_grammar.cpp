@@ -61,9 +61,9 @@ void add_status(CLI::App& app) {
 
 void add_skip(CLI::App& app) {
     const auto [command, given] =
-        add_study_command(app, "skip", "Have a race pass over a prompt that nobody has begun");
+        add_study_command(app, "skip", "Let a race skip a prompt that nobody has begun");
     command->add_option("PROMPT", given->prompts, "A prompt's id")->type_name("ID")->required();
-    command->add_flag("--undo", given->undo, "Have the race take it after all");
+    command->add_flag("--undo", given->undo, "Put a skipped prompt back in the race");
     command->callback([given] { skip_command(given->subject.study, given->prompts, given->undo); });
 }
 
@@ -98,7 +98,7 @@ void add_pack(CLI::App& app) {
         ->type_name("TEXT")
         ->needs(web);
     add_text(command, "--cancel", given->cancel,
-             "Give up a pack that has not come back, which unlocks the rubric")
+             "Cancel a pack that has not come back, which unlocks the rubric")
         ->type_name("ID|NAME")
         ->excludes(out, rater);
     add_viewer(command, given->subject.rater);
@@ -114,8 +114,8 @@ void add_pack(CLI::App& app) {
 }
 
 void add_collect(CLI::App& app) {
-    const auto [command, given] =
-        add_study_command(app, "collect", "Take returned scores in, and say what they change");
+    const auto [command, given] = add_study_command(
+        app, "collect", "Add the scores that raters sent back, and say what they change");
     command->add_option("FILE", given->files, "A returned score file, or a pack's folder")
         ->type_name("PATH")
         ->required();

@@ -13,7 +13,7 @@
 namespace clipjury {
 namespace {
 
-// The same for the same files in any order.
+// The result does not depend on the order of the files.
 Path kept_file(std::string_view kind, const std::vector<ComparedClip>& clips) {
     std::vector<std::string> paths(clips.size());
     std::ranges::transform(whole_paths(clips), paths.begin(),
@@ -64,7 +64,7 @@ Comparison with_others_clips(Comparison comparison) {
     }
     if (comparison.clips.size() > max_compared_clips)
         fail(
-            "Another window has filled {} with other clips. Open it again, or save this under "
+            "Another window has saved other clips in {}. Open it again, or save this under "
             "another name.",
             comparison.file.filename().string());
     return comparison;

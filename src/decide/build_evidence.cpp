@@ -44,8 +44,8 @@ void add_shares(const WorkAllocation& allocation, Evidence& evidence) {
     }
     if (allocation.shares().size() < 2 || evidence.ratings.empty()) return;
     evidence.notes.emplace_back(
-        "The raters shared the prompts: each went whole to one of them, and about one in five to a "
-        "second.");
+        "The raters shared the prompts. Each prompt went to one rater, and about one in five also "
+        "went to a second.");
     for (const Share& share : allocation.shares()) {
         if (share.prompts.empty() || snapshot.record_of(share.rater).ledger.started()) continue;
         evidence.notes.push_back(
@@ -106,7 +106,7 @@ Evidence build_evidence(const Snapshot& snapshot, const EvidenceRequest& request
 void require_original(const Study& study) {
     if (!study.is_pack()) return;
     fail(
-        "{} is a pack, which holds no names and cannot reveal. Send your file in {} to whoever "
+        "{} is a pack, which holds no model names to reveal. Send your file in {} to whoever "
         "made it: it counts once it is in the original study's scores/.",
         study.paths().folder().string(), study.paths().scores().string());
 }

@@ -35,7 +35,7 @@ void note_models_not_ranked(const Study& study, std::span<const ModelId> ranked,
     notes.push_back(fmt::format("This report leaves out {} on request.", join_words(left_out)));
 }
 
-// The plans under which a score was given, and the reveals: each lists the field at its time.
+// The plans under which a score was given, and the reveals. Each lists what the study had then.
 struct Milestones {
     std::vector<const StoredEvent*> scored_plans;
     std::vector<const StoredEvent*> reveals;
@@ -46,7 +46,7 @@ Milestones find_milestones(std::span<const RaterRecord> records) {
     for (const RaterRecord& record : records) {
         std::map<std::string, const StoredEvent*> unscored_plans;
         for (const StoredEvent& stored : record.events) {
-            // A plan with no lists says nothing: a kill can come between it and its names.
+            // Ignore a plan with no lists: the program may have been killed before it wrote them.
             if (stored.event.kind == EventKind::plan && !stored.models.empty()) {
                 unscored_plans[stored.id] = &stored;
             }
@@ -154,10 +154,10 @@ void note_changed_subjects(const Study& study, std::span<const RaterRecord> reco
         }
     }
     if (!reworded.empty()) {
-        notes.push_back(fmt::format(
-            "The text of {} was reworded after it was scored. The scores count, and were given to "
-            "the earlier words.",
-            join_some(std::vector(reworded.begin(), reworded.end()))));
+        notes.push_back(
+            fmt::format("The text of {} was reworded after it was scored. The scores still count, "
+                        "but raters saw the earlier text.",
+                        join_some(std::vector(reworded.begin(), reworded.end()))));
     }
     if (!relabelled.empty()) {
         notes.push_back(fmt::format(

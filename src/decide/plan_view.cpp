@@ -58,7 +58,7 @@ PlanView plan_view(const Study& study) {
     } else {
         return view;
     }
-    // The names of those still in would tell a blind rater who is out.
+    // Naming the models that are still in the race would tell a blind rater which are out.
     const bool blind =
         next->models != study.active_models() && !blind_viewers(snapshot, "").empty();
     for (const LackingClips& lacking : lacking_clips(snapshot.study, *next)) {
@@ -69,7 +69,7 @@ PlanView plan_view(const Study& study) {
         view.clips.push_back({describe_shot(study, lacking.prompt),
                               blind ? counted(names.size(), "model") : join_words(names)});
     }
-    if (view.clips.empty() && next->checkpoint) view.clips_heading += " They are all here.";
+    if (view.clips.empty() && next->checkpoint) view.clips_heading += " None is missing.";
     if (!view.clips.empty() && blind) {
         view.clips_heading +=
             " You are scoring blind, so ask someone who is not which models those are.";

@@ -88,7 +88,7 @@ int round_for(std::span<const PlannedShare> shares, int prompts, double seconds_
     return std::max(1, static_cast<int>(sitting / seconds_each));
 }
 
-// The last look that the time allows. None if a race would not reach its first.
+// The last interim analysis that the time allows. None if a race would not reach its first.
 std::optional<Checkpoint> last_look(bool race, int prompts, int reachable) {
     if (!race || prompts <= first_checkpoint) {
         if (reachable < static_cast<int>(fewest_prompts_for_interval)) return std::nullopt;
@@ -116,7 +116,7 @@ void add_outlook(const Study& study, PlanEstimate& estimate) {
     const auto look = last_look(plan.race, prompts, estimate.reachable_prompts);
     if (!look) {
         sentences.push_back(fmt::format(
-            "That settles nothing: it takes {} complete prompts. Add {}.",
+            "That is too few for a verdict, which needs {} complete prompts. Add {}.",
             plan.race && prompts > first_checkpoint ? first_checkpoint
                                                     : static_cast<int>(fewest_prompts_for_interval),
             estimate.reachable_prompts < prompts ? "raters or minutes, or score fewer seeds or axes"
@@ -132,9 +132,10 @@ void add_outlook(const Study& study, PlanEstimate& estimate) {
         "{} {} prompts, a lead of about {} points would usually show a winner, and {}.",
         look->strictness > 1 ? "By the checkpoint at" : "With", look->prompts,
         show_score(estimate.gap),
-        safe_lead < 0.005           ? "even a tie would give a safe choice"
-        : safe_lead < *estimate.gap ? fmt::format("one of {} a safe choice", show_score(safe_lead))
-                                    : "a smaller one would leave the choice open"));
+        safe_lead < 0.005 ? "even a tie would give a safe choice"
+        : safe_lead < *estimate.gap
+            ? fmt::format("a lead of {} would give a safe choice", show_score(safe_lead))
+            : "a smaller one would leave the choice open"));
 }
 
 }  // namespace
@@ -154,7 +155,7 @@ PlanEstimate estimate_plan(const Snapshot& snapshot) {
     estimate.why =
         estimate.suggests_race
             ? fmt::format(
-                  "From about {} prompts a race pays: it usually decides on far fewer scores.",
+                  "From about {} prompts a race saves time: it usually needs far fewer scores.",
                   fewest_prompts_to_race)
             : fmt::format(
                   "With {}fewer than {} prompts, a fixed study decides more often than a race.",

@@ -60,8 +60,8 @@ std::string describe_runoff(const Runoff& runoff, bool started) {
             ? "about " + counted(static_cast<std::size_t>(*runoff.more_prompts), "more prompt")
             : "more prompts (the scores so far cannot say how many)";
     return text + fmt::format(
-                      "\nAdd the contenders' clips for {}. They are scored as a race, which looks "
-                      "after every three prompts and stops once there is a choice.",
+                      "\nAdd the contenders' clips for {}. They are scored as a race, which checks "
+                      "the result after every three prompts and stops once there is a choice.",
                       prompts);
 }
 

@@ -22,7 +22,7 @@ namespace {
 // The events that scores/ holds.
 class HeldEvents {
 public:
-    // Gives those of the file's that are new.
+    // Returns the file's events that are new.
     std::vector<const StoredEvent*> add(const ScoreFile& file) {
         std::set<std::string>& ids = ids_[{file.pack, rater_key(file.rater)}];
         std::vector<const StoredEvent*> fresh;
@@ -135,7 +135,7 @@ void count_changes(const Design& design, const Ledger& before, const Ledger& aft
     }
     if (in_two_places == 0) return;
     outcome.warnings.push_back(fmt::format(
-        "{} went on in two browsers or copies, which differ on {}. The later one counts.",
+        "{} scored in two browsers or copies, which differ on {}. The later one counts.",
         outcome.rater, counted(in_two_places, "score")));
 }
 
@@ -156,7 +156,7 @@ void count_picks(const RaterRecord& before, const RaterRecord& after, Collected&
     outcome.removed = was.size() + outcome.added - outcome.total;
 }
 
-// A mask that does not fit must not cost the scores that it came with.
+// If a mask cannot be added, the scores that came with it must still be collected.
 void adopt_masks(const Study& study, std::span<const StoredEvent* const> fresh,
                  std::vector<Region>& masks, Collected& outcome) {
     const std::size_t before = masks.size();

@@ -89,7 +89,7 @@ private:
         }
         if (!without.empty())
             orders_.warnings.push_back(fmt::format(
-                "There is no command for {}, so nothing is made there.", join_some(without)));
+                "There is no command for {}, so those clips are not made.", join_some(without)));
         return models;
     }
 
@@ -111,8 +111,9 @@ private:
         for (const std::string_view name : {"prompt", "seed", "output", "reference"}) {
             if (command_uses(model.command, name) || (name == "reference" && !references)) continue;
             if (name == "prompt" && command_uses(model.command, "prompt_file")) continue;
-            orders_.warnings.push_back(fmt::format(
-                "The command of {} has no {{{}}}, so it is not given that.", model.name, name));
+            orders_.warnings.push_back(
+                fmt::format("The command of {} has no {{{}}}, so that value is not passed to it.",
+                            model.name, name));
         }
     }
 
@@ -120,7 +121,7 @@ private:
         return ClipRequest{manifest_.model(model).name, manifest_.prompt(prompt).id, seed}.stem();
     }
 
-    // A finished clip is taken in whether or not this run would have asked for it.
+    // A finished clip is added to the study whether or not this run would have asked for it.
     void look_into(const ClipAttempt& attempt) {
         const ClipRequest& request = attempt.request;
         Path file;
@@ -154,7 +155,7 @@ private:
                 !std::filesystem::exists(folder_ / clip.file, error) && !error);
     }
 
-    // Those that failed, and then the lowest that are free.
+    // The seeds that failed, and then the lowest unused ones.
     std::vector<std::string> seeds_to_make(ModelId model, PromptId prompt) {
         std::vector<std::string> seeds;
         std::size_t settled = 0;
@@ -194,7 +195,7 @@ private:
         return made_[stem];
     }
 
-    // A price by the second needs the brief's duration.
+    // A price per second needs the duration in [spec].
     [[nodiscard]] std::optional<double> price_of(const ManifestModel& model) const {
         if (!model.price_per_second) return model.price;
         if (!manifest_.spec.duration) return std::nullopt;

@@ -26,7 +26,7 @@ void record_order(const StudyPaths& paths, const ClipRequest& request, const Pat
     const auto model = study.find_model(request.model);
     const auto prompt = study.find_prompt(request.prompt);
     if (!model || !prompt)
-        fail("A model or prompt has left {} during the run.", paths.manifest.string());
+        fail("A model or prompt was removed from {} during the run.", paths.manifest.string());
     Manifest edited = manifest.opened();
     const auto known = study.find_clip(*model, *prompt, request.seed);
     ManifestClip& clip = known ? edited.clips[known->index()]
@@ -83,7 +83,7 @@ public:
             }
         }
         if (!trouble_.empty())
-            fail("{}\nMend that, and run this again. It takes in the finished clips at no cost.",
+            fail("{}\nFix that, and run this again. The finished clips are then added at no cost.",
                  trouble_);
     }
 
@@ -117,7 +117,7 @@ private:
         running_.remove_if([&](RunningOrder& job) { return settle(job, interrupted); });
     }
 
-    // False while it goes on.
+    // False while the command is still running.
     bool settle(RunningOrder& job, bool interrupted) {
         const std::optional<platform::ChildEnding> ending = job.child.ending();
         const bool late = std::chrono::steady_clock::now() - job.since > settings_.timeout;
@@ -160,7 +160,7 @@ GenerationLock::GenerationLock(const StudyPaths& paths) {
     if (!file_) fail("Cannot write {}: {}.", file.string(), std::strerror(errno));
     if (platform::try_lock(file_.get())) return;
     fail(
-        "Another `clipjury generate` is at work on {}. Wait for it, so that no clip is paid for "
+        "Another `clipjury generate` is running on {}. Wait for it, so that no clip is paid for "
         "twice.",
         paths.folder().string());
 }

@@ -18,7 +18,7 @@ struct Rival {
 };
 using Rivals = std::vector<Rival>;  // One prompt's clips.
 
-// Nothing is set where the clips agree already. The shape is the median one.
+// No trim or crop is set where the clips match already. The crop is to the median aspect ratio.
 Presentation evened_out(Rivals clips) {
     if (clips.empty()) return {};
     Presentation even;
@@ -133,8 +133,9 @@ void Presenter::require_choices() const {
     for (const Cut cut : both_cuts) {
         if (!price(cut).awaits_choice) continue;
         const bool trims = cut == Cut::trim;
-        cause += fmt::format("Raters could tell the models by {}, and evening that out {}. ",
-                             trims ? "length" : "shape", price(cut).words);
+        cause +=
+            fmt::format("Raters could recognise the models by {}, and making the clips match {}. ",
+                        trims ? "length" : "shape", price(cut).words);
         choices += fmt::format(
             "\n  {0} = true    {1} them all the same"
             "\n  {0} = false   shows them as they are, and the result says so",
@@ -144,7 +145,7 @@ void Presenter::require_choices() const {
     if (cause.empty()) return;
     if (has_odd_model) {
         choices +=
-            "\nOr leave the odd model out, with withdrawn = true under its [[model]]. "
+            "\nOr leave out the model that differs, with withdrawn = true under its [[model]]. "
             "`clipjury check --details` names it.";
     }
     throw Error(cause + "The organiser must choose first.",

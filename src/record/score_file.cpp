@@ -30,7 +30,7 @@ namespace {
 [[noreturn]] void refuse_to_read(const Path& file, const SQLite::Exception& error) {
     switch (error.getErrorCode() & 0xFF) {
         case SQLITE_BUSY:
-            fail("{} is held by another program. Close that, and try again.", file.string());
+            fail("{} is in use by another program. Close that, and try again.", file.string());
         case SQLITE_CANTOPEN:
         case SQLITE_PERM:
         case SQLITE_READONLY:
@@ -57,7 +57,7 @@ std::vector<Frame> read_runs(const std::string& text, const Path& file) {
         const auto last = dash == std::string::npos ? first : parse_number(run.substr(dash + 1));
         if (!first || !last || *first > *last || *last > max_clip_frames ||
             std::ssize(frames) > max_clip_frames) {
-            refuse_damaged(file, "a list of frames makes no sense");
+            refuse_damaged(file, "a list of frames is not valid");
         }
         for (Frame frame{nearest(*first)}; frame.value <= *last; ++frame) frames.push_back(frame);
     }
@@ -70,7 +70,7 @@ std::optional<Region> read_box(const std::string& text, const Path& file) {
     for (const std::string& word : stored_words(text)) {
         if (const auto value = parse_number(word)) values.push_back(*value);
     }
-    if (values.size() != 4) refuse_damaged(file, "a mark's box makes no sense");
+    if (values.size() != 4) refuse_damaged(file, "a mark's box is not valid");
     return Region{values[0], values[1], values[2], values[3]};
 }
 
@@ -135,7 +135,7 @@ StoredEvent read_event_row(const SQLite::Statement& row, int format, const Path&
         stored.event.fault = fault_with_id(text(cell::fault));
         stored.event.repeat = whole(cell::repeat) != 0;
         stored.event.replaces = whole(cell::replaces);
-        if (stored.id.empty()) refuse_damaged(file, "an event has no identity");
+        if (stored.id.empty()) refuse_damaged(file, "an event has no id");
     }
     const Event& event = stored.event;
     const bool sound_score = event.value >= lowest_score && event.value <= highest_score &&
@@ -235,7 +235,7 @@ ScoreFile read_database(const Path& source, int flags, const Path& file) {
     }
     // Some damage would only hide rows, without any error.
     if (database.execAndGet("PRAGMA quick_check(1)").getString() != "ok") {
-        refuse_damaged(file, "its pages do not add up");
+        refuse_damaged(file, "it fails SQLite's integrity check");
     }
     read_about(database, format, scores);
     read_events(database, format, scores);

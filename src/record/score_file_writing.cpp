@@ -34,7 +34,7 @@ CREATE TABLE names (position INTEGER NOT NULL, kind TEXT NOT NULL, name TEXT NOT
 [[noreturn]] void refuse_to_write(const Path& file, const SQLite::Exception& error) {
     switch (error.getErrorCode() & 0xFF) {
         case SQLITE_BUSY:
-            refuse_to_save(file, "another program holds it. Close that, and try again");
+            refuse_to_save(file, "another program is using it. Close that, and try again");
         case SQLITE_FULL: refuse_to_save(file, "the disk is full. Free some space, and try again");
         case SQLITE_CANTOPEN:
         case SQLITE_PERM:

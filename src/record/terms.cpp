@@ -54,7 +54,7 @@ std::string lock_terms(const Study& study) {
 
 std::optional<LockedTerms> parse_terms(const std::string& terms) {
     if (terms.empty()) return std::nullopt;
-    const TomlTable table = TomlTable::parse(terms, "The terms that the first score locked");
+    const TomlTable table = TomlTable::parse(terms, "The settings that locked at the first score");
     return LockedTerms{.race = table.flag("race").value_or(false),
                        .margin = table.number("margin", 0, widest_margin).value_or(default_margin),
                        .prompts = table.texts("prompts"),

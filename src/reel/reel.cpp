@@ -17,7 +17,7 @@
 namespace clipjury {
 namespace {
 
-// Found out before any slow work, and before a reveal.
+// Checked before any slow work, and before a reveal is recorded.
 void check_target(const Path& file) {
     namespace fs = std::filesystem;
     std::error_code ignored;
@@ -50,13 +50,13 @@ bool sound_would_tell(const Study& study) {
     return std::ranges::any_of(models, has_audio) && !std::ranges::all_of(models, has_audio);
 }
 
-// A result that cannot be worked out costs a whole reel its last card, and nothing else.
+// If the result cannot be computed, a full reel is still made, without its closing card.
 std::optional<Scorecard> result_for(const StudyReel& reel, const Snapshot& snapshot,
                                     std::vector<std::string>& notes) {
     if (snapshot.records.empty() && snapshot.problems.empty()) return std::nullopt;
     try {
         Scorecard card = make_scorecard(build_evidence(snapshot, {.controls = false}));
-        if (card.picks) fail("A reel goes by scores, and this study is judged by picks.");
+        if (card.picks) fail("A reel needs scores, but this study is judged by picks.");
         if (card.ranked()) return card;
     } catch (const Error& reason) {
         if (reel.short_version) throw;
@@ -159,8 +159,8 @@ ReelOutcome write_study_reel(const StudyReel& reel, const ReelOptions& options,
     for (const Cut cut : both_cuts) {
         if (!presenter.price(cut).awaits_choice) continue;
         outcome.notes.push_back(
-            fmt::format("The clips differ in {}, which can give a model away. Evening that out {}, "
-                        "so it was not done unasked.",
+            fmt::format("The clips differ in {}, which can give a model away. Making them match "
+                        "{}, so they were left as they are.",
                         cut == Cut::trim ? "length" : "shape", presenter.price(cut).words));
     }
     if (muted) {

@@ -216,7 +216,7 @@ void TrialState::set_mark(std::size_t pane, const Mark& mark) {
 Attempt TrialState::remove_mark(std::size_t pane, Frame frame) {
     const ItemId item = trial_.panes[pane].item;
     std::vector<Mark> support = session_->ledger().marks(item, showing_);
-    // A 4 from before marks had faults rests on marks that have none.
+    // Older versions stored marks with no kind of fault. A 4 from then depends on such marks.
     if (std::ranges::any_of(support, names_a_fault)) {
         std::erase_if(support, std::not_fn(names_a_fault));
     }
@@ -224,7 +224,7 @@ Attempt TrialState::remove_mark(std::size_t pane, Frame frame) {
                              support.front().clip == trial_.panes[pane].clip;
     if (axis().stepping && score_of(pane) == needs_stepping_or_a_mark && first_unseen(item) &&
         is_the_last) {
-        return std::unexpected("The 4 rests on this mark. Change the score first.");
+        return std::unexpected("The score of 4 needs this mark. Change the score first.");
     }
     Event event = event_for(EventKind::unmark, pane);
     event.value = frame.value;

@@ -81,7 +81,7 @@ Rubric choose_rubric(const StudyPaths& paths, const std::optional<std::string>& 
 // The standard rubric, less the axes that no clip could be scored on, goes by this name.
 constexpr std::string_view fitted_rubric = "standard, fitted to the clips";
 
-// A model that has no clips yet may bring anything.
+// A model that has no clips yet may turn out to need any axis.
 bool can_be_scored(const Axis& axis, const Manifest& manifest) {
     std::map<Place, std::size_t> takes;
     std::set<ModelId> with_clips;
@@ -282,8 +282,8 @@ void Draft::require_scores_survive(const Version& next) {
     locked_ = snapshot.folder.lock() != nullptr;
     if (rules_change && locked_)
         fail(
-            "This locked at the first score, or when a pack was made. The results can try other "
-            "weights as a what-if.");
+            "This locked at the first score, or when a pack was made. You can still try other "
+            "weights in the results, as a what-if.");
     const std::set<ClipId> fixed = fixed_clips(snapshot);
     const auto lost =
         std::ranges::find_if(displaced, [&](ClipId clip) { return fixed.contains(clip); });

@@ -127,7 +127,7 @@ InitOutcome init_study(const InitRequest& request, const ProgressCallback& progr
 
     const bool turns_to_picks = request.picks && !before.manifest().plan.picks;
     if (turns_to_picks && read_score_folder(before).lock() != nullptr) {
-        fail("{} has scores, so it cannot turn to picks. Give another --out.",
+        fail("{} has scores, so it cannot be changed to picks. Give another --out.",
              before.paths().folder().string());
     }
     if (changes) outcome.warnings = reading.doubts;
@@ -138,10 +138,10 @@ InitOutcome init_study(const InitRequest& request, const ProgressCallback& progr
     outcome.warnings.insert(outcome.warnings.begin(), draft.warnings().begin(),
                             draft.warnings().end());
     for (const LooseClip& clip : draft.editable().tray) {
-        outcome.warnings.push_back(fmt::format(
-            "Skipped {}: its name gives it no free place in the study. Give a --pattern, or place "
-            "it with `clipjury setup`.",
-            clip.file.string()));
+        outcome.warnings.push_back(
+            fmt::format("Skipped {}: its name does not match an empty cell of the study. Give a "
+                        "--pattern, or place it with `clipjury setup`.",
+                        clip.file.string()));
     }
     draft.keep_tried(progress);
     if (turns_to_picks) draft.edit([](EditableStudy& study) { study.manifest.plan.ask(""); });

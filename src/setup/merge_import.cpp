@@ -31,7 +31,7 @@ private:
     std::map<Id, std::map<Id, int>> votes_;
 };
 
-// How one reading of a source stands to a study.
+// How one reading of a source matches up with a study.
 struct Overlap {
     Overlap(const Study& study, const ImportReading& imported) {
         const Manifest& manifest = study.manifest();
@@ -138,8 +138,8 @@ private:
         for (const auto& [list, ids] : shifted) {
             merged_.warnings.push_back(fmt::format(
                 "{} now gives other texts than the study has for {}, such as {}. The study's were "
-                "kept. If the clips turn out to be numbered from 0, they are a line off: correct "
-                "them.",
+                "kept. If the clips turn out to be numbered from 0, those texts are off by one "
+                "line: correct them.",
                 written_path(study_.paths(), list).string(), counted(ids.size(), "prompt"),
                 ids.front()));
         }
@@ -218,7 +218,8 @@ private:
         if (!added_.emplace(clip.model, clip.prompt, clip.seed).second) return false;
         if (clip.delivered()) clip.file = written_path(study_.paths(), clip.file);
         if (const auto listed = study_.find_clip(clip.model, clip.prompt, clip.seed)) {
-            // An older study cannot know a moved clip by its bytes, so there the name must do.
+            // An older study cannot recognise a moved clip by its hash, so the name is used
+            // instead.
             ManifestClip& entry = merged_.manifest.clips[listed->index()];
             if (!clip.delivered() || !entry.delivered() || !entry.identity.hash.empty() ||
                 clip_exists(study_.file_of(*listed).path)) {

@@ -103,7 +103,7 @@ class ScoringTest(PageTest):
         page.press("x", "x", "w", "n", *"hand 5x", "Backspace", "s", "Enter", "5")
         self.assertIn("Warp: hand 5s", page.text(".pane[data-index='0']"))
         page.press("4", "Shift+Tab", "x")
-        self.assertIn("A 4 rests on this mark", page.text("#notice"))
+        self.assertIn("The score of 4 needs this mark", page.text("#notice"))
         page.press("Tab", "s")
         wait_until(lambda: "has been seen" in page.text("#owed"), "inspecting end")
         wait_until(lambda: page.tab.value(INSPECT_IS_LIT) == "false", "the button go out")

@@ -30,7 +30,7 @@ TEST_CASE("a study that has scores cannot turn to picks") {
     const Bakeoff study({"ash", "birch"}, {"tea"});
     OpenWindow(study.folder, "rita").score(always(3), 1);
     CHECK_THAT(clipjury({"init", study.folder, "--picks"}).err,
-               ContainsSubstring("cannot turn to picks"));
+               ContainsSubstring("cannot be changed to picks"));
     CHECK(!Study::load(study.folder).manifest().plan.picks);
 }
 

@@ -172,7 +172,7 @@ TEST_CASE("a pack names no model and cannot reveal, and the file that comes back
     });
     CHECK_THROWS_AS(outside.session.reveal(), Error);
     CHECK_THAT(clipjury({"report", pack, "--rater", "ann", "--reveal"}).err,
-               ContainsSubstring("cannot reveal"));
+               ContainsSubstring("no model names to reveal"));
     const std::string everything = every_name_and_byte(pack);
     for (const char* word : {"aurora", "borealis", "x264", "Lavf", "Lavc"}) {
         CAPTURE(word);

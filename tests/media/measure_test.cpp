@@ -78,9 +78,10 @@ TEST_CASE_METHOD(Measured, "another size, format or length is measured as the no
     const Path reference = make("a.mkv", "-c:v ffv1");
     const Path clip = make("b.mkv", "-c:v ffv1 -pix_fmt yuv444p", "s=48x32:r=24:d=0.25");
     const Measurement ours = of(reference, clip);
-    CHECK(ours.notes == std::vector<std::string>{"Scaled from 48x32 to 96x64, bicubic.",
-                                                 "Converted from yuv444p to yuv420p.",
-                                                 "Only the 6 frames that both have."});
+    CHECK(ours.notes ==
+          std::vector<std::string>{"Scaled from 48x32 to 96x64, bicubic.",
+                                   "Converted from yuv444p to yuv420p.",
+                                   "Measured only the 6 frames that both clips have."});
     require_equal(reference, clip, ours,
                   "[0]scale=96:64:flags=bicubic,format=yuv420p[a];[1]null[b];");
 }

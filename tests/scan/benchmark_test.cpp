@@ -267,7 +267,7 @@ TEST_CASE(
 TEST_CASE("clips numbered from 0 beside a list numbered from 1 raise a doubt") {
     const ScanFolder folder({"a/0.mp4", "a/1.mp4", "b/0.mp4", "b/1.mp4"});
     folder.add("prompts.csv", "id,prompt\n1," + foxes + "\n2," + tram + "\n");
-    CHECK_THAT(folder.doubts(), ContainsSubstring("one off"));
+    CHECK_THAT(folder.doubts(), ContainsSubstring("off by one"));
 }
 
 TEST_CASE("numbers within categories are offered as prompts where one list has a text for each") {

@@ -34,7 +34,7 @@ TEST_CASE("junk, unfinished downloads and previews are skipped, each with its re
     CHECK(reasons_for_skipping(folder) ==
           TextsById{{".DS_Store", "a hidden or system file"},
                     {"a/._tea_1.mp4", "a hidden or system file"},
-                    {"a/notes.pdf", "not a kind of file that holds a clip"},
+                    {"a/notes.pdf", "not a video or an image"},
                     {"a/tea_1.gif", "a preview of the video beside it"},
                     {"a/tea_1.png", "a still or preview image"},
                     {"a/tea_2.mp4.crdownload", "an unfinished download"},

@@ -94,7 +94,7 @@ TEST_CASE("set-up suggests picks for a sweep, and three clicks reach the first t
     window.preferences.rater = "rita";
     window.go(go::Setup{sweep.folder});
     window.click("Next");
-    CHECK(window.shows("Picks suit these"));
+    CHECK(window.shows("so picks suit them"));
     CHECK(window.shows("but no proof"));
     window.click("Start picking");
     window.click("Start");

@@ -37,7 +37,7 @@ TEST_CASE("the Plan step shares the prompts, and suggests a race that one click 
     CHECK(app.shows("With 30 prompts, a lead of about 0.24 points would usually show a winner"));
     app.click("Use this plan");
     CHECK(saved_plan(study) == StudyPlan{.race = true, .raters = {{"Ann", 30}, {"Bob", 30}}});
-    CHECK(app.shows("They are all here."));
+    CHECK(app.shows("None is missing."));
     app.press("R M");
     CHECK_FALSE(saved_plan(study).race);
     CHECK(saved_plan(study).require.audio);

@@ -204,13 +204,13 @@ TEST_CASE_METHOD(SettingUp, "a finding has a button that mends it") {
     add_model("wan", {"cat", "tea"}, 1, {.size = {48, 32}, .frames = 40});
     open();
     window.click("Check and start");
-    CHECK(window.shows("told from the others by its length"));
+    CHECK(window.shows("recognise a model by the length"));
     window.click("Trim to the shortest…");
     CHECK(window.shows("cuts 1.67 s to 0.167 s"));
     CHECK_FALSE(saved().trim);
     window.click("Trim them");
     CHECK(saved().trim == true);
-    CHECK_FALSE(window.shows("told from the others by its length"));
+    CHECK_FALSE(window.shows("recognise a model by the length"));
     CHECK_THAT(window.all_text, !ContainsSubstring("`") && !ContainsSubstring("--"));
 }
 

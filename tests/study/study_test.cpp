@@ -161,7 +161,7 @@ TEST_CASE("check says how clips differ from each other and from the spec") {
     }
     bakeoff.edit("# fps = 25", "fps = 24");
     CHECK_THAT(findings_on(bakeoff, FindingKind::frame_rate),
-               ContainsSubstring("not the 24 fps of the brief: wan 16 fps."));
+               ContainsSubstring("not the 24 fps that was asked for: wan 16 fps."));
 }
 
 TEST_CASE("check finds missing, unreadable and duplicate files, whatever state its cache is in") {

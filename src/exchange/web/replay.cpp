@@ -12,7 +12,7 @@
 namespace clipjury {
 namespace {
 
-// These keep the time of a replay in proportion, whatever a file holds.
+// These limits bound the time that a replay takes, whatever a file holds.
 constexpr std::size_t max_entries_replayed = 1'000'000;
 constexpr int max_scores_in_a_trial = 1000;
 
@@ -45,7 +45,7 @@ public:
             if (!item) return std::unexpected(item.error());
         }
         if (open.empty() || open.front() != entry.trial)
-            return page_refusal("It is out of its turn.");
+            return page_refusal("It was scored out of order.");
         if (entry.action == PageAction::undo) return {};
         if (!state_ || state_->position() != entry.trial) open_trial();
         if (entry.pane >= state_->trial().panes.size()) return page_refusal("It has no such pane.");

@@ -44,12 +44,12 @@ int small_number(const nlohmann::json& entry, const char* field) {
 std::string hex_token(const nlohmann::json& value) {
     const auto& text = value.get_ref<const std::string&>();
     if (text.size() != 16 || text.find_first_not_of("0123456789abcdef") != std::string::npos) {
-        throw Malformed{"an identity is not one that the page gives"};
+        throw Malformed{"an id was not made by the page"};
     }
     return text;
 }
 
-// Writing JSON recurses, so nothing deep may reach the checksum.
+// Writing JSON recurses, so deeply nested input must be refused before the checksum is computed.
 void require_flat(const nlohmann::json& entries) {
     for (const nlohmann::json& entry : entries.get_ref<const nlohmann::json::array_t&>()) {
         for (const auto& [name, field] : entry.get_ref<const nlohmann::json::object_t&>()) {

@@ -265,9 +265,10 @@ WebPackOutcome make_web_pack(const Snapshot& snapshot, const WebPackRequest& req
 
     WebPackOutcome outcome{.id = key.id, .rater = order.rater};
     if (adds_to_a_pack) {
-        outcome.warnings.push_back(fmt::format(
-            "{} has a pack that has not come back. This one holds only what that one lacks.",
-            order.rater));
+        outcome.warnings.push_back(
+            fmt::format("{} has a pack that has not come back. The new pack holds only the trials "
+                        "that are not in it.",
+                        order.rater));
     }
     PendingFile folder(out);
     PendingFile zip(out);

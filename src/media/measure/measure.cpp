@@ -9,7 +9,7 @@
 namespace clipjury {
 namespace {
 
-// As `check` allows. It lets 23.976 stand beside 24, and not 25.
+// The same tolerance as `check`: 23.976 matches 24, and 25 does not.
 constexpr double rate_tolerance = 0.02;
 constexpr double shape_tolerance = 0.01;
 constexpr int least_measured_side = 16;  // SSIM's windows must fit in the chroma planes.
@@ -171,7 +171,7 @@ Measurement measure(ClipReader& reference, ClipReader& clip, FramePairing pairin
     if (result.frames() < clip.times()->frames() ||
         own_beats.start({result.frames()}) < wanted_beats.start({reference.times()->frames()})) {
         result.notes.push_back(
-            fmt::format("Only the {} that both have.",
+            fmt::format("Measured only the {} that both clips have.",
                         counted(static_cast<std::size_t>(result.frames()), "frame")));
     }
     if (clip.damaged() || reference.damaged())

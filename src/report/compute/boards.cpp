@@ -43,9 +43,9 @@ std::vector<std::string> reversed_pairs(const std::vector<BoardRow>& rows,
     for (const BoardRow& above : ranked) {
         for (const BoardRow& below : ranked) {
             if (above.rank >= below.rank || above.our_rank <= below.our_rank) continue;
-            sentences.push_back(
-                fmt::format("The board puts {} above {}; this study has them the other way round.",
-                            shown(above), shown(below)));
+            sentences.push_back(fmt::format(
+                "The leaderboard puts {} above {}; this study has them the other way round.",
+                shown(above), shown(below)));
         }
     }
     return sentences;

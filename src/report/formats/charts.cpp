@@ -106,9 +106,10 @@ std::string cost_chart_caption(const Scorecard& card) {
         if (!model.cost_per_usable_clip) absent.push_back(model.display_name);
     }
     return "Higher and further left is better. " + usable_sentence(card) +
-           (absent.empty() ? ""
-                           : fmt::format(" Not shown, for want of a price or a usable clip: {}.",
-                                         join_some(absent)));
+           (absent.empty()
+                ? ""
+                : fmt::format(" Not shown, because there is no price or no usable clip: {}.",
+                              join_some(absent)));
 }
 
 std::optional<PriceChart> cost_chart(const Scorecard& card) {

@@ -203,14 +203,14 @@ Evidence read_scores_csv(const Path& file, const Rubric& rubric) {
     }
     if (!summaries.empty()) {
         evidence.notes.push_back(
-            fmt::format("The file has {} of averages or totals, from line {}. Such a row is no "
-                        "score, and was left out.",
+            fmt::format("The file has {} of averages or totals, from line {}. Those are not "
+                        "scores, so they were left out.",
                         counted(summaries.size(), "row"), table.line(*summaries.begin())));
     }
     if (!unread.empty()) {
-        evidence.notes.push_back(fmt::format(
-            "These columns are named after no axis of the rubric, and were not read: {}.",
-            some_headings(unread)));
+        evidence.notes.push_back(
+            fmt::format("These columns match no axis of the rubric, and were not read: {}.",
+                        some_headings(unread)));
     }
     for (const auto& [spelling, name] : reader.respelt_models())
         evidence.notes.push_back(

@@ -79,8 +79,8 @@ ReportSection tags_section(const Scorecard& card) {
     ReportSection section{
         .title = "By kind of shot",
         .caption =
-            "This describes these prompts, and is not a verdict: a lead on so few can be "
-            "chance.",
+            "This describes these prompts, and is not a verdict: with so few, a lead could be "
+            "luck.",
         .columns = {{"Kind"}, {"Prompts", true}, {"Scored highest"}, {"Score", true}, {"Lead"}}};
     for (const TagLeader& leader : tag_leaders(card)) {
         std::vector<std::string> names;

@@ -1,4 +1,4 @@
-// The fields that come from what the clips tell of themselves. They outrank the names.
+// The fields that come from the clips' metadata. They take priority over the file names.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,7 +13,7 @@
 namespace clipjury::scan {
 namespace {
 
-// An empty value is one that the clip does not tell.
+// An empty value means that the clip's metadata does not have it.
 Field told_field(Field::Kind kind, const std::string& name, const std::vector<std::string>& told) {
     Pieces values(told.size());
     for (std::size_t clip = 0; clip < told.size(); ++clip) {
@@ -221,7 +221,7 @@ void add_told_fields(const FolderFacts& facts, std::vector<Field> told, FieldTab
         if (!misfiled.empty()) {
             table.doubts.push_back(
                 fmt::format("The names disagree with what the files themselves say about the {} of "
-                            "{}. The files were believed.",
+                            "{}. What the files say was used.",
                             name_of(role), some_of(misfiled)));
         }
         if (std::ranges::count(table.fields, field.name, &Field::name) > 0)

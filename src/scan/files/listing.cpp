@@ -164,7 +164,7 @@ private:
         } else if (is_list_extension(file.extension)) {
             into.tables.push_back(file);
         } else {
-            skip(path, "not a kind of file that holds a clip");
+            skip(path, "not a video or an image");
         }
     }
 
@@ -211,13 +211,13 @@ private:
         };
         for (const Found& clip : whole) {
             if (!is_twin(clip)) continue;
-            skip(clip.path, "the silent twin of the -audio file beside it");
+            skip(clip.path, "a silent copy of the -audio file beside it");
             companions.emplace(clip.name, clip.path);
         }
         std::erase_if(whole, is_twin);
         for (const Found& image : contents.images) companions.emplace(image.name, image.path);
         for (const Found& table : contents.tables) {
-            skip(table.path, "not a list of prompts that was of use");
+            skip(table.path, "not a list of prompts that matches these clips");
             // "tea.mp4.json" and SwarmUI's "tea.swarm.json" are as common as "tea.json".
             std::string name = table.name;
             if (!names.contains(name)) name.erase(std::min(name.rfind('.'), name.size()));

@@ -92,7 +92,8 @@ public:
         if (found_.could_count_from_zero) {
             found_.doubts.push_back(fmt::format(
                 "The clips cover only part of {}, so they could be numbered from 0 as well as "
-                "from 1. If they are, every text is a line off. Check one against its clip.",
+                "from 1. If they are, every prompt's text is off by one line. Check one against "
+                "its clip.",
                 names));
         }
         return std::move(found_);
@@ -104,7 +105,7 @@ private:
         std::vector<ListFit> fits;
         for (const Entries& entries : candidates) {
             ListFit fit = fit_to(entries, numbers, first_);
-            // Only its name could vouch for a list that lacks some of the numbers.
+            // A list that lacks some of the numbers can be trusted only because of its file name.
             const bool vouched = std::get<0>(fit.rank()) && !of_category;
             if (fit.texts.size() == numbers.size() || (vouched && !fit.texts.empty()))
                 fits.push_back(std::move(fit));
@@ -130,7 +131,7 @@ private:
         if (numbers.contains(0) && best.first_id == 1) {
             found_.doubts.push_back(
                 fmt::format("The clips are numbered from 0 and the prompts in {} from 1, so every "
-                            "text may be one off. Check one against its clip.",
+                            "prompt's text may be off by one. Check one against its clip.",
                             best.list->name));
         }
         if (best.by_line) counted_.insert(best.list->name);

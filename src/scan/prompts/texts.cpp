@@ -55,7 +55,7 @@ public:
     const Numbering numbering;
 
 private:
-    // A prompt.txt speaks for a folder only if all the clips below it have one prompt.
+    // A prompt.txt applies to a folder only if all the clips below it have one prompt.
     [[nodiscard]] const Text* nearby(const Found& clip) const {
         if (texts_.beside_clip_.contains(clip.name)) return &texts_.beside_clip_.at(clip.name);
         for (std::string_view folder = clip.name;; folder = folder_part(folder)) {
@@ -156,7 +156,7 @@ PromptTexts::Applied PromptTexts::apply(const Layout& layout, ScanResult& result
             files.first, files.second, prompt,
             disputed.size() == 1
                 ? ""
-                : fmt::format(" (so it is with {} in all)", counted(disputed.size(), "prompt"))));
+                : fmt::format(" (this affects {} in all)", counted(disputed.size(), "prompt"))));
     }
     std::ranges::copy(chooser.numbering.assumptions, std::back_inserter(result.assumptions));
     std::ranges::copy(chooser.numbering.doubts, std::back_inserter(result.doubts));
@@ -165,7 +165,7 @@ PromptTexts::Applied PromptTexts::apply(const Layout& layout, ScanResult& result
             result.skipped.push_back(
                 {file.path, "a text file that cannot be read as UTF-8; save it as that"});
         } else if (!applied.used.contains(file.path)) {
-            result.skipped.push_back({file.path, "a text file that gives no prompt its text"});
+            result.skipped.push_back({file.path, "a text file that matches no prompt"});
         }
     }
     return applied;

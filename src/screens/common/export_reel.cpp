@@ -19,8 +19,8 @@ Outcome encode(const AnyReel& reel, const ReelOptions& options) {
                                    ? write_study_reel(*study, options, progress)
                                    : write_clip_reel(std::get<ClipReel>(reel), options, progress);
             if (!made.key.empty())
-                made.notes.push_back(
-                    fmt::format("Keep this back, as it names the models: {}", made.key.string()));
+                made.notes.push_back(fmt::format(
+                    "Do not send this file, as it names the models: {}", made.key.string()));
             return [file = options.output, notes = made.notes] {
                 return tell_saved("The reel is saved", file, notes);
             };

@@ -187,7 +187,7 @@ void Shell::presented() {
 }
 
 void Shell::refuse_early_score() {
-    carry_out(say("The clips were not on screen yet, so that score was not taken."));
+    carry_out(say("The clips were not on screen yet, so that score was not recorded."));
 }
 
 std::optional<Time> Shell::wake_in() const {

@@ -97,9 +97,9 @@ public:
         if (std::ranges::any_of(dropped, is_comparison_file)) return open_instead(dropped);
         if (count() + dropped.size() > max_compared_clips) {
             Outcome outcome = open_instead(dropped);
-            outcome.notice =
-                fmt::format("There was no room for all. {} brings the earlier clips back.",
-                            ui::keys_of(*ui::find_command(Command::open_recent, context())));
+            outcome.notice = fmt::format(
+                "There was no room for all of the clips. {} brings the earlier clips back.",
+                ui::keys_of(*ui::find_command(Command::open_recent, context())));
             return outcome;
         }
         const std::vector<std::size_t> order = in_order();
@@ -369,7 +369,7 @@ private:
                                         : fmt::format("frame {}", names_[pane]->number(frame));
             if (!player().frame_sure(pane)) header.position += '?';
         }
-        // Two guesses that differ make the same pixels look unlike.
+        // Different guesses at the colour matrix make the same pixels look different.
         const Colour colour = track.picture->colour;
         if (colour.matrix_guessed && std::ranges::any_of(player().tracks(), [&](const auto& other) {
                 return other.picture && other.picture->colour.matrix != colour.matrix;

@@ -137,13 +137,14 @@ private:
         try {
             record_wall_look(study_.paths(), opening_.rater);
         } catch (const Error& reason) {
-            return fmt::format("The report cannot say that you saw the names. {}", reason.what());
+            return fmt::format("The report cannot record that you saw the names. {}",
+                               reason.what());
         }
         if (opening_.from_setup || !opening_.draft->in_doubt()) return {};
         const ReadingNotes& reading = opening_.draft->reading();
         return fmt::format("{} Set-up can change that.",
                            reading.has_guess() || reading.doubts.empty()
-                               ? "Which clips are of one model and prompt is a guess."
+                               ? "The model and the prompt of each clip are a guess."
                                : reading.doubts.front());
     }
 

@@ -52,8 +52,9 @@ public:
     Outcome handle(Command command) override {
         if (!enabled(command)) {
             if (selected() == nullptr) return say("Add a rater first.");
-            return say(chosen_ + (command == Command::remove ? " has no pack that is out."
-                                                             : " has nothing left to score."));
+            return say(chosen_ + (command == Command::remove
+                                      ? " has no pack that is still to come back."
+                                      : " has nothing left to score."));
         }
         switch (command) {
             case Command::back: return go_back();

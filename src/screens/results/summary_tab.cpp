@@ -107,7 +107,7 @@ private:
     void draw_conclusion(Canvas& canvas) {
         const ui::FieldResult typed =
             ui::labelled_field(canvas, "The team's conclusion", unsaved_.value_or(conclusion_),
-                               {.hint = "What have you decided? It heads the page.",
+                               {.hint = "What have you decided? It goes at the top of the page.",
                                 .lines = 4,
                                 .focus = std::exchange(focus_, false)});
         if (typed.text || (typed.entered && unsaved_))
@@ -115,7 +115,7 @@ private:
         if (unsaved_) ui::label(canvas, "This is not saved yet.", ui::Face::tiny, ui::ink::accent);
     }
 
-    // Words that cannot be stored stay in the field, so that the user can try again.
+    // Text that cannot be saved stays in the field, so that the user can try again.
     void save(const std::string& text) {
         unsaved_ = trim(text);
         edit_manifest(reviewed_->study.paths().manifest,

@@ -102,7 +102,7 @@ private:
         if (tried_) canvas.text_left(words, "What-if", ui::Face::strong, ui::ink::accent);
         canvas.text(words,
                     tried_ ? "This is not the study's result, which stays as it was locked."
-                           : "Move a weight to see what if. The locked result never changes.",
+                           : "Move a weight to see its effect. The locked result never changes.",
                     ui::Face::body, ui::ink::soft);
         ui::command_buttons_right(canvas, {back});
     }
@@ -135,8 +135,8 @@ private:
         const Rect track =
             ui::inset(ui::last_item(), nearest(ImGui::GetStyle().GrabMinSize / 2) + 2, 0);
         std::string words = locked.shared || locked.compared
-                                ? "This weight alone puts no other model ahead."
-                                : "This axis does not count for the rank.";
+                                ? "Changing only this weight keeps the same leader."
+                                : "This axis does not count towards the ranking.";
         const std::vector<TippingPoint>& tips = shown().tipping_points;
         if (const auto tip = std::ranges::find(tips, axis, &TippingPoint::axis);
             tip != tips.end()) {

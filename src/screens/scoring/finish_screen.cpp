@@ -59,7 +59,7 @@ public:
     }
 
     void resumed() override {
-        // News that was asked for during the trials is too old to end them by.
+        // An update that was requested during the trials is too old to decide that scoring is over.
         stale_ = run_->awaits_news();
         informed_ = false;
         run_->ask_for_news({});
@@ -157,7 +157,7 @@ private:
         } else if (!progress_.done()) {
             words.emplace_back(
                 "Some clips could not be shown. They come back next time, once the study's "
-                "organiser has mended them.");
+                "organiser has fixed them.");
         }
         if (run_->study().is_pack()) {
             words.emplace_back(
@@ -187,7 +187,7 @@ private:
 
     Outcome reveal() {
         if (run_->study().is_pack())
-            return say("This copy holds no model names, so it cannot reveal.");
+            return say("This pack holds no model names, so there are none to reveal.");
         const auto show_results = [this] {
             session_.reveal();
             return go_to(go::Results{run_->study().revealed_manifest(), run_->rater()});

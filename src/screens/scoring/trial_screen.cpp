@@ -210,7 +210,7 @@ private:
     }
 
     Outcome go_to_unseen() {
-        if (!state_.axis().stepping) return say("This axis needs no stepping.");
+        if (!state_.axis().stepping) return say("This axis does not need every frame to be seen.");
         const auto unseen = state_.first_unseen();
         if (!unseen) return say("Every frame of this clip has been seen.");
         state_.focus_on(unseen->first);

@@ -53,7 +53,7 @@ void draw_baseline_fields(Canvas& canvas, const DraftPtr& draft) {
     if (ui::button(canvas, "Change the baseline…"))
         canvas.post([draft, test = plan.test] { return ask_for_baseline(draft, test); });
     ImGui::SameLine();
-    ui::label(canvas, fmt::format("Each other model is held against {}.", plan.baseline),
+    ui::label(canvas, fmt::format("Every other model is compared with {}.", plan.baseline),
               ui::Face::small, ui::ink::dim);
 }
 

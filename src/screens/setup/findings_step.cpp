@@ -106,7 +106,8 @@ public:
         if (shown_.empty())
             return ui::paragraph(canvas,
                                  "The check found nothing that would make the comparison unfair.");
-        ui::paragraph(canvas, "The check found the following. The report repeats what you leave.");
+        ui::paragraph(canvas,
+                      "The check found the following. The report lists whatever you do not fix.");
         ui::command_checkbox(canvas, Command::details,
                              "Show the details, which can give a model away", detailed_);
         ui::space(canvas, 2);
@@ -192,8 +193,8 @@ private:
         };
         const int round = draft_->manifest().scoring.round;
         setting(Command::trim, "Trim to the shortest clip",
-                "So that no model can be told by its length.");
-        setting(Command::crop, "Crop to one shape", "So that no model can be told by its shape.");
+                "So that clip length gives no model away.");
+        setting(Command::crop, "Crop to one shape", "So that clip shape gives no model away.");
         setting(Command::rounds,
                 round > 0
                     ? "Score in rounds of " + counted(static_cast<std::size_t>(round), "prompt")

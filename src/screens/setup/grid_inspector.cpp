@@ -30,8 +30,8 @@ Outcome set_price(const DraftPtr& draft, ModelId model, PriceField field,
     const auto set = [=](std::optional<double> price) {
         if (!price || !sign.empty() || !currency.empty()) return store(price, sign);
         return ask_for_text({"Which currency is that price in?",
-                             {"Type a sign, a code or a word, such as $, EUR or credits. It goes "
-                              "for every price."}},
+                             {"Type a sign, a code or a word, such as $, EUR or credits. It "
+                              "applies to every price."}},
                             "", [=](const std::string& answer) {
                                 if (trim(answer).empty())
                                     fail("A price needs its currency, such as $ or EUR.");
@@ -49,7 +49,7 @@ Outcome set_price(const DraftPtr& draft, ModelId model, PriceField field,
     if (readings.size() == 1) return set(readings.front());
     return ask_which(
         {"Which price is that?",
-         {fmt::format("{} is written for both of these, in different countries.", trim(typed))}},
+         {fmt::format("{} can mean either of these, depending on the country.", trim(typed))}},
         {{fmt::format("{:g}", readings[0]), "With a decimal mark"},
          {fmt::format("{:.0f}", readings[1]), "With a mark between the thousands"}},
         [=](std::size_t chosen) { return set(readings[chosen]); });
@@ -78,7 +78,7 @@ void on_typed(Canvas& canvas, const DraftPtr& draft, const ui::FieldResult& type
         });
 }
 
-// The same for one that scores would not survive.
+// The same, for a change that would invalidate existing scores.
 template <typename Change>
 void on_retyped(Canvas& canvas, const DraftPtr& draft, const ui::FieldResult& typed,
                 Change change) {

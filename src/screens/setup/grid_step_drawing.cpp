@@ -31,7 +31,7 @@ void ClipsStep::draw_heading(Canvas& canvas, Rect& area) {
         ui::text_field(canvas, "title", manifest().title,
                        {.hint = "The study's title",
                         .width = std::min(240.0, area.width / canvas.metrics().scale / 6)});
-    ui::tooltip(canvas, "The title heads the report.");
+    ui::tooltip(canvas, "It goes at the top of the report.");
     if (title.text)
         canvas.post([this, text = *title.text] {
             draft_->edit([&](EditableStudy& study) { study.manifest.title = trim(text); });

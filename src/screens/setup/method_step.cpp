@@ -76,7 +76,7 @@ private:
         ImGui::SameLine(0, canvas.pxf(24));
         ui::label(canvas,
                   draft_->locked()         ? "This is locked, because judging has begun."
-                  : is_a_sweep(manifest()) ? "Picks suit these: they are settings of one model."
+                  : is_a_sweep(manifest()) ? "These are settings of one model, so picks suit them."
                                            : "Scores suit different models. Picks suit checkpoints "
                                              "or settings of one.",
                   ui::Face::small, ui::ink::dim);

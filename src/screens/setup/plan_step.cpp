@@ -207,7 +207,7 @@ private:
             canvas, PlanField::margin, "Margin", "",
             draft_->locked()
                 ? "points out of 5. It locked with the rubric."
-                : "points out of 5: a loss that you do not care about. It locks with the rubric.");
+                : "points out of 5: the largest loss you would accept. It locks with the rubric.");
         draw_setting(canvas, PlanField::currency, "Currency", "none",
                      "of the models' prices, such as $, EUR or credits.");
         ui::space(canvas, 2);

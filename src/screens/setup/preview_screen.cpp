@@ -89,7 +89,7 @@ Outcome preview(Playback& playback, const Draft& draft, PromptId asked,
         if (offer && presenter.price(offer->cut).share == 0) return offer->accept;
         return
             [&playback, offer, setup = preview_setup(snapshot.study, prompt, presenter.of(prompt)),
-             caption = offer ? fmt::format("This prompt loses most: it {}.",
+             caption = offer ? fmt::format("This prompt is cut the most. The change {}.",
                                            presenter.price(offer->cut).words)
                              : manifest.prompt(prompt).text] {
                 return open_over(std::make_unique<PreviewScreen>(playback, setup, caption, offer));

@@ -44,7 +44,7 @@ public:
             case Command::preset:
                 return ask(
                     {"Replace the rubric?",
-                     {"Its axes and weights go. Undo brings them back."},
+                     {"Its axes and weights are removed. Undo brings them back."},
                      "Replace"},
                     [this, preset = other_preset()] {
                         return change([preset](Rubric& rubric) { rubric = load_rubric(preset); });
@@ -101,7 +101,7 @@ private:
         std::vector<Option> options;
         options.reserve(ready.size() + 1);
         for (const Axis& axis : ready) options.push_back({axis.name, axis.question});
-        options.push_back({"An axis of your own", "You name it, and write its five anchors."});
+        options.push_back({"An axis of your own", "You name it, and say what scores 1 to 5 mean."});
         return ask_which(
             {"Add an axis", {}, "Add"}, std::move(options), [this, ready](std::size_t chosen) {
                 if (chosen < ready.size())

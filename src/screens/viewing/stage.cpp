@@ -267,7 +267,7 @@ void ViewerPanel::draw_pane(Canvas& canvas, const StagePane& pane, const Stage& 
         ui::find_command(ui::Command::put_off, canvas.context()) != nullptr && !pane.pinned;
     const std::string error = fmt::format(
         "This cannot be shown: {}.{}", cause,
-        scored ? " Score the others. It comes back once the study's organiser has mended it." : "");
+        scored ? " Score the others. It comes back once the study's organiser has fixed it." : "");
     const ui::Face face = crowded() ? ui::Face::tiny : ui::Face::body;
     const ui::Clipped clipped(pane.area);
     Rect words = ui::inset(pane.area, canvas.px(crowded() ? 4 : 24), 0);

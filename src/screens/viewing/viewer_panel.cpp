@@ -145,7 +145,7 @@ bool ViewerPanel::look(Command command) {
 ViewerPanel::Place ViewerPanel::pause_here(std::size_t pane) {
     const Frame frame = viewer_->pause_on(pane);
     if (!viewer_->player().frame_sure(pane)) {
-        fail("This frame cannot be marked until its number is sure. The clip is being counted.");
+        fail("The clip's frames are still being counted. You can mark this one when that is done.");
     }
     return {pane, frame};
 }
@@ -221,12 +221,12 @@ Outcome ViewerPanel::go_to_hint(bool forwards) {
     const std::size_t pane = host_.focus();
     const Transport& transport = viewer_->player().target();
     const std::optional<std::vector<Hint>> hints = viewer_->hints_of(pane);
-    if (!hints) return say("This clip is still being searched.");
+    if (!hints) return say("Still looking for suspect frames in this clip.");
     const Hint* hint = hint_after(*hints, transport.frame(pane), forwards);
     if (hint == nullptr) {
         return say(viewer_->setup().suspects
                        ? "No frame of this clip stands out. Faults can still be there."
-                       : "No sound was found to start in this clip.");
+                       : "No start of a sound was found in this clip.");
     }
     go_to(transport.stops().first_showing(pane, hint->frame));
     return {};

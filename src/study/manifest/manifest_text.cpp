@@ -199,7 +199,7 @@ std::string settings_text(const Manifest& manifest) {
         fmt::format("# A clipjury study. Paths are relative to this file.\nformat = {}\n{}",
                     manifest_format, toml_lines(top_fields(manifest)));
 
-    text += "\n# What every model was asked for. `clipjury check` holds the clips against it.\n";
+    text += "\n# What every model was asked for. `clipjury check` compares the clips with it.\n";
     text += "[spec]\n" + setting_or_example("duration", manifest.spec.duration, 5.0);
     text += setting_or_example("width", manifest.spec.width, 1280);
     text += setting_or_example("height", manifest.spec.height, 720);
