@@ -115,13 +115,13 @@ void rename_entry(EditableStudy& editable, const Heading<Id, Entry>& heading, Id
 // number does not count, since it may be a seed or a browser's count of downloads.
 std::optional<PromptId> prompt_named_by(const Manifest& manifest, const Path& file) {
     const std::string name = fold(file.stem().string());
-    const std::vector<std::string_view> words = words_of(name);
+    const std::vector<std::string_view> words = scan::words_of(name);
     std::optional<PromptId> named;
     std::size_t longest = 0;
     for (PromptId prompt; prompt < manifest.end_prompt(); ++prompt) {
         const std::string id = fold(manifest.prompt(prompt).id);
-        if (id.size() > longest && !is_quantity(id) &&
-            !std::ranges::search(words, words_of(id)).empty()) {
+        if (id.size() > longest && !scan::is_quantity(id) &&
+            !std::ranges::search(words, scan::words_of(id)).empty()) {
             named = prompt;
             longest = id.size();
         }
