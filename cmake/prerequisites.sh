@@ -38,7 +38,7 @@ mac_packages=(
 
 install() {
     if ! command -v apt-get >/dev/null; then
-        echo "This system has no apt-get, so nothing is installed. docs/install.md lists what is needed." >&2
+        echo "This system has no apt-get, so nothing is installed. docs/reference/install.md lists what is needed." >&2
         return
     fi
     local package missing=() as_root=()

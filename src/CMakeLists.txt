@@ -1,4 +1,4 @@
-# From the bottom up. docs/architecture.md says what each layer is for.
+# From the bottom up. docs/reference/architecture.md says what each layer is for.
 layer(platform)
 target_link_libraries(clipjury_platform PRIVATE system_libraries)
 layer(core USES platform LIBRARIES fmt::fmt PkgConfig::utf8proc PkgConfig::xxhash libcsv tomlplusplus::tomlplusplus)

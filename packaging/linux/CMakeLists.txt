@@ -18,7 +18,7 @@ printed(_clipjury ${CLIPJURY_ZSH_FOLDER} completion zsh)
 install(FILES clipjury.desktop DESTINATION ${share}/applications)
 install(FILES ../clipjury.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
 install(DIRECTORY ../../docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES ../../LICENSE ../../CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ../../LICENSE ../../README.md ../../CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ../../third_party/NOTICES.md DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 set(CPACK_GENERATOR DEB)

@@ -8,7 +8,8 @@ file(REMOVE_RECURSE ${app})
 file(COPY ${PLIST} DESTINATION ${app}/Contents)
 file(COPY ${PROGRAM} DESTINATION ${app}/Contents/MacOS)
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/clipjury.icns ${source}/packaging/fonts.conf ${source}/LICENSE
-  ${source}/third_party/NOTICES.md ${source}/docs DESTINATION ${app}/Contents/Resources)
+  ${source}/third_party/NOTICES.md ${source}/README.md ${source}/docs
+  DESTINATION ${app}/Contents/Resources)
 # conda records where it unpacked each package, with that package's licences.
 file(GLOB packages ${LIBRARIES}/conda-meta/*.json)
 foreach(package IN LISTS packages)

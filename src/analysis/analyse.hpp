@@ -1,4 +1,5 @@
-// One pass over a clip, to find the frames that are worth a look. docs/clips.md has the method.
+// One pass over a clip, to find the frames that are worth a look. docs/reference/clips.md has the
+// method.
 #pragma once
 
 #include <vector>

@@ -10,7 +10,7 @@ namespace {
 constexpr int cell_side = SteadyCell::side;
 constexpr float edge_unit = EdgeMap::full_length * EdgeMap::full_length;
 
-// In multiples of what chance gives. docs/blindness.md says what they were tuned on.
+// In multiples of what chance gives. docs/reference/blindness.md says what they were tuned on.
 constexpr float steady_agreement = 1.2F;
 constexpr float overlay_strength = 1.5F;
 // In a cell, for a pair of clips. It keeps a few faint pixels from counting as agreement.

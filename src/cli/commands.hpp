@@ -1,5 +1,5 @@
 // What each command does once its arguments are read. A failure is an Error.
-// docs/commands.md describes them for users.
+// docs/reference/commands.md describes them for users.
 #pragma once
 
 #include <optional>

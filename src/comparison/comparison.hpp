@@ -1,4 +1,5 @@
-// Named clips with their offsets and marks, and the file that holds them. docs/compare.md has it.
+// Named clips with their offsets and marks, and the file that holds them. docs/reference/compare.md
+// has it.
 #pragma once
 
 #include <map>

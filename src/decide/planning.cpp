@@ -20,7 +20,7 @@ namespace clipjury {
 namespace {
 
 // The share of a fixed study's scores that a race of about 20 prompts takes; see
-// docs/statistics.md.
+// docs/reference/statistics.md.
 constexpr double race_effort = 0.74;
 
 double seconds_per_prompt(const Study& study, const Pace& pace) {

@@ -1,5 +1,5 @@
 // The demo study: drawn clips from three invented models, with faults planted for every axis.
-// docs/demo.md is the walk through it, and the answer key.
+// docs/reference/demo.md has the answer key.
 #pragma once
 
 #include <string>

@@ -37,7 +37,8 @@ struct Planting {
 
 using enum Motion;
 
-// In the order of `makers`, then of `briefs`. The answer key in docs/demo.md follows this.
+// In the order of `makers`, then of `briefs`. The answer key in docs/reference/demo.md follows
+// this.
 constexpr std::array<std::array<Planting, 3>, 3> plantings{{
     {{
         {.motion = {clean, soft_frame, clean}},

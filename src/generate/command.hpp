@@ -1,4 +1,5 @@
-// A model's `command`: a list of arguments with places for values. docs/generate.md lists them.
+// A model's `command`: a list of arguments with places for values. docs/reference/generate.md lists
+// them.
 #pragma once
 
 #include <functional>

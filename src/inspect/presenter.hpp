@@ -1,5 +1,5 @@
 // Works out each prompt's Presentation, so that no model can be told by its length, its shape or
-// its logo. docs/blindness.md gives the rules for users.
+// its logo. docs/reference/blindness.md gives the rules for users.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// The most that one clip may hold. docs/clips.md lists these for users.
+// The most that one clip may hold. docs/reference/clips.md lists these for users.
 #pragma once
 
 #include <chrono>

@@ -1,4 +1,4 @@
-// One file of scores/: some of one rater's events. docs/record.md gives the tables.
+// One file of scores/: some of one rater's events. docs/reference/record.md gives the tables.
 // Events are stored by names, because handles change whenever study.toml does.
 #pragma once
 

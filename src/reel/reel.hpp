@@ -1,4 +1,4 @@
-// A comparison as one MP4, to send to someone. docs/page.md describes what it holds.
+// A comparison as one MP4, to send to someone. docs/reference/page.md describes what it holds.
 //
 // Both functions share nothing with their caller, so any thread may run them. They throw Error
 // with a sentence for the user. The files appear whole, or not at all if they fail or are stopped.

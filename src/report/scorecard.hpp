@@ -1,6 +1,6 @@
 // The result of a study as plain data: all that the writers and the result screen show.
 // Numbers are exact. Text is as the user wrote it, so whoever shows it must make it safe.
-// docs/statistics.md gives the arithmetic.
+// docs/reference/statistics.md gives the arithmetic.
 #pragma once
 
 #include <array>
@@ -94,7 +94,7 @@ struct ModelResult {
 
 enum class ChoiceKind { winner, safe, open };
 
-// The model to take. docs/decision.md has the rule.
+// The model to take. docs/reference/decision.md has the rule.
 struct Choice {
     ChoiceKind kind = ChoiceKind::open;
     std::string model;

@@ -1,5 +1,5 @@
 // Works out which model, prompt and seed each clip in a folder belongs to, from its name and its
-// tags. No picture is decoded. docs/init.md gives the rules.
+// tags. No picture is decoded. docs/reference/init.md gives the rules.
 #pragma once
 
 #include <map>

@@ -1,4 +1,5 @@
-// What a folder, a spreadsheet or a list of prompts offers a study. docs/init.md gives the rules.
+// What a folder, a spreadsheet or a list of prompts offers a study. docs/reference/init.md gives
+// the rules.
 #pragma once
 
 #include <map>

@@ -1,4 +1,4 @@
-// The figures in docs/clips.md: `test_analysis "[.evaluation]"`. It takes some minutes.
+// The figures in docs/reference/clips.md: `test_analysis "[.evaluation]"`. It takes some minutes.
 #include <fmt/core.h>
 
 #include <ctime>

@@ -1,4 +1,5 @@
-// The measurement in docs/blindness.md: `test_analysis "[.logos]"`. It takes some minutes.
+// The measurement in docs/reference/blindness.md: `test_analysis "[.logos]"`. It takes some
+// minutes.
 #include <bit>
 #include <map>
 

@@ -1,4 +1,6 @@
-"""The browser pack: its fidelity, its steps beside mpv's, and its memory. See docs/browser.md.
+"""The browser pack: its fidelity, its steps beside mpv's, and its memory.
+
+docs/reference/performance.md has the method.
 
 usage: browser.py CLIPJURY
 """

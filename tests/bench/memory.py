@@ -1,4 +1,4 @@
-"""Peak memory beyond the cache's budget, beside mpv's peak. docs/performance.md has the method.
+"""Peak memory beyond the cache's budget, beside mpv's peak. See docs/reference/performance.md.
 
 usage: memory.py CLIPJURY
 """

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""How time and memory grow with the number of clips. docs/performance.md has the method.
+"""How time and memory grow with the number of clips. docs/reference/performance.md has the method.
 
 usage: scaling.py PATH_TO_CLIPJURY
 """
@@ -107,7 +107,7 @@ class Study:
                 yield dict(kind="next", trial=trial)
 
     def add_rater(self, rater: str, axes: int) -> None:
-        """The window starts the score file. The rest is written as docs/files.md describes it."""
+        """The window starts the score file. The rest follows docs/reference/record.md."""
         with self.screen.running(self.score_command(rater)):
             wait_until(lambda: window_is_drawn(self.screen))
         rubric = (self.folder / "rubric.toml").read_text()

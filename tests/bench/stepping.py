@@ -1,4 +1,4 @@
-"""From a key press to the pixels on screen, beside mpv. docs/performance.md has the method.
+"""From a key press to the pixels on screen, beside mpv. See docs/reference/performance.md.
 
 usage: stepping.py CLIPJURY
 """

@@ -1,4 +1,4 @@
-"""Many small clips on one playhead, beside mpv. docs/performance.md has the method.
+"""Many small clips on one playhead, beside mpv. docs/reference/performance.md has the method.
 
 usage: wall.py CLIPJURY
 """

@@ -1,5 +1,5 @@
-// Simulated raters go through the trial plan that the window uses. docs/picks.md quotes the figures
-// of the long run: test_decide "[picks-measured]".
+// Simulated raters go through the trial plan that the window uses. docs/reference/picks.md quotes
+// the figures of the long run: test_decide "[picks-measured]".
 #include <algorithm>
 #include <cmath>
 #include <numbers>

@@ -1,5 +1,5 @@
 // Synthetic raters score the trials that the product lays out, and its decision rule is applied.
-// The hidden tests print the tables in docs/statistics.md.
+// The hidden tests print the tables in docs/reference/statistics.md.
 #include <fmt/core.h>
 
 #include <algorithm>

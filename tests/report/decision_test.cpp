@@ -1,4 +1,4 @@
-// The expected figures are SciPy's, from the formulas in docs/statistics.md.
+// The expected figures are SciPy's, from the formulas in docs/reference/statistics.md.
 #include "report/compute/decision.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-// The expected bounds are SciPy's, from the formulas in docs/statistics.md.
+// The expected bounds are SciPy's, from the formulas in docs/reference/statistics.md.
 #include <nlohmann/json.hpp>
 
 #include "report/compute/race.hpp"

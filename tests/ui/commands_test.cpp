@@ -49,10 +49,7 @@ TEST_CASE("while a mark asks what is wrong, its keys go before the trial's") {
 }
 
 TEST_CASE("the manual lists every key") {
-    std::string manual;
-    for (const auto& page : std::filesystem::directory_iterator(testing::source_dir() / "docs")) {
-        if (page.path().extension() == ".md") manual += read_text(page.path());
-    }
+    const std::string manual = read_text(testing::source_dir() / "docs/reference/keys.md");
     for (const CommandInfo& info : command_table()) {
         INFO(info.label);
         if (!info.chords.empty()) CHECK(manual.contains("`" + keys_of(info) + "`"));

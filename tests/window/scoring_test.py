@@ -11,7 +11,7 @@ from harness import WindowTest, wait_until
 FRAMES = 6
 MODELS = "ABC"
 SEEDS = 3
-# The worked example in docs/method.md.
+# The worked example in docs/reference/statistics.md.
 SCORES = {"A": [5, 3, 3, 2, 4], "B": [3, 5, 4, 4, 2], "C": [4, 4, 4, 3, 4]}
 STEPPING_AXIS, SEEDS_AXIS = 2, 4
 

@@ -1,5 +1,5 @@
 // How far a clip is from a reference, frame by frame, by libavfilter's own filters.
-// docs/compare.md has the rules for clips that differ in size, format, rate or length.
+// docs/reference/compare.md has the rules for clips that differ in size, format, rate or length.
 #pragma once
 
 #include <array>

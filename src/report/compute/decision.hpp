@@ -1,6 +1,6 @@
 // The decision rule on bare numbers: who is beaten, what each model risks, and which to take.
-// A fixed study, a race and a run-off differ only in their checkpoints. docs/statistics.md has the
-// formulas.
+// A fixed study, a race and a run-off differ only in their checkpoints.
+// docs/reference/statistics.md has the formulas.
 #pragma once
 
 #include <cstddef>

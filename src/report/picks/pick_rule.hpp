@@ -1,5 +1,5 @@
-// The rule for picks, on bare numbers. Models and cases are positions. docs/picks.md explains it.
-// Every bound holds however often it is looked at, so picking may stop at any trial.
+// The rule for picks, on bare numbers. Models and cases are positions. docs/reference/picks.md
+// explains it. Every bound holds however often it is looked at, so picking may stop at any trial.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// JSON as Python writes it, read within limits. docs/init.md lists them for users.
+// JSON as Python writes it, read within limits. docs/reference/init.md lists them for users.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
 // A folder as a table: a row for each clip, and a field for each thing that its path or its tags
-// say of it. docs/init.md gives the rules.
+// say of it. docs/reference/init.md gives the rules.
 #pragma once
 
 #include <map>

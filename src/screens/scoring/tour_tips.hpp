@@ -1,4 +1,4 @@
-// What the tour says at each point. docs/demo.md has the faults that these speak of.
+// What the tour says at each point. docs/reference/demo.md has the faults that these speak of.
 #pragma once
 
 #include <string_view>

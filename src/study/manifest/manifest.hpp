@@ -1,4 +1,4 @@
-// study.toml as plain data. docs/files.md describes the file.
+// study.toml as plain data. docs/reference/files.md describes the file.
 // No error quotes a model's name or a clip's path, because whoever reads it may be blind.
 #pragma once
 

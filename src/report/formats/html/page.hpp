@@ -1,4 +1,5 @@
-// The page for a manager: one HTML file that loads nothing. docs/page.md says what it holds.
+// The page for a manager: one HTML file that loads nothing. docs/reference/page.md says what it
+// holds.
 #pragma once
 
 #include <optional>
