@@ -130,9 +130,12 @@ Progress pick_progress(const Snapshot& snapshot, const std::string& rater) {
     const PickSetup setup = pick_setup(snapshot, rater);
     const Ledger& ledger = snapshot.record_of(rater).ledger;
     const auto made = static_cast<int>(std::ranges::count_if(ledger.picks(), &Pick::asked));
-    if (!next_pick_trial(setup.field, history_of(setup, ledger), 0)) return {made, made};
+    const PickHistory history = history_of(setup, ledger);
+    if (!next_pick_trial(setup.field, history, 0)) return {made, made};
     const double left = std::max(0.0, setup.minutes * 60.0 - seconds_spent_picking(ledger.picks()));
-    return {made, made + static_cast<int>(std::ceil(left / typical_pick_seconds))};
+    const auto in_time = static_cast<std::size_t>(std::ceil(left / typical_pick_seconds));
+    const std::size_t to_come = pick_trial_batch(setup.field, history, in_time, 0).size();
+    return {made, made + static_cast<int>(std::min(in_time, to_come))};
 }
 
 std::string pick_outlook(const Study& study) {

@@ -14,7 +14,7 @@ PickField pick_field(const Study& study);
 
 PickSetup pick_setup(const Snapshot& snapshot, const std::string& rater);
 
-// The picks that the rater has made, of those that their minutes should allow.
+// The picks that the rater has made, of those that their minutes and the cases should allow.
 Progress pick_progress(const Snapshot& snapshot, const std::string& rater);
 
 // What the study's cases can prove, in a sentence or three.

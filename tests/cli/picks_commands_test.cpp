@@ -8,7 +8,7 @@ namespace {
 TEST_CASE("a study of picks and its own CSV give the same result") {
     const Bakeoff study({"ash", "birch", "cedar"}, {"tea", "jam"}, 2);
     CHECK_THAT(clipjury({"init", study.folder, "--picks"}).out, ContainsSubstring("With 4 cases"));
-    CHECK_THAT(clipjury({"status", study.folder}).out, ContainsSubstring("40 picks"));
+    CHECK_THAT(clipjury({"status", study.folder}).out, ContainsSubstring("has 4 picks"));
     PickWindow(study.folder, "rita").prefer("cedar");
     CHECK(clipjury({"report", study.folder, "--rater", "rita"}).status == 1);
 

@@ -236,7 +236,7 @@ private:
                      {Command::choose_list, "Choose a list"},
                      {Command::choose_clips, "Compare clips"},
                      {Command::demo, "Take the 5-minute tour"},
-                     {Command::demo_sweep, "Try a sweep of checkpoints"}});
+                     {Command::demo_sweep, "Try a sweep"}});
     }
 
     void draw_study(Canvas& canvas, std::size_t row) {
