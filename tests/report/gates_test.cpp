@@ -55,7 +55,7 @@ TEST_CASE("the advice to switch gives the saving, and never names a model that i
     evidence.models[0].price = 0.8;
     evidence.models[1].price = 0.5;
     CHECK_THAT(make_scorecard(evidence).verdict.headline,
-               ContainsSubstring("Switch to B. B is 1.00 points out of 5 better than A.") &&
+               ContainsSubstring("Switch to B. B leads A by 1.00 points out of 5.") &&
                    ContainsSubstring("costs $0.30 less from B."));
     evidence.models[1].unmet = {"sound"};
     CHECK(make_scorecard(evidence).verdict.title == "Stay with A.");

@@ -173,5 +173,16 @@ TEST_CASE("a curve runs along each numeric setting, and stays within the bounds"
     CHECK_THAT(write_report(card, ReportFormat::text), ContainsSubstring("-91% to +18%"));
 }
 
+TEST_CASE("where the leader won every trial, its neighbour is the runner-up") {
+    // The others tie, and a is the first by name.
+    Evidence evidence = evidence_from_votes(votes_header + vote_rows(trials_of("abcD", 20)));
+    for (const auto& [model, step] : {std::pair("a", "500"), std::pair("b", "1000"),
+                                      std::pair("c", "1500"), std::pair("d", "2000")})
+        evidence.picks->settings[model] = {{"step", step}};
+    const Scorecard card = make_scorecard(evidence);
+    CHECK(shortlist_of(card) == std::vector<std::string>{"d", "c"});
+    CHECK(card.choice->rival == "c");
+}
+
 }  // namespace
 }  // namespace clipjury::testing

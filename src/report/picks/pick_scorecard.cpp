@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "report/picks/pick_rule.hpp"
 #include "report/wording/verdict.hpp"
 
@@ -24,6 +26,27 @@ std::vector<Vote> votes_among(std::vector<Vote> votes, const std::vector<Entrant
         }
     }
     return kept;
+}
+
+// How many of the values that were tried lie from one model to the other, over all numeric
+// settings.
+std::size_t steps_apart(const PickEvidence& evidence, const std::string& a, const std::string& b) {
+    const auto& settings = evidence.settings;
+    if (!settings.contains(a) || !settings.contains(b)) return settings.size();
+    std::set<std::pair<std::string, double>> between;
+    for (const auto& [key, text] : settings.at(a)) {
+        const auto value_in = [&](const auto& own) {
+            return own.contains(key) ? parse_number(own.at(key)) : std::nullopt;
+        };
+        const std::optional<double> from = parse_number(text);
+        const std::optional<double> to = value_in(settings.at(b));
+        for (const auto& [model, own] : settings) {
+            const std::optional<double> value = value_in(own);
+            if (from && to && value > std::min(from, to) && value <= std::max(from, to))
+                between.emplace(key, *value);
+        }
+    }
+    return between.size();
 }
 
 // Models are numbered in the order of their names, which settles ties alike for a study and its
@@ -51,6 +74,7 @@ public:
             return std::tuple(model == now.choice, trials_[model] > 0, !now.models[model].beaten_by,
                               now.models[model].rating);
         });
+        settle_second_place(now, order);
         for (const std::size_t model : order) add_model(now, model);
         if (result_.evidence.votes.empty()) return;
         add_pairs(order);
@@ -64,6 +88,23 @@ private:
         if (found == entrants_.end() || found->name != name)
             fail("The baseline, {}, is not among the models of this report.", name);
         return static_cast<std::size_t>(found - entrants_.begin());
+    }
+
+    // A clear leader wins every trial, which leaves its rivals in an order that is mostly luck. Of
+    // those that could be second, the nearest to it in settings is then the likeliest.
+    void settle_second_place(const PickStanding& now, std::vector<std::size_t>& order) const {
+        if (order.size() < 3 || now.models[order[1]].close) return;
+        const ModelStanding& second = now.models[order[1]];
+        const auto nearest_rival =
+            std::ranges::min_element(order.begin() + 1, order.end(), {}, [&](std::size_t model) {
+                const ModelStanding& own = now.models[model];
+                const bool could_be = trials_[model] > 0 && (!own.beaten_by || second.beaten_by) &&
+                                      own.rating + own.error >= second.rating;
+                return std::pair(!could_be, steps_apart(result_.evidence, entrants_[model].name,
+                                                        entrants_[now.choice].name));
+            });
+        if (trials_[*nearest_rival] > 0)
+            std::rotate(order.begin() + 1, nearest_rival, nearest_rival + 1);
     }
 
     void tally_votes(const Evidence& evidence) {

@@ -59,9 +59,8 @@ std::string lead_sentence(const Scorecard& card, const GateResult& gate, const s
     std::string sentence =
         ahead_or_behind(card, gate.lead) == "level"
             ? fmt::format("{} is level with {}", who, baseline)
-            : fmt::format("{} is {} {} {} than {}", who, show_lead(card, gate.lead),
-                          card.picks ? "of cases" : "points out of 5",
-                          gate.lead > 0 ? "better" : "worse", baseline);
+            : fmt::format("{} {} {} by {} {}", who, gate.lead > 0 ? "leads" : "trails", baseline,
+                          show_lead(card, gate.lead), card.picks ? "of cases" : "points out of 5");
     const auto [low, high] = shown_bounds(card, *gate.bounds);
     if (gate.gate == Gate::pass)
         return fmt::format("{}. Allowing for luck, it is at worst {}.", sentence,
