@@ -87,8 +87,9 @@ std::vector<Finding> blinded(std::span<const Finding> findings, Secrecy secrecy)
     std::vector<Finding> blind;
     for (const Finding& finding : findings) {
         const std::string_view words = wording_of(finding.kind).blind;
-        if (words.empty() ||
-            (secrecy == Secrecy::looks && finding.kind > FindingKind::masked_logo)) {
+        const bool of_looks =
+            finding.kind <= FindingKind::masked_logo || finding.kind == FindingKind::dynamic_range;
+        if (words.empty() || (secrecy == Secrecy::looks && !of_looks)) {
             blind.push_back(finding);
         } else if (blind.empty() || blind.back().kind != finding.kind ||
                    blind.back().remedy.mask != finding.remedy.mask) {

@@ -54,13 +54,17 @@ void selects_command(const StudyArguments& arguments, bool reveal, const Path& o
     gate.admit(snapshot);
     const Scorecard card =
         make_scorecard(build_evidence(snapshot, {.controls = false, .trend = false}));
-    if (!selects_of(snapshot.study.manifest(), card).empty()) gate.open();
+    const Manifest& manifest = snapshot.study.manifest();
+    const std::vector<Select> selects = selects_of(manifest, card);
+    if (!selects.empty()) gate.open();
     const std::size_t count = [&] {
         StatusLine line;
         return export_selects(snapshot.study, card, out, std::ref(line));
     }();
     print_line(fmt::format("Copied {} to {}, with selects.csv and the timeline selects.otio.",
                            counted(count, "take"), out.string()));
+    if (const std::string gaps = prompts_without_selects(manifest, selects); !gaps.empty())
+        print_line(gaps);
 }
 
 void add_repeat(CLI::App& app) {

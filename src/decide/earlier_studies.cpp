@@ -44,7 +44,8 @@ void add_earlier_studies(const Study& study, const std::string& viewer, Evidence
             }
         } catch (const Error& error) {
             leave_out("it is missing, or cannot be read");
-            evidence.advice.emplace_back(error.what());
+            std::error_code ignored;
+            if (std::filesystem::exists(place, ignored)) evidence.advice.emplace_back(error.what());
         }
     }
 }

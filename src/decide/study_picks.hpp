@@ -21,6 +21,6 @@ Progress pick_progress(const Snapshot& snapshot, const std::string& rater);
 std::string pick_outlook(const Study& study);
 
 // Without the title, the controls and the notes on files.
-Evidence picked_evidence(const Snapshot& snapshot, std::span<const ModelId> models);
+Evidence picked_evidence(const Snapshot& snapshot, std::span<const ModelId> wanted);
 
 }  // namespace clipjury

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/csv.hpp"
 #include "core/error.hpp"
@@ -99,6 +100,16 @@ std::size_t export_selects(const Study& study, const Scorecard& card, const Path
     write_file(folder.path() / "selects.otio", otio_timeline(card.title + " selects", timeline));
     folder.commit();
     return selects.size();
+}
+
+std::string prompts_without_selects(const Manifest& manifest, std::span<const Select> selects) {
+    std::set<PromptId> served;
+    for (const Select& select : selects) served.insert(manifest.clip(select.clip).prompt);
+    std::vector<std::string> ids;
+    for (PromptId prompt; prompt < manifest.end_prompt(); ++prompt) {
+        if (!served.contains(prompt)) ids.push_back(manifest.prompt(prompt).id);
+    }
+    return ids.empty() ? "" : fmt::format("No take is starred or usable for {}.", join_some(ids));
 }
 
 }  // namespace clipjury

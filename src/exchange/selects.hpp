@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "core/progress.hpp"
@@ -25,5 +27,8 @@ std::vector<Select> selects_of(const Manifest& manifest, const Scorecard& card);
 // thread.
 std::size_t export_selects(const Study& study, const Scorecard& card, const Path& out,
                            const ProgressCallback& progress = ignore_progress);
+
+// A sentence that names the prompts which give no take, or nothing if they all give one.
+std::string prompts_without_selects(const Manifest& manifest, std::span<const Select> selects);
 
 }  // namespace clipjury

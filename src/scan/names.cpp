@@ -64,7 +64,12 @@ std::string_view folder_part(std::string_view name) {
 std::string name_key(std::string_view name) {
     const std::string folded = fold(name);
     std::string key;
-    for (const std::string_view word : split(folded, separators)) key.append(word) += ' ';
+    for (const std::string_view word : split(folded, separators)) {
+        const std::string_view before = std::string_view(folded).substr(0, offset_in(folded, word));
+        const bool has_sign = before == "-" || before.ends_with("_-") || before.ends_with("=-");
+        if (has_sign && digits.contains(word.front())) key += '-';
+        key.append(word) += ' ';
+    }
     return key;
 }
 

@@ -91,7 +91,10 @@ bool can_be_scored(const Axis& axis, const Manifest& manifest) {
         with_clips.insert(clip.model);
         most_takes = std::max(most_takes, ++takes[{clip.model, clip.prompt}]);
     }
-    if (with_clips.empty() || with_clips.size() < manifest.models.size()) return true;
+    for (ModelId model; model < manifest.end_model(); ++model) {
+        if (!manifest.model(model).withdrawn && !with_clips.contains(model)) return true;
+    }
+    if (with_clips.empty()) return true;
     return (!axis.needs_audio || std::ranges::any_of(manifest.models, &ManifestModel::audio)) &&
            (axis.scope != Scope::seeds || most_takes >= seeds_shown);
 }
@@ -193,7 +196,8 @@ void Draft::fit_rubric(Version& version) const {
     const bool untouched = version.rubric.name == fitted_rubric
                                ? std::ranges::all_of(version.rubric.axes, is_standard)
                                : rubric_is_default_ && version.rubric.source == standard.source;
-    if (!untouched || has_score_files()) return;
+    // A repeated study keeps the rubric that its results will be compared on.
+    if (!untouched || has_score_files() || !version.editable.manifest.previous.empty()) return;
     std::vector<Axis> axes;
     std::vector<std::string> left_out;
     for (const Axis& axis : standard.axes)

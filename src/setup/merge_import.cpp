@@ -291,9 +291,12 @@ void listen_to_new_clips(const Study& before, MergedImport& merged,
                         "what {} writes.",
                         join_words(std::vector(models.begin(), models.end())), writer));
     }
+    for (const ManifestClip& clip : before.manifest().clips) {
+        if (clip.delivered()) heard.erase(clip.model);  // Only a model's first clips decide.
+    }
     std::vector<std::string> silent;
     for (const auto& [model, sound] : heard) {
-        if (sound || model < before.manifest().end_model()) continue;
+        if (sound) continue;
         grown.models[model.index()].audio = false;
         silent.push_back(grown.model(model).name);
     }

@@ -87,19 +87,102 @@ void follow_renames(const Study& study, MovedClips& moved) {
         names[clip.model].insert(name_in_its_place(
             before.model(clip.model).name, clip.file.generic_string(), now.generic_string()));
     }
-    for (const auto& [id, found] : names) {
+    // A name that one model gives up may be taken by another, so it goes on while any is renamed.
+    const auto rename = [&](const auto& entry) {
+        const auto& [id, found] = entry;
         const std::string& name = *found.begin();
         const auto has_it = [&](const ManifestModel& model) {
             return fold(model.name) == fold(name);
         };
         if (found.size() > 1 || name.empty() || std::ranges::any_of(moved.manifest.models, has_it))
-            continue;
+            return false;
         ManifestModel& model = moved.manifest.models[id.index()];
         moved.notes.push_back(
             fmt::format("{} is now called {}, as its files are.", model.name, name));
         if (moved.manifest.plan.baseline == model.name) moved.manifest.plan.baseline = name;
-        std::erase(model.formerly, name);
+        for (ManifestModel& any : moved.manifest.models) std::erase(any.formerly, name);
         model.formerly.push_back(std::exchange(model.name, name));
+        return true;
+    };
+    while (std::erase_if(names, rename) > 0) {
+    }
+}
+
+// A file that may be where a missing clip went. If the study lists it, `displaced` is the clip that
+// it used to be.
+struct Whereabouts {
+    Path file;  // As the study would write it.
+    std::optional<ClipId> displaced;
+};
+
+std::multimap<std::string, Whereabouts> whereabouts_by_hash(const Study& study,
+                                                            std::span<const Path> files,
+                                                            const ProgressCallback& progress) {
+    std::vector<ClipFile> candidates = unlisted_among(study, files);
+    if (candidates.empty()) return {};
+    std::vector<std::optional<ClipId>> listed(candidates.size());
+    for (ClipId id; id < study.manifest().end_clip(); ++id) {
+        const ManifestClip& clip = study.manifest().clip(id);
+        if (clip.identity.hash.empty() || !clip.delivered() || !clip_exists(study.file_of(id).path))
+            continue;
+        candidates.push_back(study.file_of(id));
+        listed.emplace_back(id);
+    }
+    const std::vector<Inspection> seen = inspect_files(candidates, progress);
+    std::multimap<std::string, Whereabouts> found;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        if (!listed[i]) {
+            found.insert({seen[i].hash, {written_path(study.paths(), candidates[i].path)}});
+        } else if (const ManifestClip& clip = study.manifest().clip(*listed[i]);
+                   clip.identity.hash != seen[i].hash) {
+            found.insert({seen[i].hash, {clip.file, listed[i]}});
+        }
+    }
+    return found;
+}
+
+// A clip may have taken the place of another, which moved on in its turn. Such a chain counts only
+// if it ends in a file that the study does not list.
+void follow_clip(ClipId clip, std::string hash, std::multimap<std::string, Whereabouts>& found,
+                 MovedClips& moved) {
+    std::map<ClipId, Path> chain;
+    for (std::optional<ClipId> next = clip; next;) {
+        const auto [first, last] = found.equal_range(hash);
+        if (first == last) return;
+        // The same bytes may be listed twice.
+        const auto namesake = std::find_if(first, last, [&](const auto& entry) {
+            return entry.second.file.filename() == moved.manifest.clip(*next).file.filename();
+        });
+        const Whereabouts now = found.extract(namesake != last ? namesake : first).mapped();
+        chain[*next] = now.file;
+        next = now.displaced;
+        if (next) hash = moved.manifest.clip(*next).identity.hash;
+    }
+    for (const auto& [id, file] : chain) moved.manifest.clips[id.index()].file = file;
+    moved.count += chain.size();
+}
+
+// A clip that was replaced as its folder moved is the unlisted file of its name there.
+void follow_folders(const Study& study, const std::multimap<std::string, Whereabouts>& left,
+                    MovedClips& moved) {
+    std::map<Path, std::set<Path>> went_to;
+    std::set<Path> unlisted;
+    for (const auto& [hash, place] : left) {
+        if (!place.displaced) unlisted.insert(place.file);
+    }
+    const std::vector<ManifestClip>& before = study.manifest().clips;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        if (const Path& now = moved.manifest.clips[i].file; now != before[i].file)
+            went_to[before[i].file.parent_path()].insert(now.parent_path());
+    }
+    for (ManifestClip& clip : moved.manifest.clips) {
+        const auto folders = went_to.find(clip.file.parent_path());
+        if (folders == went_to.end() || folders->second.size() > 1 || !clip.delivered() ||
+            clip_exists(study.paths().resolve(clip.file))) {
+            continue;
+        }
+        const Path there = *folders->second.begin() / clip.file.filename();
+        if (unlisted.erase(there) > 0) clip.file = there;
     }
 }
 
@@ -127,22 +210,11 @@ std::string id_for(const Study& study) {
 MovedClips follow_moved_clips(const Study& study, std::span<const Path> files,
                               const ProgressCallback& progress) {
     MovedClips moved{.manifest = study.manifest()};
-    std::multimap<std::string, ClipId> missing = missing_clips(study);
+    const std::multimap<std::string, ClipId> missing = missing_clips(study);
     if (missing.empty()) return moved;
-    const std::vector<ClipFile> unlisted = unlisted_among(study, files);
-    const std::vector<Inspection> seen = inspect_files(unlisted, progress);
-    for (std::size_t i = 0; i < unlisted.size(); ++i) {
-        const auto [first, last] = missing.equal_range(seen[i].hash);
-        if (first == last) continue;
-        // The same bytes may be listed twice.
-        const auto namesake = std::find_if(first, last, [&](const auto& entry) {
-            return study.manifest().clip(entry.second).file.filename() ==
-                   unlisted[i].path.filename();
-        });
-        const ClipId clip = missing.extract(namesake != last ? namesake : first).mapped();
-        moved.manifest.clips[clip.index()].file = written_path(study.paths(), unlisted[i].path);
-        ++moved.count;
-    }
+    std::multimap<std::string, Whereabouts> found = whereabouts_by_hash(study, files, progress);
+    for (const auto& [hash, clip] : missing) follow_clip(clip, hash, found, moved);
+    follow_folders(study, found, moved);
     if (moved.count == 0) return moved;
     moved.notes.push_back(fmt::format("Found {} that had been moved or renamed. No score is lost.",
                                       counted(moved.count, "clip")));

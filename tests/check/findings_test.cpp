@@ -47,8 +47,8 @@ void film_with_logo(const Bakeoff& bakeoff, const std::string& marked) {
 
 TEST_CASE("the odd model is named by its shape or length, until the button hides that") {
     const auto [kind, look, words] = GENERATE(table<FindingKind, ClipLook, std::string>({
-        {FindingKind::told_by_shape, {.size = {48, 32}}, "tell wan (1.50:1) by the shape"},
-        {FindingKind::told_by_length, {.frames = 24}, "tell wan (1.00 s) by the length"},
+        {FindingKind::told_by_shape, {.size = {48, 32}}, "recognise wan (1.50:1) by the shape"},
+        {FindingKind::told_by_length, {.frames = 24}, "recognise wan (1.00 s) by the length"},
     }));
     Bakeoff bakeoff;
     for (const char* model : {"veo", "ray"}) bakeoff.add_model(model, {"tea", "cat"});
@@ -71,7 +71,8 @@ TEST_CASE("HDR beside SDR is a finding, and HDR alone is not") {
     const auto found = [&] { return findings_of_kind(bakeoff.folder, FindingKind::dynamic_range); };
     film_in_hlg("wan/tea_1.mp4");
     CHECK_THAT(found().at(0).message, ContainsSubstring("HDR clips of wan"));
-    CHECK_THAT(blinded(found()).at(0).message, !ContainsSubstring("wan"));  // From the cache, too.
+    // From the cache, too.
+    CHECK_THAT(blinded(found(), Secrecy::looks).at(0).message, !ContainsSubstring("wan"));
     film_in_hlg("veo/tea_1.mp4");
     CHECK(found().empty());
 }

@@ -19,7 +19,9 @@ struct FirstStudy : OneAxis {
 
     // A newcomer's clips arrive, and are scored as the best.
     void try_newcomer() {
-        REQUIRE(clipjury({"repeat", folder, "--out", next, "--keep", "veo"}).status == 0);
+        REQUIRE(
+            clipjury({"repeat", folder, "--out", next, "--keep", "veo", "--add", "kling"}).status ==
+            0);
         for (const char* prompt : {"tea", "cat", "sea", "fog"})
             add_clip(next / "kling" / (std::string(prompt) + "_1.mp4"));
         REQUIRE(clipjury({"init", next}).status == 0);
@@ -36,6 +38,7 @@ TEST_CASE("a newcomer is held against last month's choice, and the old study sta
     const auto before = snapshot(study.folder);
     study.try_newcomer();
     CHECK(Study::load(study.next).manifest().models.at(1).price == 2);
+    CHECK_FALSE(Study::load(study.next).manifest().models.at(2).audio);
     CHECK(counts_in(study.next) == only("bob", 8));
 
     CHECK(clipjury({"gate", study.next, "--rater", "bob"}).status == 1);  // He is blind.
@@ -86,7 +89,8 @@ TEST_CASE("selects are the starred takes, or else the best usable ones, in the p
     study.edit("file = \"wan/fog_1.mp4\"", "file = \"wan/fog_1.mp4\"\nstar = true");
     study.edit("file = \"veo/sea_1.mp4\"", "file = \"veo/sea_1.mp4\"\nstar = false");
     const Path out = study.scratch / "selects";
-    REQUIRE(clipjury({"selects", study.folder, "--out", out}).status == 0);
+    CHECK_THAT(clipjury({"selects", study.folder, "--out", out}).out,
+               ContainsSubstring("No take is starred or usable for sea."));
     CHECK(bytes_of(out / "02_fog_wan_1.mp4") == bytes_of(study.folder / "wan/fog_1.mp4"));
     CHECK_THAT(read_text(out / "selects.csv"),
                ContainsSubstring("03_tea_veo_1.mp4,tea,veo,1,5.00,no"));

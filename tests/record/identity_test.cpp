@@ -76,6 +76,30 @@ TEST_CASE("a model whose folder is renamed or moved keeps its scores") {
     CHECK(OpenWindow(study.folder, "ann").session.open_trials().empty());
 }
 
+TEST_CASE("a model may take the name that another gave up") {
+    const OneAxis study;
+    OpenWindow(study.folder, "ann").score(likes_veo);
+    const bool veo_first = GENERATE(false, true);
+    fs::rename(study.folder / (veo_first ? "veo" : "wan"), study.folder / "sora");
+    fs::rename(study.folder / (veo_first ? "wan" : "veo"),
+               study.folder / (veo_first ? "veo" : "wan"));
+    CHECK(study.init().new_models.empty());
+    const Scorecard card = card_of(study.folder);
+    CHECK(card.models.size() == 2);
+    CHECK(card.winner == (veo_first ? "sora" : "wan"));
+    CHECK(OpenWindow(study.folder, "ann").session.open_trials().empty());
+}
+
+TEST_CASE("a clip that is replaced as its folder is renamed is asked for again") {
+    OneAxis study;
+    OpenWindow(study.folder, "ann").score(likes_veo);
+    fs::rename(study.folder / "veo", study.folder / "veo-3");
+    fs::remove(study.folder / "veo-3/tea_1.mp4");
+    study.add_clip("veo-3/tea_1.mp4");
+    CHECK(study.init().new_models.empty());
+    CHECK(counts_in(study.folder) == only("ann", 7));
+}
+
 TEST_CASE("scores and marks follow the pictures when two models' folders are swapped") {
     const OneAxis study;
     if (GENERATE(false, true)) forget_identities(study);

@@ -63,6 +63,13 @@ TEST_CASE("no audio is not a 1, and the rank uses the axes that all models have"
                                  "24% and Seed variance 12%"));
 }
 
+TEST_CASE("bad sound makes a clip unusable, though a rival is silent") {
+    const Scorecard card =
+        make_scorecard(one_prompt({{"A", {5, 5, 5, 1, 5}}, {"B", {3, 3, 3, 0, 3}}}));
+    CHECK(result_of(card, "A").usable == ClipCount{0, 1});
+    CHECK(result_of(card, "B").usable == ClipCount{1, 1});
+}
+
 TEST_CASE("a fatal flaw that the total forgives stands beside it") {
     Evidence evidence = one_prompt({{"A", {1, 5, 5, 5, 5}}, {"B", {3, 3, 3, 3, 1}}});
     evidence.models[0].price = evidence.models[1].price = 2;

@@ -249,6 +249,12 @@ std::vector<std::pair<std::string, Reading>> forms() {
              REQUIRE(std::stod(w[1]) > 0);
              c.lead(c.it, w[0], std::stod(w[1]));
          }},
+        {"It trails * by * points out of 5 on the axes that they share, but * is beaten by *",
+         [](Claims& c, W w) {
+             c.lead(w[0], c.it, std::stod(w[1]));
+             c.holds("out " + w[2]);
+             REQUIRE(w[2] == w[0]);
+         }},
         {"It trails * by * points out of 5",
          [](Claims& c, W w) { c.lead(w[0], c.it, std::stod(w[1])); }},
         {"It is level with *, and cheaper",

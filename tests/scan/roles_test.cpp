@@ -28,6 +28,11 @@ TEST_CASE("A sweep's fields get their roles, and only guesses are asked about") 
              {"tea", "kite"},
              {""},
              "folder=model, name=prompt"},
+            {"{model}/{prompt}_{seed}",
+             {"A", "B"},
+             {"tea"},
+             {"1", "2", "3"},
+             "folder=model, name=prompt, number=seed"},
             {"{model}/{prompt}_cfg{seed}",
              {"wan", "ltx"},
              {"tea", "kite"},
@@ -67,6 +72,16 @@ TEST_CASE("The keys of a model's fields are its settings, as plain numbers") {
     CHECK(folder.scan().settings.at("cfg3 step_000500") == ByName{{"cfg", "3"}, {"step", "500"}});
     CHECK(folder.scan().settings.at("cfg4p5 step_10k") ==
           ByName{{"cfg", "4.5"}, {"step", "10000"}});
+}
+
+TEST_CASE("A setting keeps its minus sign, and a hyphen is none") {
+    const ScanFolder folder;
+    std::ignore =
+        folder.fill("strength_{model}/{prompt}.mp4", {"-0.5", "0.5"}, {"tea", "kite"}, {""});
+    CHECK(folder.scan().settings.at("strength_-0.5") == ByName{{"strength", "-0.5"}});
+    CHECK(folder.scan().settings.at("strength_0.5") == ByName{{"strength", "0.5"}});
+    const ScanFolder hyphens({"step-5/tea.mp4", "step-9/tea.mp4"});
+    CHECK(hyphens.scan().settings.at("step-5") == ByName{{"step", "5"}});
 }
 
 TEST_CASE("A given role stands, and the only model and prompt change places") {

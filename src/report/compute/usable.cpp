@@ -39,7 +39,7 @@ std::optional<double> seconds_per_attempt(const Evidence& evidence, const std::s
 void enter_clips(const Evidence& evidence, const Tally& tally, const PromptTally& prompt,
                  std::span<ClipLedger> ledgers) {
     const auto judges_a_clip = [&](std::size_t axis) {
-        return tally.shared_axes.contains(axis) && evidence.rubric.axes[axis].scope == Scope::clip;
+        return evidence.rubric.axes[axis].scope == Scope::clip;
     };
     if (std::ranges::none_of(tally.shared_axes, judges_a_clip)) return;
     if (!every_clip_is_judged(evidence, prompt)) return;

@@ -54,12 +54,12 @@ CurveChart trend_curve(const Scorecard& card) {
             const ScoreInterval range =
                 point.interval.value_or(ScoreInterval{point.score, point.score});
             curve.points.push_back({.name = line.display_name,
-                                    .across = middle(point.study) + place * room * 0.7 / lines,
+                                    .across = middle(point.study) + place * room * 0.5 / lines,
                                     .height = height_of(point.score),
                                     .low = height_of(range.low),
                                     .high = height_of(range.high),
                                     .chosen = card.choice && card.choice->model == line.model,
-                                    .labelled = &point == &line.points.back(),
+                                    .labelled = !follows || &point == &line.points.back(),
                                     .follows = std::exchange(follows, curve.points.size())});
         }
         ++place;

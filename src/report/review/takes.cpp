@@ -5,12 +5,15 @@
 namespace clipjury {
 
 std::map<ClipName, TakeScore> score_takes(const Scorecard& card) {
-    std::map<std::string_view, const Axis*> axes;
+    std::map<std::string_view, const ScorecardAxis*> axes;
     double weights = 0;
+    int shared = 0;
     for (const ScorecardAxis& each : card.axes) {
-        if (!each.shared || each.axis.scope != Scope::clip) continue;
-        axes[each.axis.id] = &each.axis;
+        if (each.axis.scope != Scope::clip) continue;
+        axes[each.axis.id] = &each;
+        if (!each.shared) continue;
         weights += each.axis.weight;
+        ++shared;
     }
     std::map<ClipName, std::map<std::string_view, std::vector<double>>> given;
     for (const Rating& rating : card.scores) {
@@ -19,13 +22,16 @@ std::map<ClipName, TakeScore> score_takes(const Scorecard& card) {
     }
     std::map<ClipName, TakeScore> takes;
     for (const auto& [clip, by_axis] : given) {
-        if (by_axis.size() < axes.size()) continue;
-        TakeScore& take = takes[clip];
+        TakeScore take;
+        int scored = 0;
         for (const auto& [id, scores] : by_axis) {
             const double mean = mean_of(scores);
-            take.score += mean * axes[id]->weight / weights;
-            take.usable = take.usable && mean >= axes[id]->usable - tie_tolerance;
+            take.usable = take.usable && mean >= axes[id]->axis.usable - tie_tolerance;
+            if (!axes[id]->shared) continue;
+            take.score += mean * axes[id]->axis.weight / weights;
+            ++scored;
         }
+        if (scored > 0 && scored == shared) takes[clip] = take;
     }
     return takes;
 }

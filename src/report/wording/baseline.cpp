@@ -53,7 +53,7 @@ std::string lead_sentence(const Scorecard& card, const GateResult& gate, const s
     const std::string baseline = card.shown(card.baseline->model);
     if (const std::vector<std::string>& unmet = card.model(gate.model)->unmet; !unmet.empty())
         return fmt::format("{} lacks {}, which is required.", who, join_words(unmet));
-    if (!gate.bounds)
+    if (!gate.bounds || (card.picks && gate.bounds->low <= -1 && gate.bounds->high >= 1))
         return fmt::format("There is too little yet to set {} beside {}.", card.shown(gate.model),
                            baseline);
     std::string sentence =
@@ -77,7 +77,10 @@ std::string lead_sentence(const Scorecard& card, const GateResult& gate, const s
 std::string saving_sentence(const Scorecard& card, const GateResult& gate) {
     const std::optional<double> own = card.model(gate.model)->cost_per_usable_clip;
     const std::optional<double> other = card.model(card.baseline->model)->cost_per_usable_clip;
-    if (!own || !other) return card.picks ? "" : cost_sentence(card, *card.model(gate.model));
+    if (!own || !other) {
+        const bool says_whose = !card.picks && card.gates.size() == 1;
+        return says_whose ? cost_sentence(card, *card.model(gate.model)) : "";
+    }
     if (show_cost(own, card.currency) == show_cost(other, card.currency))
         return fmt::format("A usable clip ({}) costs the same from either.", usable_rule(card));
     return fmt::format("A usable clip ({}) costs {} {} from {}.", usable_rule(card),
@@ -93,8 +96,9 @@ std::string settling_sentence(const Scorecard& card, const std::vector<const Gat
             return "The scores cannot yet say how many more prompts would settle it.";
         more = std::max(more, *gate->more_prompts);
     }
-    return fmt::format("About {} would settle it.",
-                       counted(static_cast<std::size_t>(more), "more prompt"));
+    return fmt::format("About {} would settle {}.",
+                       counted(static_cast<std::size_t>(more), "more prompt"),
+                       open.size() > 1 ? "them all" : "it");
 }
 
 }  // namespace
@@ -142,6 +146,8 @@ Verdict baseline_headline(const Scorecard& card) {
     if (!open.empty() && (subject->gate != Gate::open || open.size() > 1))
         sentences.push_back(fmt::format("It is not settled for {}.", names_of(card, open)));
     if (!open.empty()) sentences.push_back(settling_sentence(card, open));
+    if (asks_to_switch(card) && subject->gate == Gate::open)
+        sentences.push_back(fmt::format("Until then, stay with {}.", baseline));
     sentences.push_back(saving_sentence(card, *subject));
     std::erase(sentences, "");
     return {.title = std::move(title), .detail = fmt::to_string(fmt::join(sentences, " "))};

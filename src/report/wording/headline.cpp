@@ -30,6 +30,13 @@ std::string lead_sentence(const Scorecard& card, const ModelResult& model) {
         return fmt::format("It is level with {}{}.", rival->display_name,
                            cheaper ? ", and cheaper" : "");
     }
+    // Models with different axes can beat each other in a circle.
+    if (choice.lead < 0 && rival->beaten_by) {
+        return fmt::format(
+            "It trails {0} by {1} points out of 5 on the axes that they share, but {0} is beaten "
+            "by {2}.",
+            rival->display_name, show_score(-choice.lead), card.shown(*rival->beaten_by));
+    }
     return fmt::format("It {} {} by {} points out of 5.", choice.lead > 0 ? "leads" : "trails",
                        rival->display_name, show_score(std::abs(choice.lead)));
 }

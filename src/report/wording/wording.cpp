@@ -88,20 +88,17 @@ std::string show_count(const std::optional<ClipCount>& count) {
 std::string usable_rule(const Scorecard& card) {
     std::set<double> marks;
     std::vector<std::string> each;
-    bool all_count = true;
     for (const ScorecardAxis& axis : card.axes) {
         if (axis.axis.scope != Scope::clip) continue;
         const auto has_it = [&](const ModelResult& model) {
             return std::ranges::count(model.dropped_axes, axis.axis.id) == 0;
         };
-        all_count = all_count && (axis.shared || std::ranges::none_of(card.models, has_it));
-        if (!axis.shared) continue;
+        if (std::ranges::none_of(card.models, has_it)) continue;
         marks.insert(axis.axis.usable);
         each.push_back(fmt::format("{:g} on {}", axis.axis.usable, axis.axis.name));
     }
     if (marks.size() != 1) return "at least " + join_words(each);
-    return fmt::format("{:g} or more on every axis{}", *marks.begin(),
-                       all_count ? "" : " that all models have");
+    return fmt::format("{:g} or more on every axis", *marks.begin());
 }
 
 std::string usable_sentence(const Scorecard& card) {
@@ -116,7 +113,8 @@ std::string standing_of(const Scorecard& card, const ModelResult& model) {
     }
     if (!card.choice) return {};
     if (card.choice->model != model.name) return "Not ruled out";
-    return card.choice->kind == ChoiceKind::open ? "The choice so far" : "The choice";
+    if (card.choice->kind != ChoiceKind::open) return "The choice";
+    return card.baseline ? "Ahead so far" : "The choice so far";
 }
 
 std::string_view name_of(ChoiceKind kind) {

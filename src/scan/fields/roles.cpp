@@ -169,8 +169,11 @@ private:
         if (!prompt.varies()) {
             const bool is_word =
                 prompt.distinct().front().find_first_of(digits) == std::string::npos;
+            // "a/tea_1" is the promised MODEL/PROMPT_SEED, but "a/video_1" names no prompt.
+            const bool promised =
+                open_.is_usual_layout(model_, prompt_) && !open_.cues[prompt_].plain;
             return !is_word || cues.padded || crowded || prompt.level != fields_[i].level ||
-                   (recurs(fields_[i]) && !open_.cues[model_].like_models());
+                   (recurs(fields_[i]) && !open_.cues[model_].like_models() && !promised);
         }
         if (i == prompt_ + 1 && open_.is_usual_layout(model_, prompt_)) return false;
         // Words with no cue may be the models' names, or a setting's, and the numbers the prompts.

@@ -72,6 +72,8 @@ std::vector<std::string_view> words_of(std::string_view name) {
 bool is_quantity(std::string_view word) { return is_number(word) || quantity_of(word); }
 
 std::string plain_quantity(std::string_view word) {
+    if (word.starts_with('-') && is_quantity(word.substr(1)))
+        return "-" + plain_quantity(word.substr(1));
     const std::optional<double> number = quantity_of(word);
     return number ? fmt::to_string(*number) : std::string(word);
 }
@@ -86,7 +88,12 @@ std::vector<KeyedNumber> keyed_numbers(std::string_view name) {
         if (is_letters(letters) && is_quantity(word.substr(letters.size()))) {
             found.push_back({fold(letters), word.substr(letters.size()), word, true});
         } else if (is_letters(word) && i + 1 < words.size() && is_quantity(words[i + 1])) {
-            found.push_back({fold(word), words[i + 1], spanning(word, words[i + 1])});
+            // The "-" of "strength_-1" is a sign, and that of "checkpoint-500" is not.
+            const std::string_view whole = spanning(word, words[i + 1]);
+            const std::string_view rest = whole.substr(word.size());
+            const bool negative = rest.size() == words[i + 1].size() + 2 &&
+                                  (rest.starts_with("_-") || rest.starts_with("=-"));
+            found.push_back({fold(word), negative ? rest.substr(1) : words[i + 1], whole});
         } else if (!number.empty() && listed("step steps fps bit", word.substr(number.size()))) {
             found.push_back({fold(word.substr(number.size())), number, word, true});
         }

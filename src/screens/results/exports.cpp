@@ -73,20 +73,23 @@ Outcome export_selects(const ReviewedStudyPtr& reviewed) {
         Path out = chosen.front() / "selects";
         for (int number = 2; std::filesystem::exists(out); ++number)
             out.replace_filename(fmt::format("selects-{}", number));
-        return work_on("Copying the selects",
-                       [reviewed, out](const ProgressCallback& progress) -> ScreenEvent {
-                           // Stars have been given since the review opened.
-                           const std::size_t count =
-                               export_selects(Study::load(reviewed->study.paths().manifest),
-                                              reviewed->review.card(), out, progress);
-                           return [count, out] {
-                               return tell_saved(
-                                   fmt::format("Copied {}", counted(count, "take")),
-                                   out / "selects.otio",
-                                   {"Each prompt gave its starred takes, or else its best usable "
-                                    "one. To star a take, open it from the grid."});
-                           };
-                       });
+        return work_on(
+            "Copying the selects",
+            [reviewed, out](const ProgressCallback& progress) -> ScreenEvent {
+                // Stars have been given since the review opened.
+                const Study study = Study::load(reviewed->study.paths().manifest);
+                const Scorecard& card = reviewed->review.card();
+                const std::size_t count = export_selects(study, card, out, progress);
+                std::vector<std::string> notes{
+                    "Each prompt gave its starred takes, or else its best usable one. To star a "
+                    "take, open it from the grid.",
+                    prompts_without_selects(study.manifest(), selects_of(study.manifest(), card))};
+                std::erase(notes, "");
+                return [count, out, notes] {
+                    return tell_saved(fmt::format("Copied {}", counted(count, "take")),
+                                      out / "selects.otio", notes);
+                };
+            });
     };
     return {.choose = FileChoice{{"Choose where to put the selects", platform::Choosing::folder,
                                   real_path(reviewed->study.paths().folder()).parent_path()},

@@ -4,9 +4,24 @@
 #include "report/picks/pick_scorecard.hpp"
 #include "report/wording/wording.hpp"
 #include "screens/common/dialogs.hpp"
+#include "setup/editable_study.hpp"
 #include "setup/repeat.hpp"
 
 namespace clipjury {
+namespace {
+
+// Its models are all equals, and the dozens that were passed over would only crowd set-up.
+void keep_to_the_shortlist(Manifest& next) {
+    next.plan.ask(std::nullopt);
+    next.plan.baseline.clear();
+    EditableStudy editable{std::move(next)};
+    for (ModelId model = editable.manifest.end_model() - 1; model.value >= 0; --model.value) {
+        if (editable.manifest.model(model).withdrawn) editable.remove(model);
+    }
+    next = std::move(editable.manifest);
+}
+
+}  // namespace
 
 Outcome score_the_shortlist(const ReviewedStudy& reviewed) {
     const Scorecard& card = reviewed.review.card();
@@ -14,10 +29,7 @@ Outcome score_the_shortlist(const ReviewedStudy& reviewed) {
     const Path folder = real_path(reviewed.study.paths().folder());
     RepeatRequest request{.out = Path(folder) += "-shortlist",
                           .keep = shortlist_of(card),
-                          .adjust = [](Manifest& next) {
-                              next.plan.ask(std::nullopt);
-                              next.plan.baseline.clear();
-                          }};
+                          .adjust = keep_to_the_shortlist};
     for (int number = 2; std::filesystem::exists(request.out); ++number)
         request.out = Path(folder) += fmt::format("-shortlist-{}", number);
     const auto start = [folder, request](const ProgressCallback& progress) -> ScreenEvent {
