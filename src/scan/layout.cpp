@@ -33,8 +33,7 @@ std::string joined_name(const FieldsOfRole& fields, std::size_t clip, std::strin
         if (field->values[clip].empty()) continue;
         if (last != nullptr && last + 1 == field && field->level >= 0 &&
             last->level == field->level) {
-            name.append(last->pieces[clip].data() + last->pieces[clip].size(),
-                        field->pieces[clip].data());
+            name += lying_between(last->pieces[clip], field->pieces[clip]);
         } else if (last != nullptr) {
             name += between;
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -27,7 +28,12 @@ inline std::size_t offset_in(std::string_view outer, std::string_view inner) {
 
 // From the start of `first` to the end of `last`, which are views into one text.
 inline std::string_view spanning(std::string_view first, std::string_view last) {
-    return {first.data(), last.data() + last.size()};
+    return {std::to_address(first.begin()), std::to_address(last.end())};
+}
+
+// From the end of `first` to the start of `last`, likewise.
+inline std::string_view lying_between(std::string_view first, std::string_view last) {
+    return {std::to_address(first.end()), std::to_address(last.begin())};
 }
 
 // The pieces between any of `marks`, less the empty ones.

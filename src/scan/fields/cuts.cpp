@@ -30,7 +30,7 @@ private:
 int border_strength(const Cut& cut) {
     const auto [left, right] = std::minmax(
         cut[0], cut[1], [](std::string_view a, std::string_view b) { return a.data() < b.data(); });
-    const std::string_view gap(left.data() + left.size(), right.data());
+    const std::string_view gap = lying_between(left, right);
     const int strength = gap.size() > 1 ? 6 : gap == "_" ? 4 : gap == "-" ? 2 : 0;
     const std::string_view word = right.substr(0, right.find_first_of(separators));
     const std::string_view before = left.substr(left.find_last_of(separators) + 1);

@@ -242,7 +242,7 @@ private:
                 (field.varies() && field.level >= 0 &&
                  (field.kind == Field::Kind::counter || field.kind == Field::Kind::date));
             if (fixed.contains(i) || (field.kind == Field::Kind::counter && field.level < 0) ||
-                (determines(places, field.groups) && !(is_a_seed && !has_seed())))
+                (determines(places, field.groups) && (!is_a_seed || has_seed())))
                 continue;
             const bool dated_runs = field.kind == Field::Kind::date && !models_.varies() &&
                                     recurs(field) && !determines(cells_, field.groups);
@@ -331,7 +331,7 @@ std::vector<Roles> possible_roles(const FieldTable& table, const Suggestion& sug
             if (roles[i] != suggested.roles[i] && !suggested.guesses.contains(i)) ++overruled;
         }
         const bool first = roles == suggested.roles;
-        if (!(first || grid.fullness() > 0.5) || !seen.emplace(models.of, prompts.of).second)
+        if ((!first && grid.fullness() <= 0.5) || !seen.emplace(models.of, prompts.of).second)
             continue;
         const int fields_used = static_cast<int>(std::ranges::count(roles, Role::model) +
                                                  std::ranges::count(roles, Role::prompt));

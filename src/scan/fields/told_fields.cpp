@@ -123,7 +123,7 @@ Namesake find_namesake(const Field& told, Role role, std::vector<Field>& fields)
         const bool models = std::ranges::any_of(field.distinct(), [](std::string_view name) {
             return names_a_model_family(name) == 1 || reads_as_variant(name);
         });
-        if (!(field.is_named() || (field.kind == Field::Kind::number && role == Role::prompt)) ||
+        if ((!field.is_named() && (field.kind != Field::Kind::number || role != Role::prompt)) ||
             field.known.value_or(role) != role || is_counting_key(field.key) || by_chance ||
             grid.rows < 2 || (role == Role::prompt && models && grid.cells == told.groups.clips()))
             continue;
