@@ -29,7 +29,7 @@ Value value_for(const std::map<std::string, Value>& by_name, const std::string& 
 }
 
 ImportReading reading_from(const ScanResult& scan) {
-    ImportReading imported{scan};
+    ImportReading imported{static_cast<const ReadingNotes&>(scan)};
     Manifest& found = imported.found;
     NameIndex<ModelId> models;
     NameIndex<PromptId> prompts;

@@ -108,7 +108,7 @@ InitOutcome init_study(const InitRequest& request, const ProgressCallback& progr
     InitOutcome outcome{.created = !draft.saved(),
                         .read_anew = anew && !draft.has_score_files(),
                         .asks = changes && reading.has_guess(),
-                        .reading = reading,
+                        .reading = static_cast<const ReadingNotes&>(reading),
                         .clips_found = reading.found.clips.size()};
     if (outcome.asks || request.dry_run || (changes && reading.could_count_from_zero)) {
         for (const OfferedReading& offered : source.readings(asked.base))
