@@ -20,7 +20,8 @@ public:
         const auto [first, last] = by_hash_.equal_range(score.hashes.front());
         for (auto entry = first; entry != last; ++entry) {
             const Item& item = study_.design().item(entry->second);
-            if (study_.design().axis(item.axis).id != score.subject->axis || !fits(score, item))
+            if (study_.design().axis(item.axis).id != score.subject->axis || !fits(score, item) ||
+                is_for_another_prompt(score, item))
                 continue;
             // The same bytes may be listed twice.
             if (!found || item.prompt == study_.find_prompt(score.subject->prompt))
@@ -74,6 +75,14 @@ private:
             return std::ranges::any_of(score.hashes,
                                        [&](const auto& hash) { return clip.stands_for(hash); });
         });
+    }
+
+    // A clip that was filed under the wrong prompt was judged against the wrong words.
+    [[nodiscard]] bool is_for_another_prompt(const StoredEvent& score, const Item& item) const {
+        const std::string& words = score.event.text;
+        const bool same_words = !words.empty() && words == manifest_.prompt(item.prompt).text;
+        return !same_words &&
+               study_.find_prompt(score.subject->prompt).value_or(item.prompt) != item.prompt;
     }
 
     void index_items() {

@@ -100,6 +100,13 @@ TEST_CASE("a clip that is replaced as its folder is renamed is asked for again")
     CHECK(counts_in(study.folder) == only("ann", 7));
 }
 
+TEST_CASE("clips that were scored under each other's prompts are asked for again") {
+    const OneAxis study;
+    OpenWindow(study.folder, "ann").score(likes_veo);
+    swap_places(study.folder / "veo/tea_1.mp4", study.folder / "veo/cat_1.mp4");
+    CHECK(counts_in(study.folder) == only("ann", 6));
+}
+
 TEST_CASE("scores and marks follow the pictures when two models' folders are swapped") {
     const OneAxis study;
     if (GENERATE(false, true)) forget_identities(study);

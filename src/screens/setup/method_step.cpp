@@ -75,10 +75,11 @@ private:
         ImGui::EndDisabled();
         ImGui::SameLine(0, canvas.pxf(24));
         ui::label(canvas,
-                  draft_->locked()         ? "This is locked, because judging has begun."
-                  : is_a_sweep(manifest()) ? "These are settings of one model, so picks suit them."
-                                           : "Scores suit different models. Picks suit checkpoints "
-                                             "or settings of one.",
+                  draft_->locked() ? "This is locked, because judging has begun."
+                  : is_a_sweep(manifest()) && manifest().previous.empty()
+                      ? "These are settings of one model, so picks suit them."
+                      : "Scores suit different models. Picks suit checkpoints "
+                        "or settings of one.",
                   ui::Face::small, ui::ink::dim);
     }
 
