@@ -17,7 +17,8 @@ using Texts = std::vector<std::string>;
 struct Sweep {
     void add(const std::string& name, const Settings& settings = {}, const Texts& seeds = {"1"}) {
         for (const std::string& seed : seeds)
-            manifest.clips.push_back({manifest.end_model(), {}, seed, name + "_" + seed});
+            manifest.clips.push_back(
+                {manifest.end_model(), {}, seed, fmt::format("{}_{}", name, seed)});
         manifest.models.push_back({.name = name, .settings = settings});
     }
     [[nodiscard]] std::vector<WallSheet> sheets() const {

@@ -441,5 +441,6 @@ TEST_CASE("no two sentences of one report contradict each other, its tables or i
             REQUIRE_THAT(report, !ContainsSubstring(unwanted));
         }
     }
-    CHECK(unseen == std::set<std::string>{});
+    CAPTURE(unseen);
+    CHECK(unseen.empty());
 }
