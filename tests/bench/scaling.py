@@ -112,7 +112,7 @@ class Study:
             wait_until(lambda: window_is_drawn(self.screen))
         rubric = (self.folder / "rubric.toml").read_text()
         with closing(sqlite3.connect(self.folder / "scores" / f"{rater}.sqlite")) as record, record:
-            record.execute("UPDATE about SET rubric = ?, undelivered = 'exclude'", [rubric])
+            record.execute("UPDATE about SET rubric = ?, undelivered = 'refusals'", [rubric])
             for at, event in enumerate(self.events(rubric, axes)):
                 event |= dict(id=f"{rater}-{at}", clock=at + 1)
                 columns, places = ", ".join(event), ", ".join("?" * len(event))

@@ -39,6 +39,16 @@ TEST_CASE("Numbers in a category's folder count the lines of its own list") {
     CHECK(result.doubts.empty());
 }
 
+TEST_CASE("Many categories with a list each raise no question") {
+    const ScanFolder folder;
+    for (const std::string kind : {"sky", "land", "sea", "city", "food", "sport", "pets", "cars"}) {
+        add_for_two_models(folder, {kind + "/0001", kind + "/0002"});
+        folder.add(kind + ".txt", as_lines({kite + kind, tea + kind}));
+    }
+    CHECK_FALSE(folder.suggested().has_guess());
+    CHECK(folder.scan().prompt_texts.at("sea-0002") == tea + "sea");
+}
+
 TEST_CASE("A category's name may end in a number") {
     const ScanFolder folder;
     add_for_two_models(folder, {"set1/0001", "set1/0002", "set2/0001", "set2/0002"});

@@ -251,6 +251,7 @@ TEST_CASE_METHOD(OpenReview, "a new model is tried against the choice, by mouse"
     const Manifest next = Study::load(study.scratch / "study-kling").manifest();
     CHECK((next.plan.baseline == "osprey" && next.plan.test == BaselineTest::better));
     CHECK(next.clips.size() == 3);
+    CHECK(next.title.starts_with("study-20"));
     CHECK(window.shows("kling"));
 }
 

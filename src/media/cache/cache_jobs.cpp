@@ -53,8 +53,16 @@ std::size_t open_decoder_bytes(const CacheEntries& entries) {
     return total;
 }
 
-std::size_t decoder_allowance(std::size_t budget) {
-    return decoder_bytes_outside_budget + budget / 2;
+// Each clip also costs some memory that nothing counts. In a crowd, that uses up the decoders'
+// part.
+std::size_t outside_budget(const CacheEntries& entries) {
+    constexpr std::ptrdiff_t few = 9;
+    constexpr std::size_t uncounted_bytes = std::size_t{3} << 20;
+    const auto panes =
+        std::ranges::count_if(entries, [](const auto& one) { return on_screen(*one); });
+    const std::size_t crowd =
+        static_cast<std::size_t>(std::max(panes, few) - few) * uncounted_bytes;
+    return decoder_bytes_outside_budget - std::min(crowd, decoder_bytes_outside_budget);
 }
 
 // What more decoders may take. The first may be of any size.
@@ -68,7 +76,8 @@ std::size_t decoder_room(const CacheEntries& entries, std::size_t budget) {
             panes += least_frames_of_a_pane * entry->frame_bytes(entry->keep_full);
     }
     const std::size_t taken = open + std::clamp(panes, budget / 2, budget) - budget / 2;
-    return decoder_allowance(budget) - std::min(taken, decoder_allowance(budget));
+    const std::size_t allowance = outside_budget(entries) + budget / 2;
+    return allowance - std::min(taken, allowance);
 }
 
 // Gives what was taken.
@@ -178,9 +187,8 @@ void share_budget(const CacheEntries& entries, std::size_t budget) {
         if (entry->demand.use != ClipUse::poster) decoders += entry->decoder_bytes();
         if (entry->status.sound) other += entry->status.sound->stereo.size() * sizeof(std::int16_t);
     }
-    other +=
-        std::clamp(decoders + confirming, decoder_bytes_outside_budget, decoder_allowance(budget)) -
-        decoder_bytes_outside_budget;
+    const std::size_t outside = outside_budget(entries);
+    other += std::clamp(decoders + confirming, outside, outside + budget / 2) - outside;
     budget -= std::min(budget, other);
     budget -= share_among(now, later.empty() ? budget : budget / 10 * 9, true);
     share_among(later, budget, true);

@@ -49,8 +49,9 @@ std::optional<PriceChart> price_chart(std::vector<PricedPoint> points, std::stri
     std::ranges::sort(points, std::greater{},
                       [](const auto& p) { return std::tie(p.highlighted, p.quality, p.label); });
     const auto [worst, best] = std::ranges::minmax(points, {}, &PricedPoint::quality);
+    // Wide enough that a gap which is too small to matter does not fill the chart.
     const double spare =
-        std::max((best.quality - worst.quality) * 0.1, std::abs(best.quality) * 0.01);
+        std::max((best.quality - worst.quality) * 0.1, std::abs(best.quality) * 0.05);
     const double dearest = std::ranges::max(points, {}, &PricedPoint::price).price;
     return PriceChart{std::move(across), std::move(up), std::move(points),
                       scale_covering(0, dearest * 1.05),

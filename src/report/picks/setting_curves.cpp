@@ -34,7 +34,7 @@ CurveChart curve_along(const Scorecard& card, const std::string& setting,
         .title = "By " + setting,
         .caption =
             "The dots are estimates. Each bar is the range in which the lead lies, with 95% "
-            "confidence. A model that falls behind early is shown less, so its bar stays long.",
+            "confidence. The fewer cases that compared the two, the longer the bar.",
         .up = "Lead over " + card.models[card.picks->reference].display_name,
         .height_ticks = {{-1, "−100%"}, {-0.5, "−50%"}, {0, "0"}, {0.5, "+50%"}, {1, "+100%"}}};
     const std::size_t tick_step = (by_value.size() + most_ticks - 1) / most_ticks;

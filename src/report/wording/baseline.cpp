@@ -77,10 +77,7 @@ std::string lead_sentence(const Scorecard& card, const GateResult& gate, const s
 std::string saving_sentence(const Scorecard& card, const GateResult& gate) {
     const std::optional<double> own = card.model(gate.model)->cost_per_usable_clip;
     const std::optional<double> other = card.model(card.baseline->model)->cost_per_usable_clip;
-    if (!own || !other) {
-        const bool says_whose = !card.picks && card.gates.size() == 1;
-        return says_whose ? cost_sentence(card, *card.model(gate.model)) : "";
-    }
+    if (!own || !other) return card.picks ? "" : cost_sentence(card, *card.model(gate.model));
     if (show_cost(own, card.currency) == show_cost(other, card.currency))
         return fmt::format("A usable clip ({}) costs the same from either.", usable_rule(card));
     return fmt::format("A usable clip ({}) costs {} {} from {}.", usable_rule(card),
@@ -140,7 +137,8 @@ Verdict baseline_headline(const Scorecard& card) {
 
     const ModelResult& model = *card.model(subject->model);
     std::vector<std::string> sentences{lead_sentence(card, *subject, model.display_name),
-                                       undelivered_sentence(card, model)};
+                                       undelivered_sentence(card, model),
+                                       saving_sentence(card, *subject)};
     if (!asks_to_switch(card) && !passed.empty() && subject->gate != Gate::pass)
         sentences.push_back(fmt::format("{} {} no worse.", names_of(card, passed), verb(passed)));
     if (!open.empty() && (subject->gate != Gate::open || open.size() > 1))
@@ -148,7 +146,6 @@ Verdict baseline_headline(const Scorecard& card) {
     if (!open.empty()) sentences.push_back(settling_sentence(card, open));
     if (asks_to_switch(card) && subject->gate == Gate::open)
         sentences.push_back(fmt::format("Until then, stay with {}.", baseline));
-    sentences.push_back(saving_sentence(card, *subject));
     std::erase(sentences, "");
     return {.title = std::move(title), .detail = fmt::to_string(fmt::join(sentences, " "))};
 }

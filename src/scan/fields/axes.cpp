@@ -213,7 +213,8 @@ private:
                                           ? grid.columns > 6 && grid.columns >= 2 * grid.rows
                                           : grid.columns > 16 && grid.columns >= 4 * grid.rows;
         const bool words = fields_[model].varies() && fields_[model].kind == Field::Kind::words &&
-                           fields_[prompt].kind == Field::Kind::words;
+                           fields_[prompt].kind == Field::Kind::words &&
+                           !open_.cues[prompt].categories;
         return far_more_prompts && words && models_.empty() ? fit + 0.6 : fit;
     }
 

@@ -17,10 +17,19 @@
 namespace clipjury {
 namespace {
 
+std::string this_month() {
+    const std::time_t now = std::time(nullptr);
+    return fmt::format("{:%Y-%m}", *std::localtime(&now));
+}
+
 // Beside the old one, under a name that is free.
 Outcome start_next_study(const Path& study, RepeatRequest request, const std::string& suffix) {
     const Path old = real_path(StudyPaths::locate(study).folder());
     const std::string name = portable_name(old.filename().string() + "-" + suffix);
+    // A title that named the new model would be hidden from whoever scores.
+    request.adjust = [title = old.filename().string() + "-" + this_month()](Manifest& next) {
+        next.title = title;
+    };
     request.out = old.parent_path() / name;
     for (int number = 2; std::filesystem::exists(request.out); ++number)
         request.out.replace_filename(fmt::format("{}-{}", name, number));
@@ -54,10 +63,7 @@ Outcome try_new_model(const Path& study, const ChosenModel& choice) {
         });
 }
 
-Outcome run_study_again(const Path& study) {
-    const std::time_t now = std::time(nullptr);
-    return start_next_study(study, {}, fmt::format("{:%Y-%m}", *std::localtime(&now)));
-}
+Outcome run_study_again(const Path& study) { return start_next_study(study, {}, this_month()); }
 
 }  // namespace
 

@@ -10,6 +10,7 @@
 #include "core/pane_letter.hpp"
 #include "core/window_options.hpp"
 #include "exchange/selects.hpp"
+#include "report/review/takes.hpp"
 #include "report/wording/wording.hpp"
 #include "screens/results/figures.hpp"
 #include "screens/viewing/viewer_panel.hpp"
@@ -23,7 +24,7 @@ struct EvidencePane {
     ClipId clip;
     ClipName name;
     std::string label;
-    std::optional<double> total;  // The model's on the prompt.
+    std::optional<double> total;  // This take's own.
     ReportSection scores;
     std::vector<MarkedFrame> marks;
 };
@@ -194,13 +195,13 @@ private:
         const ClipName name = reviewed_->name_of(clip);
         const ModelResult* model = card.model(name.model);
         ClipOpinions opinions = reviewed_->review.opinions(name);
-        return {
-            clip,
-            name,
-            model->display_name + (name.seed.empty() ? "" : ", seed " + name.seed),
-            row_of(name.prompt).cells[static_cast<std::size_t>(model - card.models.data())].total,
-            scores_table(opinions),
-            std::move(opinions.marks)};
+        const auto take = takes_.find(name);
+        return {clip,
+                name,
+                model->display_name + (name.seed.empty() ? "" : ", seed " + name.seed),
+                take == takes_.end() ? std::nullopt : std::optional(take->second.score),
+                scores_table(opinions),
+                std::move(opinions.marks)};
     }
 
     [[nodiscard]] ViewerSetup viewer_setup(const std::vector<ClipId>& clips) const {
@@ -305,6 +306,7 @@ private:
     }
 
     ReviewedStudyPtr reviewed_;
+    std::map<ClipName, TakeScore> takes_ = score_takes(reviewed_->review.card());
     Playback& playback_;
     ReviewList list_;
     std::size_t stop_;
