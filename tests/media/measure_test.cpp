@@ -131,8 +131,8 @@ TEST_CASE_METHOD(Measured, "frames pair up by time past a dropped one, and image
                  "[measure]") {
     const std::string source = "s=96x64:r=16:d=1";
     const Path reference = make("a.mkv", "-vf format=gbrp -c:v ffv1", source);
-    const Path dropped =
-        make("b.mkv", "-vf format=gbrp,select='not(eq(n,5))' -vsync passthrough -c:v ffv1", source);
+    const Path dropped = make(
+        "b.mkv", "-vf format=gbrp,select='not(eq(n,5))' -fps_mode passthrough -c:v ffv1", source);
     const Measurement copy = of(reference, dropped);
     CHECK(copy.frames() == 15);
     CHECK(copy.of_reference.at(5) == Frame{6});
