@@ -57,6 +57,9 @@ def make_study(clipjury: str, folder: Path, clips: dict[str, Path]) -> Path:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / f"{name}.mp4").symlink_to(clip)
     cost_of([clipjury, "init", folder, "--pattern", "{model}/{prompt}"])
+    # The first format's scores were given under the rule that was the default then.
+    manifest = folder / "study.toml"
+    manifest.write_text(manifest.read_text().replace('= "refusals"', '= "exclude"'))
     add_rater(folder, "synthetic")
     return folder
 
