@@ -12,6 +12,7 @@
 #include "record/blindness.hpp"
 #include "report/scorecard.hpp"
 #include "screens/common/dialogs.hpp"
+#include "screens/common/unused_file.hpp"
 #include "setup/repeat.hpp"
 
 namespace clipjury {
@@ -30,9 +31,7 @@ Outcome start_next_study(const Path& study, RepeatRequest request, const std::st
     request.adjust = [title = old.filename().string() + "-" + this_month()](Manifest& next) {
         next.title = title;
     };
-    request.out = old.parent_path() / name;
-    for (int number = 2; std::filesystem::exists(request.out); ++number)
-        request.out.replace_filename(fmt::format("{}-{}", name, number));
+    request.out = unused_folder(old.parent_path() / name);
     return work_on(
         "Starting the new study",
         [study, request = std::move(request)](const ProgressCallback& progress) -> ScreenEvent {

@@ -17,4 +17,12 @@ inline Path unused_file(const Path& folder, std::string_view stem, std::string_v
     }
 }
 
+// `wanted` itself if it is free, and else the first free one of "wanted-2", "wanted-3" and so on.
+inline Path unused_folder(const Path& wanted) {
+    Path folder = wanted;
+    for (int number = 2; std::filesystem::exists(folder); ++number)
+        folder = Path(wanted) += fmt::format("-{}", number);
+    return folder;
+}
+
 }  // namespace clipjury

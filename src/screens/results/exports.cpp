@@ -70,9 +70,7 @@ Outcome export_scores(const ReviewedStudyPtr& reviewed) {
 
 Outcome export_selects(const ReviewedStudyPtr& reviewed) {
     const auto save = [reviewed](const std::vector<Path>& chosen) {
-        Path out = chosen.front() / "selects";
-        for (int number = 2; std::filesystem::exists(out); ++number)
-            out.replace_filename(fmt::format("selects-{}", number));
+        const Path out = unused_folder(chosen.front() / "selects");
         return work_on(
             "Copying the selects",
             [reviewed, out](const ProgressCallback& progress) -> ScreenEvent {

@@ -4,6 +4,7 @@
 #include "report/picks/pick_scorecard.hpp"
 #include "report/wording/wording.hpp"
 #include "screens/common/dialogs.hpp"
+#include "screens/common/unused_file.hpp"
 #include "setup/editable_study.hpp"
 #include "setup/repeat.hpp"
 
@@ -27,11 +28,9 @@ Outcome score_the_shortlist(const ReviewedStudy& reviewed) {
     const Scorecard& card = reviewed.review.card();
     if (!card.picks || !card.choice) return say("A shortlist comes from a result of picks.");
     const Path folder = real_path(reviewed.study.paths().folder());
-    RepeatRequest request{.out = Path(folder) += "-shortlist",
+    RepeatRequest request{.out = unused_folder(Path(folder) += "-shortlist"),
                           .keep = shortlist_of(card),
                           .adjust = keep_to_the_shortlist};
-    for (int number = 2; std::filesystem::exists(request.out); ++number)
-        request.out = Path(folder) += fmt::format("-shortlist-{}", number);
     const auto start = [folder, request](const ProgressCallback& progress) -> ScreenEvent {
         repeat_study(Snapshot::load(folder, Certainty::exact, progress), request, progress);
         return [out = request.out] { return go_to(go::Setup{out}); };
