@@ -55,11 +55,7 @@ AskedReading read_as_asked(const InitRequest& request, const Study& study,
 // A clip that has only been moved raises no question about how to read it.
 Study with_moves_followed(const Study& study, const ImportReading& reading,
                           const ProgressCallback& progress) {
-    std::vector<Path> files = reading.unplaced;
-    for (const ManifestClip& clip : reading.found.clips) {
-        if (clip.delivered()) files.push_back(clip.file);
-    }
-    return {study.paths(), follow_moved_clips(study, files, progress).manifest, study.rubric()};
+    return {study.paths(), follow_moved_clips(study, reading, progress).manifest, study.rubric()};
 }
 
 // A study that stays as it is has answered every question.

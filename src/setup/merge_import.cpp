@@ -328,11 +328,7 @@ std::optional<std::size_t> reading_in_use(const Study& study,
 
 MergedImport merge_import(const Study& study, const ImportReading& imported,
                           const ProgressCallback& progress) {
-    std::vector<Path> files = imported.unplaced;
-    for (const ManifestClip& clip : imported.found.clips) {
-        if (clip.delivered()) files.push_back(clip.file);
-    }
-    MovedClips moved = follow_moved_clips(study, files, progress);
+    MovedClips moved = follow_moved_clips(study, imported, progress);
     MergedImport merged =
         ImportMerger({study.paths(), std::move(moved.manifest), study.rubric()}, imported).run();
     merged.moved += moved.count;

@@ -207,11 +207,15 @@ std::string id_for(const Study& study) {
 
 }  // namespace
 
-MovedClips follow_moved_clips(const Study& study, std::span<const Path> files,
+MovedClips follow_moved_clips(const Study& study, const ImportReading& reading,
                               const ProgressCallback& progress) {
     MovedClips moved{.manifest = study.manifest()};
     const std::multimap<std::string, ClipId> missing = missing_clips(study);
     if (missing.empty()) return moved;
+    std::vector<Path> files = reading.unplaced;
+    for (const ManifestClip& clip : reading.found.clips) {
+        if (clip.delivered()) files.push_back(clip.file);
+    }
     std::multimap<std::string, Whereabouts> found = whereabouts_by_hash(study, files, progress);
     for (const auto& [hash, clip] : missing) follow_clip(clip, hash, found, moved);
     follow_folders(study, found, moved);
