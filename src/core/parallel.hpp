@@ -1,31 +1,23 @@
 // Shares numbered jobs among the machine's cores.
 #pragma once
 
-#include <algorithm>
-#include <atomic>
+#include <cstddef>
 #include <functional>
-#include <future>
-#include <thread>
-#include <vector>
+#include <string_view>
+
+#include "core/progress.hpp"
 
 namespace clipjury {
 
+// How many of that many jobs run at once.
+std::size_t parallel_workers(std::size_t jobs);
+
 // Returns when all have finished. The first exception stops the rest, and is thrown here.
-inline void run_in_parallel(std::size_t jobs, const std::function<void(std::size_t)>& job) {
-    constexpr unsigned max_workers = 8;  // Each holds a decoder, which is large for a 4K clip.
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        try {
-            for (std::size_t i = next++; i < jobs; i = next++) job(i);
-        } catch (...) {
-            next = jobs;
-            throw;
-        }
-    };
-    std::vector<std::future<void>> workers(std::min<std::size_t>(
-        std::clamp(std::thread::hardware_concurrency(), 1U, max_workers), jobs));
-    for (auto& worker : workers) worker = std::async(std::launch::async, work);
-    for (auto& worker : workers) worker.get();
-}
+void run_in_parallel(std::size_t jobs, const std::function<void(std::size_t)>& job);
+
+// The same, and `progress` hears how many have finished, from one worker at a time. A long job
+// reports to the callback that it is given, which throws once the work is to stop.
+void run_in_parallel(std::string_view stage, std::size_t jobs, const ProgressCallback& progress,
+                     const std::function<void(std::size_t, const ProgressCallback&)>& job);
 
 }  // namespace clipjury

@@ -36,8 +36,8 @@ public:
     Cancelled() : std::runtime_error("Stopped. Nothing was written.") {}
 };
 
-// Called often, on the thread that does the work. Whatever it throws ends the work, which leaves
-// nothing half written.
+// Called often, by one of the work's threads at a time. Whatever it throws ends the work, which
+// leaves nothing half written.
 using ProgressCallback = std::function<void(const WorkDone&)>;
 
 inline void ignore_progress(const WorkDone& /*progress*/) {}

@@ -7,7 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/image_sequence.hpp"
-#include "inspect/batches.hpp"
+#include "core/parallel.hpp"
 #include "inspect/cache_database.hpp"
 
 namespace clipjury {
@@ -146,8 +146,10 @@ std::vector<Inspection> run_jobs(std::size_t count,
         });
     }
     try {
-        run_in_batches("Opening the clips", unknown.size(), progress,
-                       [&](std::size_t i) { inspect_file(unknown[i]->file, unknown[i]->result); });
+        run_in_parallel("Opening the clips", unknown.size(), progress,
+                        [&](std::size_t i, const ProgressCallback& /*own*/) {
+                            inspect_file(unknown[i]->file, unknown[i]->result);
+                        });
     } catch (const Cancelled&) {
         cache.remember(unknown);
         throw;
