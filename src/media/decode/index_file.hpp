@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/cache_folder.hpp"
 #include "media/decode/frame_index.hpp"
 
 namespace clipjury {
@@ -24,7 +25,6 @@ public:
     IndexFile(const Path& folder, ClipFile clip);
 
     [[nodiscard]] KeptIndex read() const;
-    // The oldest of the folder's indexes make room for it.
     void write(std::span<const CountedFrame> frames, bool complete) const;
     void remove() const;
     // Since this object was made.
@@ -32,7 +32,8 @@ public:
 
 private:
     ClipFile clip_;
-    Path file_;
+    CacheFolder folder_;
+    std::string key_;
     std::uint64_t version_;  // Of the clip, of FFmpeg and of this format.
 };
 
