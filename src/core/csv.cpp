@@ -177,9 +177,12 @@ void note_decimal_mark(std::string_view cell, std::string& marks) {
 
 }  // namespace
 
-CsvTable::CsvTable(std::string_view text, std::string label, const CsvColumns& columns)
+CsvTable::CsvTable(std::string_view text, std::string label, const CsvColumns& columns,
+                   const ProgressCallback& progress)
     : label_(std::move(label)) {
-    if (std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')) > max_csv_lines) {
+    const std::ptrdiff_t lines =
+        std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
+    if (lines > max_csv_lines) {
         fail("{} has more than {} lines, which is the limit.", label_, max_csv_lines);
     }
     const CsvHeader header = find_header(text, label_, columns.required);
@@ -198,22 +201,27 @@ CsvTable::CsvTable(std::string_view text, std::string label, const CsvColumns& c
     }
 
     CsvRecords records(text, separator_, label_);
-    while (const auto record = records.next()) {
+    while (auto record = records.next()) {
         if (record->line == header.line) records.become_strict();
         if (record->line <= header.line) continue;
-        const std::vector<std::string> keys = heading_keys(*record);
-        if (keys.empty() || keys == header.keys) continue;
-        if (keys.size() > header.keys.size()) {
+        progress({"Reading the table", record->line - 1, static_cast<std::size_t>(lines)});
+        std::vector<std::string>& cells = record->cells;
+        while (!cells.empty() && cells.back().empty()) cells.pop_back();
+        if (cells.empty() || std::ranges::equal(cells, header.keys, {}, fold)) continue;
+        if (cells.size() > header.keys.size()) {
             fail(
                 "{}, line {}: there are more cells than the header has columns. Put a cell that "
                 "holds the separator in quotation marks.",
                 label_, record->line);
         }
-        Row& row = rows_.emplace_back(Row{.line = record->line});
+        lines_.push_back(static_cast<std::uint32_t>(record->line));
         for (std::size_t i = 0; i < columns_.size(); ++i) {
-            row.cells.push_back(sources[i] < keys.size() ? unguarded(record->cells[sources[i]])
-                                                         : "");
-            note_decimal_mark(row.cells.back(), columns_[i].decimal_marks);
+            Column& column = columns_[i];
+            if (!column.present) continue;
+            const std::string cell = sources[i] < cells.size() ? unguarded(cells[sources[i]]) : "";
+            note_decimal_mark(cell, column.decimal_marks);
+            column.cells += cell;
+            column.starts.push_back(static_cast<std::uint32_t>(column.cells.size()));
         }
     }
 }
@@ -226,12 +234,14 @@ std::size_t CsvTable::position(std::string_view column) const {
 
 bool CsvTable::has(std::string_view column) const { return columns_[position(column)].present; }
 
-const std::string& CsvTable::text(std::size_t row, std::string_view column) const {
-    return rows_[row].cells[position(column)];
+std::string CsvTable::text(std::size_t row, std::string_view column) const {
+    const Column& found = columns_[position(column)];
+    if (!found.present) return {};
+    return found.cells.substr(found.starts[row], found.starts[row + 1] - found.starts[row]);
 }
 
-const std::string& CsvTable::required_text(std::size_t row, std::string_view column) const {
-    const std::string& cell = text(row, column);
+std::string CsvTable::required_text(std::size_t row, std::string_view column) const {
+    std::string cell = text(row, column);
     if (cell.empty()) refuse(row, fmt::format("the {} is empty", column));
     return cell;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "core/files.hpp"
+#include "core/progress.hpp"
 
 namespace clipjury {
 
@@ -23,34 +25,33 @@ struct CsvColumns {
 class CsvTable {
 public:
     // `label` stands for the file in messages. Column names are given in lower case.
-    CsvTable(std::string_view text, std::string label, const CsvColumns& columns);
+    CsvTable(std::string_view text, std::string label, const CsvColumns& columns,
+             const ProgressCallback& progress = ignore_progress);
 
-    [[nodiscard]] std::size_t size() const { return rows_.size(); }
+    [[nodiscard]] std::size_t size() const { return lines_.size(); }
 
     // Whether the file has the column, which must be one that was asked for.
     [[nodiscard]] bool has(std::string_view column) const;
 
     // Trimmed, and without the guard that csv_cell adds. Empty in a column that the file lacks.
-    [[nodiscard]] const std::string& text(std::size_t row, std::string_view column) const;
-    [[nodiscard]] const std::string& required_text(std::size_t row, std::string_view column) const;
+    [[nodiscard]] std::string text(std::size_t row, std::string_view column) const;
+    [[nodiscard]] std::string required_text(std::size_t row, std::string_view column) const;
 
     // With a decimal point or comma, grouped digits or a currency sign; nothing for an empty cell
     // or "n/a". "1,234" is refused unless the range or the rest of the column says which it is.
     [[nodiscard]] std::optional<double> number(std::size_t row, std::string_view column, double low,
                                                double high) const;
 
-    [[nodiscard]] std::size_t line(std::size_t row) const { return rows_[row].line; }
+    [[nodiscard]] std::size_t line(std::size_t row) const { return lines_[row]; }
     [[noreturn]] void refuse(std::size_t row, std::string_view reason) const;
 
 private:
-    struct Row {
-        std::size_t line = 0;
-        std::vector<std::string> cells;  // In the order of columns_.
-    };
     struct Column {
         std::string name;
         bool present = false;
         std::string decimal_marks;  // Those that its cells use beyond doubt.
+        std::string cells;  // End to end. A string for each would take several times the memory.
+        std::vector<std::uint32_t> starts{0};  // Of each cell, and where the last ends.
     };
 
     [[nodiscard]] std::size_t position(std::string_view column) const;
@@ -58,7 +59,7 @@ private:
     std::string label_;
     char separator_ = ',';
     std::vector<Column> columns_;
-    std::vector<Row> rows_;
+    std::vector<std::uint32_t> lines_;
 };
 
 // The cells of the first of the widest lines that could be a header, in lower case. Throws Error

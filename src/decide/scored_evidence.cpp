@@ -88,8 +88,9 @@ void add_record(const Study& study, const ModelChoice& chosen, const RaterRecord
                           .score = static_cast<double>(standing->score()),
                           .corrections = standing->corrections,
                           .after_reveal = standing->after_reveal};
-            if (standing->second_look) rating.first_score = standing->first;
-            evidence.ratings.push_back(std::move(rating));
+            if (standing->second_look)
+                rating.first_score = static_cast<std::uint8_t>(standing->first);
+            evidence.ratings.push_back(rating);
             for (const int again : standing->repeats) {
                 evidence.repeats.push_back({record.name, subject, standing->first, again});
             }

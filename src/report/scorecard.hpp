@@ -185,13 +185,13 @@ struct RaterSummary {
 };
 
 struct RaterScore {
-    std::string rater;
+    Name rater;
     double score = 0;
 };
 
 // A subject on which raters are two or more points apart.
 struct Disagreement {
-    Subject subject;
+    SmallSubject subject;
     std::vector<RaterScore> scores;
     double gap = 0;
 };

@@ -176,7 +176,7 @@ TEST_CASE("a run-off starts with the finished study, and then looks every three 
 TEST_CASE("a race needs no scores from a model that is out, and its scores CSV replays") {
     Evidence evidence = patterned({1, 0.75, 0.5, 0}, 14);
     std::erase_if(evidence.ratings, [](const Rating& rating) {
-        return rating.subject.model == "D" && std::stoi(rating.subject.prompt.substr(1)) > 9;
+        return rating.subject.model == "D" && std::stoi(rating.subject.prompt.text().substr(1)) > 9;
     });
     const Scratch scratch;
     const std::string csv =

@@ -136,7 +136,7 @@ TEST_CASE("totals take the second look, and agreement the first") {
     CHECK(before.disagreements.size() == 1);
     CHECK(before.raters.at(1).lean == 1);
 
-    evidence.ratings[0].first_score = 1;
+    evidence.ratings[0].first_score = std::uint8_t{1};
     evidence.ratings[0].score = 3;
     const Scorecard after = make_scorecard(evidence);
     CHECK(after.models[0].score == 4);
@@ -148,10 +148,10 @@ TEST_CASE("the notes mention each event, and repeats do not count twice") {
     Evidence evidence = MadeUpStudy{}.evidence();
     score_as(evidence, "ann", four_for_a_else_three);
     evidence.ratings[0].corrections = 2;
-    evidence.ratings[1].first_score = 1;
+    evidence.ratings[1].first_score = std::uint8_t{1};
     evidence.ratings[2].after_reveal = true;
-    evidence.repeats = {{"ann", evidence.ratings[0].subject, 4, 1},
-                        {"ann", evidence.ratings[1].subject, 4, 4}};
+    evidence.repeats = {{"ann", evidence.ratings[0].subject.whole(), 4, 1},
+                        {"ann", evidence.ratings[1].subject.whole(), 4, 4}};
     evidence.protocol->controls = {{"duration", false, "B is shorter."}, {"aspect", true, ""}};
     const Scorecard card = make_scorecard(evidence);
     CHECK(*card.models[0].score == Approx(4));

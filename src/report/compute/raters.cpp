@@ -12,7 +12,9 @@ namespace {
 constexpr double wide_gap = 2;
 
 // A second look is taken knowing that others disagree, so it is not an independent opinion.
-double independent_score(const Rating& rating) { return rating.first_score.value_or(rating.score); }
+double independent_score(const Rating& rating) {
+    return rating.first_score ? *rating.first_score : rating.score;
+}
 
 // The first two thresholds are the ones that Krippendorff recommends.
 std::string agreement_reading(const AxisAgreement& agreement) {
@@ -55,23 +57,25 @@ void add_drift(const Evidence& evidence, std::vector<RaterSummary>& raters) {
 }  // namespace
 
 std::vector<AxisAgreement> measure_agreement(const Evidence& evidence, const Tally& tally) {
-    std::vector<std::vector<std::vector<double>>> units(evidence.rubric.axes.size());
-    for (const PromptTally& prompt : tally.prompts) {
-        for (const auto& [slot, ratings] : prompt.slots) {
-            if (ratings.empty()) continue;
-            std::vector<double>& unit = units[slot.axis].emplace_back();
-            for (const auto& [rater, rating] : ratings) unit.push_back(independent_score(*rating));
-        }
-    }
     std::vector<AxisAgreement> all;
-    for (std::size_t axis = 0; axis < units.size(); ++axis) {
-        if (units[axis].empty()) continue;
-        AxisAgreement agreement{
-            .axis = axis,
-            .overlap = static_cast<std::size_t>(std::ranges::count_if(
-                units[axis], [](const auto& unit) { return unit.size() > 1; })),
-            .alpha_ordinal = krippendorff_alpha(units[axis], AlphaMetric::ordinal),
-            .alpha_interval = krippendorff_alpha(units[axis], AlphaMetric::interval)};
+    for (std::size_t axis = 0; axis < evidence.rubric.axes.size(); ++axis) {
+        bool scored = false;
+        std::vector<std::vector<double>> units;  // Those with a second opinion.
+        for (const PromptTally& prompt : tally.prompts) {
+            for (const auto& [slot, ratings] : prompt.slots) {
+                if (slot.axis != axis) continue;
+                scored = scored || !ratings.empty();
+                if (ratings.size() < 2) continue;
+                std::vector<double>& unit = units.emplace_back();
+                for (const auto& [rater, rating] : ratings)
+                    unit.push_back(independent_score(*rating));
+            }
+        }
+        if (!scored) continue;
+        AxisAgreement agreement{.axis = axis,
+                                .overlap = units.size(),
+                                .alpha_ordinal = krippendorff_alpha(units, AlphaMetric::ordinal),
+                                .alpha_interval = krippendorff_alpha(units, AlphaMetric::interval)};
         agreement.reading = agreement_reading(agreement);
         all.push_back(std::move(agreement));
     }
@@ -110,7 +114,7 @@ std::vector<RaterSummary> summarise_raters(const Evidence& evidence, const Tally
 }
 
 std::vector<Disagreement> find_disagreements(const Tally& tally) {
-    std::multimap<double, Disagreement, std::greater<>> by_gap;
+    std::vector<Disagreement> all;
     for (const PromptTally& prompt : tally.prompts) {
         for (const auto& [slot, ratings] : prompt.slots) {
             if (ratings.size() < 2) continue;
@@ -119,15 +123,14 @@ std::vector<Disagreement> find_disagreements(const Tally& tally) {
             const double gap = high->second->score - low->second->score;
             if (gap < wide_gap - tie_tolerance) continue;
             Disagreement found{.subject = low->second->subject, .gap = gap};
+            found.scores.reserve(ratings.size());
             for (const auto& [rater, rating] : ratings) {
                 found.scores.push_back({rating->rater, rating->score});
             }
-            by_gap.emplace(gap, std::move(found));
+            all.push_back(std::move(found));
         }
     }
-    std::vector<Disagreement> all;
-    all.reserve(by_gap.size());
-    for (auto& [gap, found] : by_gap) all.push_back(std::move(found));
+    std::ranges::stable_sort(all, std::greater{}, &Disagreement::gap);
     return all;
 }
 

@@ -26,6 +26,7 @@ void add_prompt_rows(const Evidence& evidence, const Tally& tally, const PromptT
 
 void add_score_rows(const Evidence& evidence, const Tally& tally, Scorecard& card) {
     Evidence as_read{.rubric = evidence.rubric};
+    as_read.ratings.reserve(evidence.ratings.size());
     for (const PromptTally& prompt : tally.prompts) {
         as_read.prompts.push_back({.id = prompt.prompt.id});
         add_prompt_rows(evidence, tally, prompt, as_read.ratings);
@@ -40,7 +41,7 @@ void add_score_rows(const Evidence& evidence, const Tally& tally, Scorecard& car
         }
     } else if (!card.prompts_left_out.empty()) {
         std::set<std::string_view> scored_models;
-        for (const Rating& row : as_read.ratings) scored_models.insert(row.subject.model);
+        for (const Rating& row : as_read.ratings) scored_models.insert(row.subject.model.text());
         for (const Entrant& model : evidence.models) {
             if (scored_models.contains(model.name)) as_read.models.push_back(model);
         }

@@ -33,7 +33,7 @@ void sort_into_slots(const Evidence& evidence, Tally& tally) {
     const NamePositions models(evidence.models, &Entrant::name);
     const NamePositions prompts(evidence.prompts, &PromptText::id);
     const NamePositions axes(evidence.rubric.axes, &Axis::id);
-    const auto ratings_of = [&](const Subject& subject, bool add) -> SlotRatings* {
+    const auto ratings_of = [&](const SmallSubject& subject, bool add) -> SlotRatings* {
         const auto model = models[subject.model];
         const auto prompt = prompts[subject.prompt];
         const auto axis = axes[subject.axis];
@@ -55,9 +55,10 @@ void sort_into_slots(const Evidence& evidence, Tally& tally) {
     for (const Rating& rating : evidence.ratings) {
         SlotRatings* ratings = ratings_of(rating.subject, !evidence.protocol);
         if (ratings == nullptr) continue;
-        const auto [rater, is_new] = raters.emplace(rating.rater, tally.raters.size());
+        const auto [rater, is_new] = raters.emplace(rating.rater.text(), tally.raters.size());
         if (is_new) tally.raters.push_back(rating.rater);
-        (*ratings)[rater->second] = &rating;
+        const SlotRatings::value_type given(rater->second, &rating);
+        ratings->insert(std::ranges::upper_bound(*ratings, given), given);
     }
 }
 
@@ -91,7 +92,7 @@ bool has_slot(const PromptTally& prompt, std::size_t model, std::size_t axis) {
 void drop_uneven_seeds_axes(const Evidence& evidence, const Tally& tally, PromptTally& prompt) {
     std::map<std::size_t, std::set<std::string>> seeds;
     for (const auto& [slot, ratings] : prompt.slots) {
-        if (!slot.seed.empty()) seeds[slot.model].insert(slot.seed);
+        if (!slot.seed.text().empty()) seeds[slot.model].insert(slot.seed);
     }
     for (const auto& [model, its_seeds] : seeds) {
         if (its_seeds.size() >= seeds_shown) continue;

@@ -5,10 +5,13 @@
 
 #include <compare>
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "report/input/evidence.hpp"
@@ -17,15 +20,24 @@ namespace clipjury {
 
 // A subject within one prompt.
 struct TallySlot {
-    std::size_t model = 0;
-    std::size_t axis = 0;
-    std::string seed;
+    TallySlot(std::size_t of_model, std::size_t of_axis, Name of_seed)
+        : model(static_cast<std::uint32_t>(of_model)),
+          axis(static_cast<std::uint32_t>(of_axis)),
+          seed(of_seed) {}
 
-    auto operator<=>(const TallySlot&) const = default;
+    std::uint32_t model;  // Narrow, because a table may have a million slots.
+    std::uint32_t axis;
+    Name seed;
+
+    bool operator==(const TallySlot&) const = default;
+    auto operator<=>(const TallySlot& other) const {
+        return std::tie(model, axis, seed.text()) <=>
+               std::tie(other.model, other.axis, other.seed.text());
+    }
 };
 
-// The ratings of one subject, by rater.
-using SlotRatings = std::map<std::size_t, const Rating*>;
+// The ratings of one subject, each with its rater, in the order of the raters.
+using SlotRatings = std::vector<std::pair<std::size_t, const Rating*>>;
 
 struct TallyDelivery {
     std::size_t model = 0;

@@ -89,7 +89,7 @@ private:
 
 std::vector<std::string> raters_of(const Evidence& study) {
     std::set<std::string> names;
-    for (const Rating& rating : study.ratings) names.insert(rating.rater);
+    for (const Rating& rating : study.ratings) names.insert(rating.rater.text());
     return {names.begin(), names.end()};
 }
 

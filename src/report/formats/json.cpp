@@ -227,8 +227,8 @@ ReportJson rater_json(const RaterSummary& rater) {
 
 ReportJson disagreement_json(const Disagreement& disagreement) {
     ReportJson scores = ReportJson::object();
-    for (const auto& [rater, score] : disagreement.scores) scores[rater] = score;
-    return subject_json(disagreement.subject, {{"scores", scores}});
+    for (const auto& [rater, score] : disagreement.scores) scores[rater.text()] = score;
+    return subject_json(disagreement.subject.whole(), {{"scores", scores}});
 }
 
 ReportJson mark_json(const MarkedFrame& mark) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -21,12 +22,12 @@ namespace clipjury {
 struct Race;  // In report/compute/race.hpp.
 
 struct Rating {
-    std::string rater;
-    Subject subject;
-    double score = 0;  // What counts in the totals.
+    Name rater;
+    SmallSubject subject;
+    double score = 0;     // What counts in the totals.
+    int corrections = 0;  // Changes made on the contact sheet.
     // Set where the rater took a second look: agreement is computed from this one.
-    std::optional<double> first_score;
-    int corrections = 0;        // Changes made on the contact sheet.
+    std::optional<std::uint8_t> first_score;
     bool after_reveal = false;  // Given after this rater had seen the names.
 };
 

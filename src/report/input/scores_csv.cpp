@@ -8,6 +8,7 @@
 
 #include "core/csv.hpp"
 #include "core/error.hpp"
+#include "core/random.hpp"
 #include "core/text.hpp"
 #include "report/input/csv_names.hpp"
 #include "report/wording/wording.hpp"
@@ -41,7 +42,8 @@ struct ScoreSheet {
     std::vector<std::string> unread;  // Beside a column for each axis: those that are none.
 };
 
-ScoreSheet open_score_sheet(const Path& file, const Rubric& rubric) {
+ScoreSheet open_score_sheet(const Path& file, const Rubric& rubric,
+                            const ProgressCallback& progress) {
     const std::string text = read_text(file);
     const std::vector<std::string> headings = likely_csv_headings(text);
     CsvColumns asked{.required = {"rater", "model", "prompt"},
@@ -63,7 +65,7 @@ ScoreSheet open_score_sheet(const Path& file, const Rubric& rubric) {
     }
     for (const ScoreColumn& column : columns) asked.required.push_back(column.heading);
     try {
-        return {{text, file.string(), asked}, std::move(columns), std::move(unread)};
+        return {{text, file.string(), asked, progress}, std::move(columns), std::move(unread)};
     } catch (const Error& reason) {
         const auto is_there = [&](const std::string& name) {
             return std::ranges::count(headings, name) > 0;
@@ -106,13 +108,11 @@ public:
         const Axis& axis = column.axis != nullptr ? *column.axis : axis_of(row);
         const auto score = table_.number(row, column.heading, lowest_score, highest_score);
         if (!score) return std::nullopt;
+        const std::string seed =
+            axis.scope == Scope::seeds ? "" : plain_whole_number(table_.text(row, "seed"));
         Rating rating{.rater = raters_.of(table_.required_text(row, "rater")),
-                      .subject = {.model = models_.of(table_.required_text(row, "model")),
-                                  .prompt = prompts_.of(table_.required_text(row, "prompt")),
-                                  .seed = axis.scope == Scope::seeds
-                                              ? ""
-                                              : plain_whole_number(table_.text(row, "seed")),
-                                  .axis = axis.id},
+                      .subject = {models_.of(table_.required_text(row, "model")),
+                                  prompts_.of(table_.required_text(row, "prompt")), seed, axis.id},
                       .score = *score};
         if (models().size() > max_csv_models) {
             table_.refuse(row, fmt::format("there are more than {} models, which is the limit",
@@ -147,10 +147,46 @@ private:
     FirstSpellings prompts_;
 };
 
+// Keeps the first of a rater's scores for each subject, and knows which row gave it.
+class FirstScores {
+public:
+    explicit FirstScores(std::vector<Rating>& ratings)
+        : ratings_(ratings), rows_(0, SameSubject{ratings}, SameSubject{ratings}) {}
+
+    // Gives the row and the value of the first such score, which may be this one.
+    std::pair<std::size_t, double> add(const Rating& rating, std::size_t row) {
+        ratings_.push_back(rating);
+        const auto [first, is_new] = rows_.try_emplace(
+            static_cast<std::uint32_t>(ratings_.size() - 1), static_cast<std::uint32_t>(row));
+        if (!is_new) ratings_.pop_back();
+        return {first->second, ratings_[first->first].score};
+    }
+
+private:
+    // The hash and the equality of positions in `all`.
+    struct SameSubject {
+        const std::vector<Rating>& all;
+
+        std::size_t operator()(std::uint32_t at) const {
+            const auto& [model, prompt, seed, axis] = all[at].subject;
+            std::uint64_t hash = 0;
+            for (const Name name : {all[at].rater, model, prompt, seed, axis})
+                hash = hash_text(name, hash);
+            return static_cast<std::size_t>(hash);
+        }
+        bool operator()(std::uint32_t a, std::uint32_t b) const {
+            return all[a].rater == all[b].rater && all[a].subject == all[b].subject;
+        }
+    };
+
+    std::vector<Rating>& ratings_;
+    std::unordered_map<std::uint32_t, std::uint32_t, SameSubject, SameSubject> rows_;
+};
+
 }  // namespace
 
-Evidence read_scores_csv(const Path& file, const Rubric& rubric) {
-    const auto [table, columns, unread] = open_score_sheet(file, rubric);
+Evidence read_scores_csv(const Path& file, const Rubric& rubric, const ProgressCallback& progress) {
+    const auto [table, columns, unread] = open_score_sheet(file, rubric, progress);
     if (columns.front().axis == nullptr && !table.has("axis") && rubric.axes.size() != 1) {
         fail(
             "{}: the header lacks axis, and the rubric has {} of them. Add the column, or give a "
@@ -159,7 +195,8 @@ Evidence read_scores_csv(const Path& file, const Rubric& rubric) {
     }
     Evidence evidence{.title = file.stem().string(), .rubric = rubric};
     ScoreRowReader reader(table, rubric);
-    std::map<std::pair<std::string, Subject>, std::pair<std::size_t, double>> earlier;
+    evidence.ratings.reserve(table.size() * columns.size());
+    FirstScores first_scores(evidence.ratings);
     std::set<std::string> incomplete;
     std::map<std::string, std::string> display_names;
     std::size_t blanks = 0;
@@ -167,6 +204,7 @@ Evidence read_scores_csv(const Path& file, const Rubric& rubric) {
     for (std::size_t cell = 0; cell < table.size() * columns.size(); ++cell) {
         const std::size_t row = cell / columns.size();
         const ScoreColumn& column = columns[cell % columns.size()];
+        progress({"Reading the scores", row, table.size()});
         if (summaries.contains(row)) continue;
         const std::string label = fold(table.text(row, "label"));
         evidence.synthetic = evidence.synthetic || label.contains("synthetic");
@@ -179,15 +217,12 @@ Evidence read_scores_csv(const Path& file, const Rubric& rubric) {
         if (const std::string& shown = table.text(row, "display_name"); !shown.empty())
             display_names.try_emplace(rating->subject.model, shown);
         if (label.contains("incomplete")) incomplete.insert(rating->subject.prompt);
-        const auto [entry, is_new] =
-            earlier.try_emplace({rating->rater, rating->subject}, row, rating->score);
-        const auto [first_row, first_score] = entry->second;
+        const auto [first_row, first_score] = first_scores.add(*rating, row);
         if (first_score != rating->score) {
             table.refuse(row, fmt::format("the score {} conflicts with the {} on line {}, for the "
                                           "same rater, model, prompt, seed and axis",
                                           rating->score, first_score, table.line(first_row)));
         }
-        if (is_new) evidence.ratings.push_back(std::move(*rating));
     }
     if (evidence.ratings.empty()) fail("{} has no scores under its header.", file.string());
 

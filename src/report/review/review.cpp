@@ -42,10 +42,10 @@ ReviewList disagreement_list(const Evidence& evidence, const Scorecard& card) {
         std::vector<std::string> scores;
         scores.reserve(found.scores.size());
         for (const auto& [rater, score] : found.scores) {
-            scores.push_back(fmt::format("{} gave {:g}", rater, score));
+            scores.push_back(fmt::format("{} gave {:g}", rater.text(), score));
         }
         list.stops.push_back(
-            {.clip = clip_of(found.subject),
+            {.clip = clip_of(found.subject.whole()),
              .reason = fmt::format("{}: {}", evidence.rubric.find(found.subject.axis)->name,
                                    join_words(scores))});
     }
@@ -110,12 +110,12 @@ ClipOpinions Review::opinions(const ClipName& clip) const {
     ClipOpinions opinions;
     std::map<std::string, std::map<std::string, double>> by_axis;
     for (const Rating& rating : evidence_.ratings) {
-        const Subject& subject = rating.subject;
+        const SmallSubject& subject = rating.subject;
         if (subject.prompt != clip.prompt || subject.model != clip.model) continue;
         const bool over_seeds = evidence_.rubric.find(subject.axis)->scope == Scope::seeds;
         if (!over_seeds && subject.seed != clip.seed) continue;
         by_axis[subject.axis][rating.rater] = rating.score;
-        if (std::ranges::count(opinions.raters, rating.rater) == 0) {
+        if (std::ranges::count(opinions.raters, rating.rater.text()) == 0) {
             opinions.raters.push_back(rating.rater);
         }
     }

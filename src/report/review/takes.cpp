@@ -18,7 +18,7 @@ std::map<ClipName, TakeScore> score_takes(const Scorecard& card) {
     std::map<ClipName, std::map<std::string_view, std::vector<double>>> given;
     for (const Rating& rating : card.scores) {
         if (axes.contains(rating.subject.axis))
-            given[clip_of(rating.subject)][rating.subject.axis].push_back(rating.score);
+            given[clip_of(rating.subject.whole())][rating.subject.axis].push_back(rating.score);
     }
     std::map<ClipName, TakeScore> takes;
     for (const auto& [clip, by_axis] : given) {

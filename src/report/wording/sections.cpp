@@ -57,8 +57,8 @@ std::string axis_name(const Scorecard& card, const std::string& id) {
 template <typename Row>
 void add_subject_columns(const Scorecard& card, ColumnBuilder<Row>& add) {
     add.text("Model", [&](const Row& row) { return card.shown(row.subject.model); });
-    add.text("Prompt", [](const Row& row) { return row.subject.prompt; });
-    add.text("Seed", [](const Row& row) { return row.subject.seed; });
+    add.text("Prompt", [](const Row& row) -> std::string { return row.subject.prompt; });
+    add.text("Seed", [](const Row& row) -> std::string { return row.subject.seed; });
     add.text("Axis", [&](const Row& row) { return axis_name(card, row.subject.axis); });
 }
 
@@ -269,7 +269,7 @@ ReportSection disagreements_section(const Scorecard& card) {
     add.text("Scores", [](const Disagreement& row) {
         std::string text;
         for (const auto& [rater, score] : row.scores) {
-            text += fmt::format("{}{}: {}", text.empty() ? "" : ", ", rater, score);
+            text += fmt::format("{}{}: {}", text.empty() ? "" : ", ", rater.text(), score);
         }
         return text;
     });
