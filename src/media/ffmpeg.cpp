@@ -31,6 +31,14 @@ const AVInputFormat* format_by_content(const std::string& url) {
     return format;
 }
 
+// It prints nothing.
+void note_concealment(void* from, int /*level*/, const char* format, va_list /*values*/) {
+    if (from == nullptr || *static_cast<const AVClass**>(from) != avcodec_get_class()) return;
+    void* concealed = static_cast<AVCodecContext*>(from)->opaque;
+    if (concealed != nullptr && std::string_view(format).starts_with("concealing"))
+        *static_cast<std::atomic<bool>*>(concealed) = true;
+}
+
 }  // namespace
 
 FramePtr new_frame() {
@@ -54,7 +62,10 @@ int check(int result, std::string_view operation) {
 
 void silence_log() {
     static std::once_flag once;
-    std::call_once(once, [] { av_log_set_level(AV_LOG_QUIET); });
+    std::call_once(once, [] {
+        av_log_set_level(AV_LOG_QUIET);
+        av_log_set_callback(note_concealment);
+    });
 }
 
 Input open_input(const Path& file) {
@@ -145,6 +156,10 @@ Codec open_decoder(const AVStream& stream, int threads) {
     codec->thread_count = threads;
     check(avcodec_open2(codec.get(), decoder, nullptr), "start the decoder");
     return codec;
+}
+
+void watch_for_concealment(AVCodecContext& decoder, std::atomic<bool>& concealed) {
+    decoder.opaque = &concealed;
 }
 
 Time to_time(std::int64_t ticks, AVRational base) {

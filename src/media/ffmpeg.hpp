@@ -1,6 +1,7 @@
 // An owner for every FFmpeg object, and the one way to open a file. Only src/media includes this.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string_view>
 
@@ -63,6 +64,10 @@ struct ColourTags {
 
 // 0 threads is one for each core.
 Codec open_decoder(const AVStream& stream, int threads = 1);
+
+// Sets `concealed`, which must outlive the decoder, when that paints over damage. With threads, a
+// reordered picture loses its own flag for this, and only the decoder's log tells.
+void watch_for_concealment(AVCodecContext& decoder, std::atomic<bool>& concealed);
 
 Time to_time(std::int64_t ticks, AVRational base);
 

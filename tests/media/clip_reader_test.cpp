@@ -136,6 +136,28 @@ TEST_CASE("a file that is replaced while it is open is an error, not a wrong pic
     CHECK_THROWS_WITH(reader.read({30}), ContainsSubstring("changed"));
 }
 
+TEST_CASE("damage that the decoder paints over is found with threads as without") {
+    const testing::Scratch dir;
+    testing::ffmpeg("-f lavfi -i testsrc2=s=160x96:d=2,noise=alls=20:allf=t -pix_fmt yuv420p -bf 3",
+                    {dir / "whole.mp4"});
+    const std::string whole = testing::bytes_in(dir / "whole.mp4");
+    const auto found_damaged = [&](const std::string& bytes, bool on_all_cores) {
+        ClipReader reader({.path = dir.write("clip.mp4", bytes), .on_all_cores = on_all_cores});
+        reader.finish();
+        return reader.damaged();
+    };
+    CHECK_FALSE(found_damaged(whole, true));
+    int found = 0;
+    for (std::size_t place = 10; place < 30; ++place) {
+        std::string bytes = whole;
+        bytes.replace(whole.size() * place / 40, 40, 40, '\0');
+        if (!found_damaged(bytes, false)) continue;
+        ++found;
+        CHECK(found_damaged(bytes, true));
+    }
+    CHECK(found >= 10);
+}
+
 TEST_CASE("an awkward name opens as a bare relative name") {
     const Path before = std::filesystem::current_path();
     std::filesystem::current_path(awkward(""));

@@ -71,6 +71,7 @@ public:
         if (stream_->index < std::ssize(tags))
             colour_tags_ = tags[static_cast<std::size_t>(stream_->index)];
         codec_ = av::open_decoder(*stream_, threads);
+        if (threads != 1) av::watch_for_concealment(*codec_, concealed_);
     }
 
     // On an input of its own, so that decoding starts from a file that was never moved.
@@ -131,7 +132,7 @@ public:
         return av_seek_frame(input_.get(), stream_->index, ticks, AVSEEK_FLAG_BACKWARD) >= 0;
     }
 
-    [[nodiscard]] bool damaged() const override { return damaged_; }
+    [[nodiscard]] bool damaged() const override { return damaged_ || concealed_; }
 
 private:
     static constexpr int max_errors_while_draining = 64;
@@ -229,6 +230,7 @@ private:
     av::Input input_;
     AVStream* stream_ = nullptr;
     av::ColourTags colour_tags_;
+    std::atomic<bool> concealed_ = false;
     av::Codec codec_;
     av::Packet packet_ = av::new_packet();
     av::FramePtr frame_ = av::new_frame();
