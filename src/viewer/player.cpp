@@ -58,8 +58,8 @@ bool Player::present(std::span<const Size> boxes, bool zoomed) {
     bool ready = true;
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
         const Track& track = tracks_[i];
-        track.clip->demand(
-            {ClipUse::shown, target_->frame(i), target_->backwards(), boxes[i], zoomed});
+        track.clip->demand({ClipUse::shown, target_->frame(i), target_->backwards(), boxes[i],
+                            zoomed, target_->motion() == Motion::playing});
         // The same frame at another size will do until the right size is ready.
         const bool same_frame = shown_ && shown_->frame(i) == target_->frame(i);
         PicturePtr picture = track.clip->picture(target_->frame(i));

@@ -101,6 +101,22 @@ TEST_CASE("a jump keeps only the last few frames of its run-up, whichever way it
     }
 }
 
+TEST_CASE("a walk back from a jump waits for one short batch, and one more pass fills the rest") {
+    const auto next_batch = [&](int held_from) {
+        return next_decode({
+                               .window = {{0}, {124}},
+                               .playhead = {held_from - 1},
+                               .backwards = true,
+                               .missing = [=](Frame frame) { return frame.value < held_from; },
+                               .entry_point = [](Frame) { return Frame{0}; },
+                           })
+            .value()
+            .frame;
+    };
+    CHECK(next_batch(121) == Frame{88});
+    CHECK(next_batch(88) == Frame{0});
+}
+
 TEST_CASE("after any move the decoder comes to rest, with the playhead's frame held") {
     Shuffler random(11);
     const auto up_to = [&](int limit) { return 1 + static_cast<int>(random.below(limit)); };

@@ -91,6 +91,23 @@ TEST_CASE("with room, a whole clip is held at its pane's size, and zoom gives it
     CHECK(testing::samples_of(*zoomed) == testing::straight_decode("click.mp4").at(20));
 }
 
+TEST_CASE("frames that were decoded in a hurry get their true pixels before the cache rests") {
+    const testing::Scratch dir;
+    const Path file = dir / "clip.mp4";
+    std::filesystem::copy_file(testing::awkward("click.mp4"), file);
+    FrameCache cache(64 << 20, [] {});
+    const auto clip = cache.open({file}, {});
+    delivered(cache, *clip, {.playhead = {GENERATE(0, 47)}, .box = {48, 48}, .playing = true});
+    let_rest(cache);
+
+    std::filesystem::remove(file);  // So that nothing can be decoded again.
+    for (Frame frame; frame.value < 48; ++frame) {
+        const PicturePtr zoomed =
+            delivered(cache, *clip, {.playhead = frame, .box = {192, 192}, .zoomed = true});
+        CHECK(testing::is_frame_of("click.mp4", frame.value, *zoomed));
+    }
+}
+
 TEST_CASE("a clip that cannot be read has an error of its own, and the others carry on") {
     const testing::Scratch dir;
     FrameCache cache(1 << 20, [] {});

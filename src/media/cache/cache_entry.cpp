@@ -106,6 +106,18 @@ std::optional<DecodeTarget> CacheEntry::next_to_decode() const {
     });
 }
 
+std::optional<Frame> CacheEntry::next_to_complete() const {
+    if (!keep_full || holds_guesses()) return std::nullopt;
+    const FrameWindow wanted = window();
+    std::optional<Frame> first;
+    for (const Frame frame : occupied) {
+        if (!wanted.contains(frame) || slots[frame.index()].full) continue;
+        if (decoder_open && frame >= reader->position()) return frame;
+        if (!first) first = frame;
+    }
+    return first;
+}
+
 void CacheEntry::store(Frame frame, CacheSlot slot, std::vector<CacheSlot>& spent) {
     if (frame.index() >= slots.size()) slots.resize(frame.index() + 1);
     CacheSlot& place = slots[frame.index()];

@@ -69,6 +69,8 @@ struct CacheEntry {
     // The frame nearest the playhead that can be made ready from its true pixels.
     [[nodiscard]] std::optional<Frame> next_to_rescale() const;
     [[nodiscard]] std::optional<DecodeTarget> next_to_decode() const;
+    // The next frame that was decoded in a hurry, and has room for its true pixels.
+    [[nodiscard]] std::optional<Frame> next_to_complete() const;
 
     void reckon_from(const Picture& picture);
     // What is replaced or evicted goes to `spent`, to be freed once the mutex is released.

@@ -17,6 +17,7 @@ constexpr int sound_rank = 1;
 // GPU playback may never get far ahead. Its next few frames beat only far-off ones here.
 constexpr int upcoming_first_rank = 4;
 constexpr int upcoming_start_rank = 24;
+constexpr int true_pixels_rank = 10'000;
 constexpr int upcoming_rest_rank = 1'000'000;
 constexpr int upcoming_head_frames = 8;
 constexpr int least_lead_to_yield = 8;
@@ -101,31 +102,39 @@ std::optional<CacheJob> job_for(const std::shared_ptr<CacheEntry>& entry, bool m
     if (entry->released) return CacheJob{JobKind::discard, entry, {}, -1};
     if (!entry->status.error.empty()) return std::nullopt;
     std::optional<CacheJob> best;
-    const auto offer = [&](JobKind kind, Frame frame, int rank) {
+    const auto offer = [&](JobKind kind, const DecodeTarget& target) {
+        int rank = target.distance;
         if (entry->demand.use == ClipUse::upcoming) {
             rank += rank == 0                     ? upcoming_first_rank
                     : rank < upcoming_head_frames ? upcoming_start_rank
                                                   : upcoming_rest_rank;
         }
-        if (!best || rank < best->rank)
-            best = CacheJob{kind, entry, frame, rank, {entry->may_guess(), entry->threads}};
+        if (best && rank >= best->rank) return;
+        best = CacheJob{kind,
+                        entry,
+                        target.frame,
+                        rank,
+                        {entry->may_guess(), entry->threads, target.until},
+                        target.hurried};
     };
     if (!entry->status.times) {
-        offer(JobKind::open, {}, 0);
+        offer(JobKind::open, {});
         return best;
     }
     if (sized(*entry)) {
         if (const auto frame = entry->next_to_rescale()) {
-            offer(JobKind::rescale, *frame, std::abs(*frame - entry->playhead()));
+            offer(JobKind::rescale, {*frame, std::abs(*frame - entry->playhead())});
         }
         if (const auto target = entry->next_to_decode()) {
-            offer(JobKind::decode, target->frame, target->distance);
+            offer(JobKind::decode, *target);
+        } else if (const auto frame = entry->next_to_complete()) {
+            offer(JobKind::decode, {*frame, true_pixels_rank});
         } else if (entry->decoder_open && entry->share >= entry->need(entry->keep_full)) {
-            offer(JobKind::close_decoder, {}, sound_rank);
+            offer(JobKind::close_decoder, {.distance = sound_rank});
         }
     }
     if (may_read_sound && !entry->status.sound && !entry->reading_sound)
-        offer(JobKind::read_sound, {}, sound_rank);
+        offer(JobKind::read_sound, {.distance = sound_rank});
     return best;
 }
 

@@ -29,6 +29,7 @@ struct CacheJob {
     Frame frame;
     int rank = 0;  // The lowest goes first.
     Approach approach;
+    bool hurried = false;  // As DecodeTarget has it.
 };
 
 int cache_workers();

@@ -7,9 +7,12 @@ namespace clipjury {
 namespace {
 
 // To keep the frames that a run-up passes would double its time. These few are for the first steps
-// back. A walk back keeps all that it can, because its next run-up would cost as much again.
+// back.
 constexpr int kept_before_a_jump = 3;
 constexpr int longest_step_back = 12;
+constexpr int least_batch_behind = 32;
+constexpr int comfortable_lead = 16;
+constexpr int quick_to_decode_again = 4;
 
 // From `from` to `to` inclusive, a `step` of 1 or -1 at a time.
 std::optional<Frame> find_missing(const DecodeSituation& now, Frame from, Frame to, int step) {
@@ -26,6 +29,16 @@ Frame batch_start(const DecodeSituation& now, Frame earliest, Frame last) {
     return find_missing(now, first, last, 1).value_or(last);
 }
 
+// Each batch needs a run-up, and its nearest frame comes last. So the first is short, to end the
+// wait soon, and the next is decoded while the user walks through that.
+DecodeTarget batch_behind(const DecodeSituation& now, Frame gap) {
+    const int held = find_missing(now, gap + 1, now.window.last, 1).value_or(now.window.last) - gap;
+    return {.frame = batch_start(now, gap - std::max(least_batch_behind, 4 * held), gap),
+            .distance = now.playhead - gap,
+            .until = gap,
+            .hurried = true};
+}
+
 bool walking_back(const DecodeSituation& now) {
     for (int step = 1; now.backwards && step <= longest_step_back; ++step) {
         if (!now.missing(now.playhead + step)) return true;
@@ -40,7 +53,7 @@ std::optional<DecodeTarget> fill_behind(const DecodeSituation& now) {
     const bool under_way = now.position && *now.position <= *gap;
     const bool due = 2 * distance <= now.playhead - now.window.first;
     if (!under_way && !due && !now.holds_whole_clip) return std::nullopt;
-    return DecodeTarget{batch_start(now, now.window.first, *gap), distance};
+    return batch_behind(now, *gap);
 }
 
 std::optional<DecodeTarget> fill_ahead(const DecodeSituation& now) {
@@ -51,7 +64,12 @@ std::optional<DecodeTarget> fill_ahead(const DecodeSituation& now) {
         now.position && *now.position <= *gap && (*now.position >= now.playhead || !now.backwards);
     const bool due = 2 * distance <= now.window.last - now.playhead;
     if (!under_way && !due && !now.holds_whole_clip) return std::nullopt;
-    return DecodeTarget{*gap, distance};
+    const bool lead_hides_restart =
+        *gap - now.entry_point(*gap) <= distance + quick_to_decode_again;
+    return DecodeTarget{.frame = *gap,
+                        .distance = distance,
+                        .until = lead_hides_restart ? now.window.last : *gap,
+                        .hurried = distance < comfortable_lead};
 }
 
 }  // namespace
@@ -78,9 +96,11 @@ FrameWindow window_around(Frame playhead, bool backwards, int capacity, int fram
 
 std::optional<DecodeTarget> next_decode(const DecodeSituation& now) {
     if (now.missing(now.playhead)) {
-        const Frame earliest =
-            walking_back(now) ? now.window.first : now.playhead - kept_before_a_jump;
-        return DecodeTarget{batch_start(now, earliest, now.playhead), 0};
+        if (walking_back(now)) return batch_behind(now, now.playhead);
+        return DecodeTarget{
+            .frame = batch_start(now, now.playhead - kept_before_a_jump, now.playhead),
+            .until = now.playhead,
+            .hurried = true};
     }
     const auto behind = fill_behind(now);
     const auto ahead = fill_ahead(now);

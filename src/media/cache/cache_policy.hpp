@@ -36,7 +36,9 @@ struct DecodeSituation {
 
 struct DecodeTarget {
     Frame frame;
-    int distance = 0;  // From the playhead to the nearest frame that this work will fill.
+    int distance = 0;      // From the playhead to the nearest frame that this work will fill.
+    Frame until;           // The decoder may be started again with more threads to get here.
+    bool hurried = false;  // The playhead may soon be waiting for it.
 };
 
 // A decoder only runs forwards, and going back may mean starting the clip again. So frames behind

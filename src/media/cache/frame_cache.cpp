@@ -125,14 +125,14 @@ private:
             case CacheJob::Kind::stop_confirming: entry.reader->stop_confirming(); return;
             case CacheJob::Kind::read_sound: return;
             case CacheJob::Kind::rescale:
-                fit_to_box(entry, {job.frame, *outcome.slot.full}, outcome);
+                fit_to_box(job, {job.frame, *outcome.slot.full}, outcome);
                 return;
             case CacheJob::Kind::open: open(entry, outcome); break;
             case CacheJob::Kind::confirm: confirm_some(entry, job.approach.threads); break;
             case CacheJob::Kind::decode:
                 if (const auto decoded = entry.reader->advance(job.frame, job.approach)) {
                     notice_growth(entry, decoded->picture);
-                    if (decoded->frame >= job.frame) fit_to_box(entry, *decoded, outcome);
+                    if (decoded->frame >= job.frame) fit_to_box(job, *decoded, outcome);
                 }
                 break;
         }
@@ -197,25 +197,34 @@ private:
     }
 
     // By the latest demand, which may have changed while the picture was being decoded.
-    void fit_to_box(CacheEntry& entry, const NumberedPicture& decoded, Outcome& outcome) {
+    void fit_to_box(const CacheJob& job, const NumberedPicture& decoded, Outcome& outcome) {
+        CacheEntry& entry = *job.entry;
+        CacheSlot& slot = outcome.slot;
         Lock lock(mutex);
-        const bool rescaling = outcome.slot.full != nullptr;
-        if (!rescaling && (!entry.window().contains(decoded.frame) || entry.ready(decoded.frame)))
-            return;
-        const Size box = entry.demand.box;
-        const bool keep_full = entry.keep_full;
+        const ClipDemand demand = entry.demand;
+        const bool keep_full = entry.keep_full && (demand.zoomed || !job.hurried);
+        // The user may zoom at once on the frame that they stopped at.
+        const bool borrow = entry.keep_full && !demand.playing && decoded.frame == entry.playhead();
+        if (!slot.full) {
+            if (!entry.window().contains(decoded.frame)) return;
+            slot.fitted = entry.ready(decoded.frame);
+            if (slot.fitted && (!keep_full || entry.slots[decoded.frame.index()].full)) return;
+        } else {
+            slot.fitted.reset();
+        }
         lock.unlock();
 
-        CacheSlot& slot = outcome.slot;
-        const Size size = decoded.picture.size_for(box);
+        const Size size = decoded.picture.size_for(demand.box);
         const bool smaller = size != decoded.picture.size();
-        if (!rescaling && (keep_full || !smaller)) {
+        if (!slot.full && (keep_full || !smaller)) {
             slot.full = std::make_shared<Picture>(detached(decoded.picture));
+        } else if (!slot.full && borrow) {
+            slot.full = std::make_shared<Picture>(decoded.picture);
         }
-        slot.fitted =
-            smaller ? std::make_shared<Picture>(entry.converter.resized(decoded.picture, size))
-                    : slot.full;
-        slot.box = box;
+        if (!smaller) slot.fitted = slot.full;
+        if (!slot.fitted)
+            slot.fitted = std::make_shared<Picture>(entry.converter.resized(decoded.picture, size));
+        slot.box = demand.box;
         outcome.frame = decoded.frame;
     }
 

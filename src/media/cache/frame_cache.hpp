@@ -2,7 +2,8 @@
 // wants and takes what is ready; it never waits for a decoder.
 //
 // Frames are held at the size of their pane, which is quick to draw and makes the budget go far.
-// Where there is room, or the view is zoomed, the true pixels are held beside them.
+// Where there is room, or the view is zoomed, the true pixels are held beside them. Fresh memory
+// for those costs about as much as decoding, so frames that are awaited get theirs in a later pass.
 //
 // A far frame of a clip on screen may be found by its packet table, and its number is confirmed in
 // spare time. Posters, and clips that are hashed, only ever get frames whose numbers are sure.
@@ -32,6 +33,7 @@ struct ClipDemand {
     bool backwards = false;
     Size box;  // The picture is fitted into this. While it is empty, nothing more is decoded.
     bool zoomed = false;
+    bool playing = false;
 
     bool operator==(const ClipDemand&) const = default;
 };

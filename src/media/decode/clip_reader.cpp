@@ -84,7 +84,8 @@ std::optional<NumberedPicture> ClipReader::step(Cursor& cursor, Frame target, Ap
     // Threads would hide a file's damage differently each time.
     const int threads =
         index_.seekable() && !damaged_ && !file_.on_all_cores ? approach.threads : 1;
-    if (threads > cursor.threads && run_up_is_long(cursor, target, guess)) cursor = {};
+    if (threads > cursor.threads && pass_is_long(cursor, target, approach.until, guess))
+        cursor = {};
     if (!guess && target >= frontier()) {
         // New frames can be counted only on from the last that was.
         const bool there = cursor.position == frontier() && !cursor.guessing;
@@ -117,10 +118,10 @@ std::optional<NumberedPicture> ClipReader::step(Cursor& cursor, Frame target, Ap
 }
 
 // Long enough to pay for a new decoder, which loses what this one has done since the key frame.
-bool ClipReader::run_up_is_long(const Cursor& cursor, Frame target, bool guess) const {
+bool ClipReader::pass_is_long(const Cursor& cursor, Frame target, Frame until, bool guess) const {
     const Frame entry = index_.entry_point(target, guess);
     const Frame from = cursor.position <= target ? std::max(cursor.position, entry) : entry;
-    return target - from >= std::max(worth_more_threads, 4 * (from - entry));
+    return std::max(target, until) - from >= std::max(worth_more_threads, 4 * (from - entry));
 }
 
 bool ClipReader::move_towards(Cursor& cursor, Frame target, bool guess, int threads) {
@@ -211,16 +212,22 @@ void ClipReader::lose_trust(Cursor& cursor) {
     }
 }
 
-std::optional<Picture> ClipReader::read(Frame frame, Approach approach) {
+std::optional<Picture> ClipReader::read(Frame frame, Approach approach,
+                                        const ProgressCallback& progress) {
     while (!complete() || frame < frontier()) {
+        progress({"Decoding the frames", std::min(position(), frame).index(), frame.index() + 1});
         auto decoded = advance(frame, approach);
         if (decoded && decoded->frame == frame) return std::move(decoded->picture);
     }
     return std::nullopt;
 }
 
-void ClipReader::finish() {
-    while (!complete()) advance(frontier());
+void ClipReader::finish(const ProgressCallback& progress) {
+    while (!complete()) {
+        progress({"Counting the frames", frontier().index(),
+                  static_cast<std::size_t>(times()->frames())});
+        advance(frontier());
+    }
 }
 
 }  // namespace clipjury

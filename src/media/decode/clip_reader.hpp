@@ -16,6 +16,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/progress.hpp"
 #include "media/decode/frame_index.hpp"
 #include "media/decode/index_file.hpp"
 #include "media/decode/source.hpp"
@@ -30,7 +31,8 @@ struct NumberedPicture {
 // How a far frame may be reached.
 struct Approach {
     bool may_guess = false;
-    int threads = 1;  // For a long run-up. The decoder keeps them afterwards.
+    int threads = 1;  // For a long pass. The decoder keeps them afterwards.
+    Frame until;      // How far the caller means to read on, if that is beyond the target.
 };
 
 class ClipReader {
@@ -43,9 +45,10 @@ public:
     // any two. Gives nothing at the end of the clip, or for a picture that is only run-up.
     std::optional<NumberedPicture> advance(Frame target, Approach approach = {});
     // Nothing if the clip has no such frame.
-    std::optional<Picture> read(Frame frame, Approach approach = {});
+    std::optional<Picture> read(Frame frame, Approach approach = {},
+                                const ProgressCallback& progress = ignore_progress);
     // Counts to the end, which makes times() exact.
-    void finish();
+    void finish(const ProgressCallback& progress = ignore_progress);
 
     // Takes the count on by one picture, with a second decoder, so that position() stays.
     void confirm(int threads = 1);
@@ -94,7 +97,8 @@ private:
     void open(Cursor& cursor, int threads) const;
     std::optional<NumberedPicture> step(Cursor& cursor, Frame target, Approach approach);
     [[nodiscard]] bool guesses(const Cursor& cursor, Frame target) const;
-    [[nodiscard]] bool run_up_is_long(const Cursor& cursor, Frame target, bool guess) const;
+    [[nodiscard]] bool pass_is_long(const Cursor& cursor, Frame target, Frame until,
+                                    bool guess) const;
     // False if it could not.
     bool move_towards(Cursor& cursor, Frame target, bool guess, int threads);
     std::optional<Frame> count(Cursor& cursor, const std::optional<SourcePicture>& decoded);
