@@ -128,12 +128,12 @@ Measurement measure_against(const ComparedClip& reference, const ComparedClip& c
                             const ProgressCallback& progress) {
     ClipReader wanted = [&] {
         try {
-            return ClipReader({reference.file});
+            return ClipReader({.path = reference.file, .on_all_cores = true});
         } catch (const Error& reason) {
             fail("the reference cannot be read: {}", reason.what());
         }
     }();
-    ClipReader own({clip.file});
+    ClipReader own({.path = clip.file, .on_all_cores = true});
     const int lag =
         clip.offset.in_frames(*own.times()) - reference.offset.in_frames(*wanted.times());
     return measure(wanted, own, {lag, is_sequence(reference.file) || is_sequence(clip.file)},

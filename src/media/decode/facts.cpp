@@ -7,13 +7,14 @@
 
 namespace clipjury {
 
-ClipFacts probe_clip(const ClipFile& file, ProbeDepth depth, const Path& index_folder) {
+ClipFacts probe_clip(const ClipFile& file, ProbeDepth depth, const Path& index_folder,
+                     const ProgressCallback& progress) {
     ClipReader reader(file, index_folder);
     const Picture first = reader.read(Frame{0}).value();
-    if (depth == ProbeDepth::exact) reader.finish();
+    if (depth == ProbeDepth::exact) reader.finish(progress);
     const FrameTimes& times = *reader.times();
     const Path path = as_on_disk(file.path);
-    const Sound sound = read_sound(path, reader.origin());
+    const Sound sound = read_sound(path, reader.origin(), SoundExtent::until_audible);
     const int missing = is_sequence(path) ? missing_frames(numbered_images(path)) : 0;
     return {.frames = times.frames(),
             .size = first.display,

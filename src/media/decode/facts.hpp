@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "core/progress.hpp"
 #include "media/decode/source.hpp"
 
 namespace clipjury {
@@ -25,6 +26,7 @@ struct ClipFacts {
 enum class ProbeDepth { quick, exact };
 
 // Throws Error with the cause, and without the file's name. `index_folder` is as ClipReader has it.
-ClipFacts probe_clip(const ClipFile& file, ProbeDepth depth, const Path& index_folder = {});
+ClipFacts probe_clip(const ClipFile& file, ProbeDepth depth, const Path& index_folder = {},
+                     const ProgressCallback& progress = ignore_progress);
 
 }  // namespace clipjury

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/progress.hpp"
 #include "media/decode/source.hpp"
 
 namespace clipjury {
@@ -16,6 +17,7 @@ struct SingleFrame {
 
 // It counts up to the frame where that is quick, and else goes by a table that can be trusted.
 // `index_folder` and the errors are as ClipReader has them.
-SingleFrame read_single_frame(ClipFile file, Frame frame, const Path& index_folder = {});
+SingleFrame read_single_frame(ClipFile file, Frame frame, const Path& index_folder = {},
+                              const ProgressCallback& progress = ignore_progress);
 
 }  // namespace clipjury

@@ -59,9 +59,11 @@ private:
     av::FramePtr block_ = av::new_frame();
 };
 
-void measure_envelope(Sound& sound) {
+// Of the samples that have come since the last call. A step that is not full waits for the `end`.
+void measure_envelope(Sound& sound, bool end) {
     constexpr auto step = static_cast<std::size_t>(2 * Sound::envelope_step.count());
-    for (std::span<const std::int16_t> rest = sound.stereo; !rest.empty();) {
+    for (auto rest = std::span(sound.stereo).subspan(sound.envelope.size() * step);
+         rest.size() >= (end ? 1 : step);) {
         const auto block = rest.first(std::min(step, rest.size()));
         const auto [low, high] = std::ranges::minmax(block);
         sound.envelope.push_back(static_cast<float>(std::max<int>(high, -low)) / 32768);
@@ -70,7 +72,7 @@ void measure_envelope(Sound& sound) {
     }
 }
 
-Sound decode_sound(const av::Input& input, Time origin) {
+Sound decode_sound(const av::Input& input, Time origin, SoundExtent extent) {
     Sound sound;
     // Looking for tracks decodes a picture, which is wasted where the header lists them all.
     if ((input->ctx_flags & AVFMTCTX_NOHEADER) != 0) {
@@ -79,11 +81,13 @@ Sound decode_sound(const av::Input& input, Time origin) {
     const AVStream* stream = av::select_stream(*input, AVMEDIA_TYPE_AUDIO);
     if (stream == nullptr) return sound;
     const av::Codec codec = av::open_decoder(*stream);
-    if (stream->duration > 0) {
-        const Time length =
-            std::min(av::to_time(stream->duration, stream->time_base), max_clip_length);
-        sound.stereo.reserve(2 * (length / Samples(1) + sound_rate));
-    }
+    const Time length =
+        stream->duration > 0 ? av::to_time(stream->duration, stream->time_base) : Time{};
+    // A track of unknown length may yet prove to be past the limit.
+    const bool may_stop =
+        extent == SoundExtent::until_audible && length > Time{} && length < max_clip_length;
+    if (!may_stop)
+        sound.stereo.reserve(2 * (std::min(length, max_clip_length) / Samples(1) + sound_rate));
 
     std::optional<SoundGraph> graph;
     const av::Packet packet = av::new_packet();
@@ -110,20 +114,22 @@ Sound decode_sound(const av::Input& input, Time origin) {
             graph.emplace(*frame, Samples(std::ssize(sound.stereo) / 2));
             graph->push(frame.get(), sound);
         }
+        measure_envelope(sound, false);
+        if (may_stop && sound.audible()) return sound;
     }
     if (graph) graph->push(nullptr, sound);
     sound.unreadable = packets > 0 && !graph;
-    measure_envelope(sound);
+    measure_envelope(sound, true);
     return sound;
 }
 
 }  // namespace
 
-Sound read_sound(const Path& file, Time origin) {
+Sound read_sound(const Path& file, Time origin, SoundExtent extent) {
     if (is_sequence(file) || is_webp(file)) return {};
     const av::Input input = av::open_input(file);
     try {
-        return decode_sound(input, origin);
+        return decode_sound(input, origin, extent);
     } catch (const Error&) {
         return {.unreadable = true};
     }

@@ -28,8 +28,11 @@ struct Sound {
     [[nodiscard]] bool audible() const { return peak > 0.0003F; }
 };
 
+// `until_audible` is quick, and enough to tell whether there is any sound.
+enum class SoundExtent { whole, until_audible };
+
 // `origin` is ClipReader::origin(). A file with no sound track gives an empty Sound, and so does
 // one whose track cannot be decoded or is past the limit, because its pictures must still be shown.
-Sound read_sound(const Path& file, Time origin);
+Sound read_sound(const Path& file, Time origin, SoundExtent extent = SoundExtent::whole);
 
 }  // namespace clipjury

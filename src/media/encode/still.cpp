@@ -56,7 +56,12 @@ RgbaImage to_rgba(const Picture& picture, Size size) {
     const Picture flat = PictureConverter().resized(picture, turn.turned(size));
     const ColourRows rows = rgb_from_planes(flat.colour, flat.bit_depth);
     const auto opaque = static_cast<float>((1 << flat.bit_depth) - 1);
-    const auto level = [](float value) { return static_cast<std::uint8_t>(nearest(value * 255)); };
+    const bool mapped = flat.colour.needs_mapping();
+    // By way of halves, because a call of lround() for each sample would double the time.
+    const auto level = [](float value) {
+        const auto halves = static_cast<int>(std::clamp(value, 0.0F, 1.0F) * 510);
+        return static_cast<std::uint8_t>((halves + 1) / 2);
+    };
     RgbaImage image(size);
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
@@ -70,9 +75,9 @@ RgbaImage to_rgba(const Picture& picture, Size size) {
                 return row[0] * planes[0] + row[1] * planes[1] + row[2] * planes[2] + row[3];
             });
             std::uint8_t* out = &image.pixels[image.offset(x, y)];
-            std::ranges::transform(to_display(rgb, flat.colour), out, level);
-            out[3] =
-                flat.has_alpha() ? level(std::min(1.0F, sample_at(flat, 3, p, q) / opaque)) : 255;
+            if (mapped) rgb = to_display(rgb, flat.colour);
+            std::ranges::transform(rgb, out, level);
+            out[3] = flat.has_alpha() ? level(sample_at(flat, 3, p, q) / opaque) : 255;
         }
     }
     return image;
