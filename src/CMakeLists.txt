@@ -31,7 +31,7 @@ layer(screens USES comparison demo exchange ui viewer
   FOLDERS common viewing compare setup scoring results raters home)
 layer(app USES render screens LIBRARIES glfw)
 layer(cli USES comparison demo exchange generate LIBRARIES CLI11::CLI11 mustache)
-set_property(TARGET clipjury_cli clipjury_screens APPEND PROPERTY COMPILE_DEFINITIONS CLIPJURY_VERSION="${PROJECT_VERSION}")
+set_property(TARGET clipjury_cli clipjury_exchange clipjury_screens APPEND PROPERTY COMPILE_DEFINITIONS CLIPJURY_VERSION="${PROJECT_VERSION}")
 
 add_executable(clipjury main.cpp)
 target_link_libraries(clipjury PRIVATE clipjury_cli clipjury_app)

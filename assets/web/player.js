@@ -51,7 +51,8 @@ class Player {
     trial.panes.forEach(async ({ gain }, pane) => {
       if (gain === 0) return;
       const bytes = await library.bytes(this.clips[pane].sound);
-      if (bytes) this.tracks[pane] = { buffer: soundBuffer(bytes, this.transport.stops.end), gain };
+      const buffer = bytes && (await soundBuffer(bytes, this.transport.stops.end).catch(() => {}));
+      if (buffer) this.tracks[pane] = { buffer, gain };
       // Without its sound a clip would be scored as silent.
       else this.caches[pane].failure = MISSING_FILE;
       this.loading--;

@@ -6,20 +6,18 @@ const FADE_SECONDS = 0.003;
 /** @typedef {{buffer: AudioBuffer, gain: number}} Track */
 
 /**
- * As long as the trial, so that it loops with the longest clip.
+ * As long as the trial, so that it loops with the longest clip. Rejects if the bytes are damaged.
  * @param {Uint8Array} bytes
  * @param {number} ticks
  */
-function soundBuffer(bytes, ticks) {
+async function soundBuffer(bytes, ticks) {
   const { sampleRate, ticksPerSecond } = pack;
   const length = Math.ceil((ticks / ticksPerSecond) * sampleRate);
   const buffer = new AudioBuffer({ numberOfChannels: 2, length, sampleRate });
-  const stereo = new Int16Array(bytes.buffer, 0, bytes.length >> 1);
-  for (const side of [0, 1]) {
-    const samples = buffer.getChannelData(side);
-    const count = Math.min(length, stereo.length >> 1);
-    for (let i = 0; i < count; i++) samples[i] = stereo[2 * i + side] / 32768;
-  }
+  // At the file's own rate, so that nothing is resampled. Decoding uses up the bytes that it is given.
+  const decoder = new OfflineAudioContext(2, 1, sampleRate);
+  const decoded = await decoder.decodeAudioData(bytes.slice().buffer);
+  for (const side of [0, 1]) buffer.copyToChannel(decoded.getChannelData(side), side);
   return buffer;
 }
 

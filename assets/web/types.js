@@ -1,5 +1,5 @@
 // The shapes of what `pack` writes and of what the page records. Only the type checker reads this.
-// src/study/web/page_data.cpp writes a Pack, and src/study/web/returned_file.cpp reads Entries.
+// In src/exchange/web, page_data.cpp writes a Pack, and returned_file.cpp reads Entries.
 // Times on a trial's clock are whole ticks, and everything is referred to by its position.
 
 /**
@@ -34,14 +34,15 @@
 /**
  * @typedef {object} Clip
  * @property {string} pictures The file of its coded frames.
- * @property {string} sound The file of its 16-bit stereo samples, or empty.
+ * @property {string} sound The file of its sound, as FLAC; or empty.
  * @property {string} codec
  * @property {string} description The decoder's configuration, in base 64.
  * @property {string} swatch A coded frame of one known colour, in base 64.
  * @property {number} width
  * @property {number} height
  * @property {number} group Frames from one key frame to the next.
- * @property {number[]} offsets Frame N is the bytes from offsets[N] to offsets[N + 1].
+ * @property {number[]} offsets Coded frame N is the bytes from offsets[N] to offsets[N + 1].
+ * @property {number[]} order Coded frame N gives frame order[N], which is in the same group.
  * @property {number[]} edges Frame N is on screen from edges[N] until edges[N + 1].
  */
 

@@ -53,7 +53,7 @@ public:
           blind_(blind) {}
 
     // Writes the pack's files, and gives the key to them.
-    PackKey write(PackOutcome& outcome) {
+    PackKey write(PackOutcome& outcome, const ProgressCallback& progress) {
         packed_ = {.title = "Blind scoring pack",
                    .synthetic = original_.synthetic,
                    .pack = key_.id,
@@ -64,7 +64,7 @@ public:
         make_folder(folder_ / "scores");
         add_models();
         add_prompts(outcome);
-        add_clips();
+        add_clips(progress);
         outcome.clips = static_cast<std::size_t>(
             std::ranges::count_if(packed_.clips, &ManifestClip::delivered));
 
@@ -141,7 +141,7 @@ private:
         return clips;
     }
 
-    void add_clips() {
+    void add_clips(const ProgressCallback& progress) {
         const std::vector<ClipId> clips = shuffled_clips();
         std::map<std::pair<PromptId, std::string>, std::string> seed_aliases;
         for (const ClipId id : clips) {
@@ -158,19 +158,21 @@ private:
             seeds_[id] = packed_.model(aliases_.at(clip.model)).name + seed->second;
         }
         std::vector<std::pair<std::string, std::string>> hashes(clips.size());
-        run_in_parallel(clips.size(), [&](std::size_t i) {
-            if (!packed_.clips[i].delivered()) return;
-            const Path source = study_.file_of(clips[i]).path;
-            try {
-                packed_.clips[i].file = strip_into_pack(
-                    source, original_.model(original_.clip(clips[i]).model).matrix.has_value());
-            } catch (const Error& reason) {
-                fail("{} on line {} of study.toml cannot be packed: {}. No pack was written.",
-                     blind_ ? "The clip" : source.string(), original_.clip(clips[i]).line,
-                     reason.what());
-            }
-            hashes[i] = {content_hash(folder_ / packed_.clips[i].file), content_hash(source)};
-        });
+        run_in_parallel(
+            "Copying the clips", clips.size(), progress,
+            [&](std::size_t i, const ProgressCallback& /*own*/) {
+                if (!packed_.clips[i].delivered()) return;
+                const Path source = study_.file_of(clips[i]).path;
+                try {
+                    packed_.clips[i].file = strip_into_pack(
+                        source, original_.model(original_.clip(clips[i]).model).matrix.has_value());
+                } catch (const Error& reason) {
+                    fail("{} on line {} of study.toml cannot be packed: {}. No pack was written.",
+                         blind_ ? "The clip" : source.string(), original_.clip(clips[i]).line,
+                         reason.what());
+                }
+                hashes[i] = {content_hash(folder_ / packed_.clips[i].file), content_hash(source)};
+            });
         key_.hashes.insert(hashes.begin(), hashes.end());
         key_.hashes.erase("");
     }
@@ -198,7 +200,7 @@ private:
 }  // namespace
 
 PackOutcome make_pack(const Snapshot& snapshot, const Path& out, bool blind,
-                      const std::string& for_rater) {
+                      const std::string& for_rater, const ProgressCallback& progress) {
     namespace fs = std::filesystem;
     require_empty_place(out);
     const Study& study = snapshot.study;
@@ -206,7 +208,7 @@ PackOutcome make_pack(const Snapshot& snapshot, const Path& out, bool blind,
         throw Error("Picks go to other raters in a pack for a browser.",
                     {.in_terminal = "Add --web and --for NAME."});
     }
-    PackOrder order = order_pack(snapshot, for_rater);
+    PackOrder order = order_pack(snapshot, for_rater, progress);
     // The real name, because a folder cannot be renamed onto "." or onto a link.
     PendingFile pending(real_path(out));
     std::error_code error;
@@ -214,7 +216,7 @@ PackOutcome make_pack(const Snapshot& snapshot, const Path& out, bool blind,
     if (error) fail("Cannot make the folder {}: {}.", out.string(), platform::cause_of(error));
 
     PackOutcome outcome;
-    const PackKey key = Packer(study, order, pending.path(), blind).write(outcome);
+    const PackKey key = Packer(study, order, pending.path(), blind).write(outcome, progress);
     outcome.key = pack_key_path(study.paths(), key.id);
     outcome.scores = static_cast<std::size_t>(key.scores);
     register_pack(study, key);

@@ -18,6 +18,7 @@ struct PackOutcome {
 // `out` must be absent or empty, and appears whole or not at all. For a `blind` user, an error
 // points to a clip by its line alone. With `for_rater`, it holds what they still have to score.
 PackOutcome make_pack(const Snapshot& snapshot, const Path& out, bool blind,
-                      const std::string& for_rater = {});
+                      const std::string& for_rater = {},
+                      const ProgressCallback& progress = ignore_progress);
 
 }  // namespace clipjury

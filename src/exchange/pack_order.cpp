@@ -47,14 +47,15 @@ void add_companions(const Study& study, std::vector<ItemId> items, Design& desig
 
 }  // namespace
 
-PackOrder order_pack(const Snapshot& snapshot, const std::string& for_rater) {
+PackOrder order_pack(const Snapshot& snapshot, const std::string& for_rater,
+                     const ProgressCallback& progress) {
     const Study& study = snapshot.study;
     if (study.is_pack()) {
         fail("{} is a pack already. Copy the folder, or pack the original study again.",
              study.paths().folder().string());
     }
     require_locked_rubric(study, snapshot.folder);
-    PackOrder order{.design = study.design(), .presenter = Presenter(study)};
+    PackOrder order{.design = study.design(), .presenter = Presenter(study, progress)};
     order.presenter.require_choices();
     if (!for_rater.empty()) {
         order.rater = checked_rater_name(for_rater);

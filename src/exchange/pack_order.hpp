@@ -23,7 +23,8 @@ struct PackOrder {
 // With a rater, what they still have to score; else everything. It also copies any of their scores
 // that the new pack's file would replace if it were put in scores/ by hand. Throws Error for a
 // pack, a broken lock, a bad name, a cut that awaits a choice, or if there is nothing to score.
-PackOrder order_pack(const Snapshot& snapshot, const std::string& for_rater);
+PackOrder order_pack(const Snapshot& snapshot, const std::string& for_rater,
+                     const ProgressCallback& progress);
 
 // With a new id, and no aliases yet. Where the order holds one model alone on a prompt, as when it
 // came late, the others are added to it as the key's companions.

@@ -3,6 +3,8 @@
 import http.server
 import json
 import os
+import random
+import struct
 import subprocess
 import threading
 from fractions import Fraction
@@ -123,6 +125,26 @@ class PictureTest(PageTest):
                 levels = [*pixel(box, across, 0.3), *pixel(box, across, 0.9)]
                 for level, expected in zip(levels, [*colour, 48, 48, 48]):
                     self.assertAlmostEqual(level, expected, delta=LEVELS, msg=(panes[pane], patch))
+
+    def test_the_sound_has_every_sample_in_its_place(self):
+        chance = random.Random(1)
+        samples = [chance.randrange(-8000, 8000) for _ in range(2 * 24000)]
+        for clip_id in range(2):
+            silent = make_clip(self.folder / "silent.mp4", clip_id, (160, 90), 5, "10")
+            clip = self.clip(f"model{clip_id}")
+            clip.parent.mkdir(parents=True, exist_ok=True)
+            sound = "-f s16le -ar 48000 -ac 2 -i - -c copy -f mov".split()
+            ffmpeg("-i", silent, *sound, clip, data=struct.pack("<48000h", *samples))
+        self.make_study(LOOK)
+        device = """
+            Object.defineProperty(AudioContext.prototype, "state", {get: () => "running"});
+            AudioBufferSourceNode.prototype.stop = () => {};
+            AudioBufferSourceNode.prototype.start = function () { window.heard = this.buffer; };"""
+        page = self.first_trial(self.pack(), device)
+        page.press("Home", "Right")
+        for side in (0, 1):
+            heard = page.tab.value(f"[...heard.getChannelData({side})]")
+            self.assertEqual([round(level * 32768) for level in heard], samples[side::2])
 
     def test_the_picture_follows_the_sound_of_the_focused_pane(self):
         for clip_id in range(2):

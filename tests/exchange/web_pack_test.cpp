@@ -5,6 +5,7 @@
 #include <set>
 
 #include "exchange/web/packed_trials.hpp"
+#include "platform/system.hpp"
 #include "record/score_folder.hpp"
 #include "study/web_page.hpp"
 
@@ -68,6 +69,37 @@ TEST_CASE("what is under a mask makes no difference to any byte of a packed clip
     CHECK(clips_are_alike("masked"));
 }
 
+TEST_CASE("a second rater's pack encodes only the clips that would come out differently") {
+    Bakeoff bakeoff({"ash", "birch"}, {"tea"});
+    const auto kept = [&] {
+        return std::vector<Path>(std::filesystem::directory_iterator(
+                                     platform::user_folder(platform::UserFolder::cache) / "packed"),
+                                 {});
+    };
+    const auto clips_for = [&](const std::string& rater) {
+        const WebPage page(bakeoff, rater, rater);
+        std::set<nlohmann::json> clips;
+        for (nlohmann::json clip : page.pack["clips"]) {
+            clip["pictures"] = bytes_of_page_file(page, clip["pictures"]);
+            clips.insert(clip);
+        }
+        return clips;
+    };
+    const auto first = clips_for("Ann");
+    REQUIRE(kept().size() == 2);
+
+    // A clip that is encoded is written anew, which would part its file from this link.
+    const Path one = kept().front();
+    std::filesystem::create_hard_link(one, bakeoff.scratch / "link");
+    std::filesystem::resize_file(kept().back(), 100);
+    CHECK((clips_for("Bob") == first));
+    CHECK(std::filesystem::equivalent(one, bakeoff.scratch / "link"));
+
+    bakeoff.add_clip("ash/tea_1.mp4");
+    CHECK(std::ranges::count_if(clips_for("Cy"),
+                                [&](const auto& clip) { return first.contains(clip); }) == 1);
+}
+
 TEST_CASE("trim and crop are burnt into a browser pack") {
     Bakeoff bakeoff;
     bakeoff.add_model("ash", {"tea"}, 1, {.size = {64, 32}, .frames = 12, .sound = true});
@@ -81,7 +113,10 @@ TEST_CASE("trim and crop are burnt into a browser pack") {
     for (const nlohmann::json& clip : page.pack["clips"]) {
         shapes.insert({clip["width"], clip["height"], clip["offsets"].size() - 1});
         CHECK(clip["edges"].back() == Time::period::den / 4);
-        CHECK(bytes_of_page_file(page, clip["sound"]).size() == 48'000);  // A quarter of a second.
+        const Path sound =
+            bakeoff.scratch.write("sound.flac", bytes_of_page_file(page, clip["sound"]));
+        CHECK(ffmpeg("-i", {sound, "-f", "s16le", "-"}).size() ==
+              48'000);  // A quarter of a second.
     }
     CHECK(shapes == std::set<std::array<std::size_t, 3>>{{64, 32, 6}, {32, 16, 2}});
 }

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "core/random.hpp"
 #include "media/awkward.hpp"
 #include "media/decode/clip_reader.hpp"
 #include "media/decode/facts.hpp"
+#include "media/encode/flac.hpp"
 
 namespace clipjury {
 namespace {
@@ -91,6 +93,25 @@ TEST_CASE("whether a clip has sound comes from its samples") {
     const Sound silence = sound_in(testing::awkward("silent_track.mp4"));
     CHECK_FALSE(silence.stereo.empty());
     CHECK_FALSE(silence.loudness);
+}
+
+TEST_CASE("a clip whose only sound comes at its very end has sound") {
+    const testing::Scratch dir;
+    const Path file = dubbed(dir / "late.mov", "aevalsrc=gt(t\\,1.99)*0.5:d=2", "pcm_s16le");
+    CHECK(probe_clip({file}, ProbeDepth::quick).has_sound);
+}
+
+TEST_CASE("FLAC gives back every sample, whatever is left for its last block") {
+    const testing::Scratch dir;
+    for (const std::size_t length : {1U, 4608U, 10'001U}) {
+        Shuffler random(length);
+        std::vector<std::int16_t> stereo(2 * length);
+        for (std::int16_t& sample : stereo) sample = static_cast<std::int16_t>(random.below(65536));
+        const std::string decoded = testing::ffmpeg(
+            "-f flac -i", {dir.write("sound.flac", encode_flac(stereo)), "-f", "s16le", "-"});
+        CHECK((decoded ==
+               std::string_view(reinterpret_cast<const char*>(stereo.data()), 4 * length)));
+    }
 }
 
 TEST_CASE("the envelope peaks where the click is") {

@@ -117,7 +117,7 @@ build_ffmpeg() {
         --extra-ldflags=-static-libgcc --enable-{shared,gpl,zlib,libx264,libdav1d,libvpx,w32threads} \
         --disable-{static,debug,doc,programs,autodetect,network,avdevice,postproc,hwaccels} \
         --disable-{encoders,muxers,filters,protocols} --enable-protocol=file \
-        --enable-encoder=libx264,aac,ffv1,png,mjpeg,tiff,bmp,dpx,exr,ppm \
+        --enable-encoder=libx264,aac,flac,ffv1,png,mjpeg,tiff,bmp,dpx,exr,ppm \
         --enable-muxer=mp4,mov,matroska \
         --enable-filter=aformat,aresample,ebur128,format,scale,split,transpose,hflip,vflip,psnr,ssim
     by_make

@@ -35,6 +35,7 @@ nlohmann::json page_clip(const PageClip& clip) {
             {"height", coded.size.height},
             {"group", coded.group},
             {"offsets", coded.offsets},
+            {"order", coded.order},
             {"edges", edges}};
 }
 

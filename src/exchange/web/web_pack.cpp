@@ -4,10 +4,12 @@
 #include <array>
 #include <map>
 #include <set>
+#include <thread>
 #include <utility>
 
 #include "core/embedded.hpp"
 #include "core/error.hpp"
+#include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
@@ -17,8 +19,10 @@
 #include "exchange/web/packed_picks.hpp"
 #include "exchange/web/packed_trials.hpp"
 #include "exchange/web/page_data.hpp"
+#include "exchange/web/web_clip_cache.hpp"
 #include "exchange/web/zip_folder.hpp"
 #include "media/decode/clip_reader.hpp"
+#include "media/encode/flac.hpp"
 #include "media/encode/still.hpp"
 #include "record/pack_key.hpp"
 #include "scoring/pace.hpp"
@@ -27,7 +31,6 @@
 namespace clipjury {
 namespace {
 
-constexpr std::string_view encoding_stage = "Encoding the clips";
 constexpr Size largest_reference{2048, 2048};
 
 constexpr std::array page_assets{
@@ -47,6 +50,15 @@ struct Renumbering {
         return at->second;
     }
 };
+
+// The error of content_hash() names the file, which a blind organiser must not read.
+std::string readable_hash(const Path& file) {
+    try {
+        return content_hash(file);
+    } catch (const std::runtime_error&) {
+        fail("the file is missing, or cannot be read");
+    }
+}
 
 class WebPacker {
 public:
@@ -74,8 +86,7 @@ public:
                 batch ? batch->plan : make_plan(order.design, Ledger(), hash_text(random_token())));
         if (batch) packed_.picks = std::move(batch->picks);
         for (const PromptId prompt : prompts_.originals) add_prompt(prompt);
-        for (const ClipId clip : clips_.originals)
-            add_clip(clip, order.presenter.of(study_.manifest().clip(clip).prompt));
+        add_clips(order.presenter);
         write_file(files_ / "pack.js", page_data_script(page_, packed_.design, packed_.plan));
         write_file(folder_ / "index.html", embedded("assets/web/index.html"));
         for (const char* name : page_assets) {
@@ -96,7 +107,7 @@ private:
         for (Trial& trial : packed_.plan) {
             trial.prompt = prompts_(trial.prompt);
             for (Pane& pane : trial.panes) {
-                heard_[pane.clip] |= page_.heard[trial.axis.index()];
+                if (page_.heard[trial.axis.index()]) heard_.insert(pane.clip);
                 pane = {items(pane.item), clips_(pane.clip)};
             }
         }
@@ -144,33 +155,52 @@ private:
         }
     }
 
-    void report_progress(double of_this_clip) const {
-        const double done = static_cast<double>(page_.clips.size()) + of_this_clip;
-        progress_({encoding_stage, static_cast<std::size_t>(done), clips_.originals.size()});
+    void add_clips(const Presenter& presenter) {
+        const std::size_t count = clips_.originals.size();
+        page_.clips.resize(count);
+        packed_.clips.resize(count);
+        // At least two, so that the last clip does not leave the other cores idle.
+        threads_ = static_cast<int>(std::max<std::size_t>(
+            2, std::thread::hardware_concurrency() / parallel_workers(count)));
+        run_in_parallel("Encoding the clips", count, progress_,
+                        [&](std::size_t i, const ProgressCallback& progress) {
+                            add_clip(i, presenter, progress);
+                        });
     }
 
-    void add_clip(ClipId id, const Presentation& shown) {
+    [[nodiscard]] WebClip coded_clip(const ClipFile& file, const std::string& hash,
+                                     const Presentation& shown,
+                                     const ProgressCallback& progress) const {
+        const std::string key = hash + web_clip_recipe(file, shown);
+        if (std::optional<WebClip> kept = recall_web_clip(key)) return std::move(*kept);
+        WebClip coded = encode_web_clip(file, shown, files_, threads_, progress);
+        if (readable_hash(file.path) != hash) fail("the file changed while it was being read");
+        remember_web_clip(key, coded);
+        return coded;
+    }
+
+    void add_clip(std::size_t position, const Presenter& presenter,
+                  const ProgressCallback& progress) {
+        const ClipId id = clips_.originals[position];
         const ManifestClip& entry = study_.manifest().clip(id);
-        PageClip clip;
+        const Presentation shown = presenter.of(entry.prompt);
+        PageClip& clip = page_.clips[position];
         Sound sound;
         std::string hash;
         reading(id, [&](const ClipFile& file) {
-            clip.coded = encode_web_clip(file, shown, files_,
-                                         [this](double share) { report_progress(share); });
-            if (heard_[id]) sound = read_sound(file.path, clip.coded.origin);
-            hash = content_hash(file.path);
+            hash = readable_hash(file.path);
+            clip.coded = coded_clip(file, hash, shown, progress);
+            if (heard_.contains(id)) sound = read_sound(file.path, clip.coded.origin);
         });
         clip.pictures_file = add_file(std::exchange(clip.coded.bytes, {}));
         if (sound.audible()) {
             const auto length = std::chrono::ceil<Samples>(clip.coded.times.end()).count();
             if (shown.length) sound.stereo.resize(2 * static_cast<std::size_t>(length));
-            clip.sound_file = add_file({reinterpret_cast<const char*>(sound.stereo.data()),
-                                        sound.stereo.size() * sizeof(std::int16_t)});
+            clip.sound_file = add_file(encode_flac(sound.stereo));
             clip.level =
                 std::make_shared<Sound>(Sound{.peak = sound.peak, .loudness = sound.loudness});
         }
-        packed_.clips.push_back({entry.seed, hash, clip.coded.times.frames(), clip.coded.part});
-        page_.clips.push_back(std::move(clip));
+        packed_.clips[position] = {entry.seed, hash, clip.coded.times.frames(), clip.coded.part};
     }
 
     [[nodiscard]] std::string add_file(std::string_view bytes) const {
@@ -205,10 +235,11 @@ private:
     Path folder_;
     Path files_;
     const ProgressCallback& progress_;
+    int threads_ = 0;  // Of each encoder.
     ModelMentions mentions_{study_.manifest()};
     Renumbering<PromptId> prompts_;
     Renumbering<ClipId> clips_;
-    std::map<ClipId, bool> heard_;
+    std::set<ClipId> heard_;
     PackedTrials packed_;
     PageContents page_;
 };
@@ -250,7 +281,7 @@ std::uintmax_t bytes_under(const Path& path) {
 WebPackOutcome make_web_pack(const Snapshot& snapshot, const WebPackRequest& request,
                              const ProgressCallback& progress) {
     const Study& study = snapshot.study;
-    PackOrder order = order_pack(snapshot, request.rater);
+    PackOrder order = order_pack(snapshot, request.rater, progress);
     if (order.rater.empty()) fail("A pack for a browser is for one rater. Give their name.");
     require_empty_place(request.out);
     // The real name, because a folder cannot be renamed onto "." or onto a link.

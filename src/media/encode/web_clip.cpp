@@ -17,12 +17,17 @@ constexpr std::uint8_t web_mask_grey = 48;       // As in the window.
 constexpr std::array<std::uint8_t, 3> web_swatch{60, 200, 110};  // As assets/web/colour.js has it.
 constexpr Time key_frame_every = std::chrono::milliseconds(500);
 
-// One quantiser for every frame, or key frames would pulse, and be scored as the model's flicker.
+// Raise it whenever the same clip would come out with other pixels or times.
+constexpr int web_clip_edition = 1;
+
+// One quantiser for every frame. With x264's CRF, a key frame is 3 dB better than the frame before
+// it, and that pulse would be scored as the model's flicker. The search (subme, trellis) makes up
+// the size, and leaves out the small partitions, which take time and save nothing here.
 // sRGB's curve tells a browser to show the numbers as they are, which is what the window does.
 // The matrix is always BT.709, because Safari takes every H.264 frame for that, whatever its tag.
 constexpr const char* web_x264_options =
-    "qp=21:chroma-qp-offset=-4:ipratio=1:bframes=0:psy=0:no-dct-decimate=1:transfer=iec61966-2-1:"
-    "colormatrix=bt709";
+    "qp=23:ipratio=1:pbratio=1:bframes=3:b-adapt=0:psy=0:subme=7:trellis=1:partitions=i8x8,i4x4:"
+    "transfer=iec61966-2-1:colormatrix=bt709";
 
 int rounded_to_even(double length) { return nearest(length) / 2 * 2; }
 
@@ -80,11 +85,19 @@ void take_coded_frames(const Path& mp4, WebClip& clip) {
     clip.codec = fmt::format("avc1.{:02x}{:02x}{:02x}", stream.extradata[1], stream.extradata[2],
                              stream.extradata[3]);
     clip.offsets = {0};
+    std::vector<std::int64_t> times;
     for (const av::Packet packet = av::new_packet(); av_read_frame(input.get(), packet.get()) >= 0;
          av_packet_unref(packet.get())) {
         clip.bytes.append(packet->data, packet->data + packet->size);
         clip.offsets.push_back(clip.bytes.size());
+        times.push_back(packet->pts);
     }
+    std::vector<std::int64_t> shown = times;
+    std::ranges::sort(shown);
+    clip.order.reserve(times.size());
+    for (const std::int64_t time : times)
+        clip.order.push_back(
+            static_cast<int>(std::ranges::lower_bound(shown, time) - shown.begin()));
 }
 
 std::string coded_swatch(const Path& mp4, const Mp4Settings& settings) {
@@ -103,10 +116,9 @@ std::string coded_swatch(const Path& mp4, const Mp4Settings& settings) {
 
 }  // namespace
 
-WebClip encode_web_clip(ClipFile file, const Presentation& shown, const Path& scratch,
-                        const std::function<void(double)>& each_frame) {
-    file.on_all_cores = true;
-    ClipReader reader(std::move(file));
+WebClip encode_web_clip(const ClipFile& file, const Presentation& shown, const Path& scratch,
+                        int threads, const ProgressCallback& progress) {
+    ClipReader reader(file);
     const auto times = [&]() -> const FrameTimes& { return *reader.times(); };
     std::optional<Picture> picture = reader.read({});
     const Size shape = picture.value().display;
@@ -125,6 +137,7 @@ WebClip encode_web_clip(ClipFile file, const Presentation& shown, const Path& sc
     const Mp4Settings settings{.size = clip.size,
                                .keyframe_interval = clip.group,
                                .preset = "veryfast",
+                               .threads = threads,
                                .x264_options = web_x264_options};
     Mp4Encoder encoder(mp4.path(), settings);
     YuvConverter converter(YuvConverter::Filter::bicubic);
@@ -133,7 +146,7 @@ WebClip encode_web_clip(ClipFile file, const Presentation& shown, const Path& sc
     Frame frame;
     for (; picture; picture = reader.read(++frame)) {
         if (frame > Frame{} && times().start(frame) > last_start) break;
-        each_frame(share(std::min(frame.value, times().frames()), times().frames()));
+        progress({"Encoding a clip", frame.index(), static_cast<std::size_t>(times().frames())});
         const YuvImage image = masked_picture(converter, *picture, shape, part, shown.masks);
         encoder.add_yuv(planes_from(image, part));
     }
@@ -145,6 +158,13 @@ WebClip encode_web_clip(ClipFile file, const Presentation& shown, const Path& sc
     if (clip.offsets.size() != clip.times.edges.size()) fail("the encoder left a frame out");
     clip.swatch = coded_swatch(mp4.path(), settings);
     return clip;
+}
+
+// A file's name may say which program wrote it, and so settle its matrix.
+std::string web_clip_recipe(const ClipFile& file, const Presentation& shown) {
+    return fmt::format("{}|{}|{}|{}|{}|{}|{}", web_clip_edition, web_x264_options,
+                       avcodec_version(), file.matrix ? name_of(*file.matrix) : "",
+                       file.sequence_fps, presentation_text(shown), file.path.stem().string());
 }
 
 }  // namespace clipjury
