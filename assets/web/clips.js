@@ -46,6 +46,16 @@ function isDrawnFromCopy(frame, { width, height }) {
   }
 }
 
+// A file leaves several copies of its text as garbage, and Firefox lets 400 MiB of that pile up. A
+// large buffer makes it collect now, and takes no memory, because it is never touched.
+function inviteCollection() {
+  try {
+    void new ArrayBuffer(256 << 20);
+  } catch {
+    // A browser that cannot find the room has collected already.
+  }
+}
+
 /** The bytes of the files that are in use, or are about to be. */
 class FileLibrary {
   /** @type {Map<string, Promise<Uint8Array | undefined>>} */
@@ -90,6 +100,7 @@ class FileLibrary {
       .filter(Boolean);
     for (const name of this.files.keys()) if (!names.includes(name)) this.files.delete(name);
     for (const name of names) void this.bytes(name);
+    inviteCollection();
   }
 }
 
@@ -118,6 +129,8 @@ class FrameCache {
   copy;
   /** Settles when all that the decoder has given is filed. */
   taking = Promise.resolve();
+  /** Ends the wait in feed(). */
+  fed = () => {};
   busy = false;
   closed = false;
 
@@ -215,8 +228,8 @@ class FrameCache {
     if (this.decoder?.state !== "configured") {
       this.decoder = new VideoDecoder({
         output: (frame) => (this.taking = this.taking.then(() => this.take(frame))),
-        // An error also rejects flush(), which is where it is handled.
-        error: () => {},
+        // An error also makes the next decode() or flush() fail, which is where it is handled.
+        error: () => this.fed(),
       });
       this.decoder.configure(decoderConfig(this.clip));
       const data = fromBase64(this.clip.swatch);
@@ -226,14 +239,30 @@ class FrameCache {
     await this.taking;
     const end = Math.min(first + this.clip.group, this.count);
     this.owed = end - first;
-    for (let frame = first; frame < end; frame++) {
-      const data = bytes.subarray(this.clip.offsets[frame], this.clip.offsets[frame + 1]);
-      const type = frame === first ? "key" : "delta";
-      this.decoder.decode(new EncodedVideoChunk({ type, timestamp: (frame + 1) * 1e5, data }));
+    for (let coded = first; coded < end; coded++) {
+      const data = bytes.subarray(this.clip.offsets[coded], this.clip.offsets[coded + 1]);
+      const type = coded === first ? "key" : "delta";
+      const timestamp = (this.clip.order[coded] + 1) * 1e5;
+      await this.feed(this.decoder, new EncodedVideoChunk({ type, timestamp, data }));
     }
     await this.decoder.flush();
     await this.taking;
     if (this.owed !== 0) throw new Error("The decoder left a frame out.");
+  }
+
+  /**
+   * Settles when the decoder has taken the chunk, and all that it has given is filed. A decoder that
+   * is given a whole group at once runs ahead, and its frames wait in memory at their full size.
+   * @param {VideoDecoder} decoder
+   * @param {EncodedVideoChunk} chunk
+   */
+  async feed(decoder, chunk) {
+    decoder.decode(chunk);
+    // WebKit may take it at once, and then sends no event.
+    if (decoder.decodeQueueSize > 0) {
+      await new Promise((resolve) => (decoder.ondequeue = this.fed = () => resolve(undefined)));
+    }
+    await this.taking;
   }
 
   /** @param {VideoFrame} decoded */
@@ -242,6 +271,7 @@ class FrameCache {
     try {
       if (!this.closed && (frame < 0 || (this.withinReach(frame) && this.lacks(frame)))) {
         const { width } = this.size;
+        if (frame < 0) this.weakBlue = false;
         const source = isDrawnFromCopy(decoded, this.clip) ? await this.copyOf(decoded) : decoded;
         // If the pane has changed size meanwhile, the frame stays missing and is decoded again.
         if (frame < 0 || width === this.size.width) this.keep(frame, source);
@@ -256,13 +286,14 @@ class FrameCache {
   }
 
   /**
-   * At the size of the pane.
+   * At the size of the pane, and with its blue mended.
    * @param {VideoFrame} decoded
    */
   async copyOf(decoded) {
     const { width: resizeWidth, height: resizeHeight } = this.size;
     this.copy ??= new ImageData(this.clip.width, this.clip.height);
     await decoded.copyTo(this.copy.data, { format: "RGBA" });
+    if (this.weakBlue) mendBlue(this.copy.data);
     return createImageBitmap(this.copy, { resizeWidth, resizeHeight, resizeQuality: "medium" });
   }
 
@@ -279,7 +310,7 @@ class FrameCache {
       this.weakBlue = hasWeakBlue(picture);
       return;
     }
-    if (this.weakBlue) mendBlue(picture);
+    if (this.weakBlue && source instanceof VideoFrame) mendCanvas(picture);
     this.pictures.get(frame)?.close();
     this.pictures.set(frame, picture.canvas.transferToImageBitmap());
     if (frame === this.frame) this.changed();
@@ -287,6 +318,7 @@ class FrameCache {
 
   closeDecoder() {
     if (this.decoder?.state === "configured") this.decoder.close();
+    this.fed();
   }
 
   close() {

@@ -13,13 +13,24 @@ function hasWeakBlue(swatch) {
   return SWATCH_WITH_WEAK_BLUE.every((level, channel) => Math.abs(data[channel] - level) <= 3);
 }
 
-/** @param {OffscreenCanvasRenderingContext2D} picture */
-function mendBlue(picture) {
-  const image = picture.getImageData(0, 0, picture.canvas.width, picture.canvas.height);
-  const { data } = image;
-  for (let i = 0; i < data.length; i += 4) {
-    const luma = 0.2126 * data[i] + 0.7152 * data[i + 1] + 0.0722 * data[i + 2];
-    data[i + 2] += LOST_BLUE * (data[i + 2] - luma);
+/**
+ * Blue moves away from the luma by the share that was lost. Whole numbers keep this quick.
+ * @param {Uint8ClampedArray} rgba
+ */
+function mendBlue(rgba) {
+  const [red, green, blue] = [-0.2126, -0.7152, 1 - 0.0722].map((weight) =>
+    Math.round(weight * LOST_BLUE * 65536),
+  );
+  for (let i = 0; i < rgba.length; i += 4) {
+    rgba[i + 2] += (red * rgba[i] + green * rgba[i + 1] + blue * rgba[i + 2] + 32768) >> 16;
   }
+}
+
+/** @param {OffscreenCanvasRenderingContext2D} picture */
+function mendCanvas(picture) {
+  const image = picture.getImageData(0, 0, picture.canvas.width, picture.canvas.height);
+  mendBlue(image.data);
   picture.putImageData(image, 0, 0);
+  // Firefox would keep hundreds of these until it next collects its garbage.
+  Reflect.get(image.data.buffer, "transfer")?.call(image.data.buffer, 0);
 }
