@@ -38,6 +38,21 @@ Picture middle_of(Picture picture, Region part) {
     return picture;
 }
 
+YuvImage pane_image(const Picture& picture, const Presentation& presentation, Size pane,
+                    YuvConverter& converter) {
+    Picture shown = middle_of(picture, presentation.part_of(picture.display));
+    shown.display = presentation.shape.value_or(shown.display);
+    YuvImage image = converter.from_picture(shown, even_fit(shown.display, pane));
+    const Rect all{0, 0, image.size().width, image.size().height};
+    for (const Region& mask : presentation.masks) {
+        // Scaling spreads a watermark's edge into the pixels around it.
+        const Rect area = pixels_of(mask, all);
+        if (area.empty()) continue;
+        image.fill({area.x - 1, area.y - 1, area.width + 2, area.height + 2}, mask_grey);
+    }
+    return image;
+}
+
 }  // namespace
 
 ClipSource::ClipSource(const Pane& pane, const Presentation& presentation)
@@ -58,7 +73,9 @@ std::shared_ptr<const Sound> ClipSource::sound() {
 
 std::optional<Picture> ClipSource::read(Frame frame) {
     if (frame == Frame{} && first_) return std::exchange(first_, std::nullopt);
-    return reading(pane_, [&] { return reader_.read(frame); });
+    std::optional<Picture> picture = reading(pane_, [&] { return reader_.read(frame); });
+    if (picture && pane_.watcher) pane_.watcher(*picture, frame, times());
+    return picture;
 }
 
 void ClipSource::close() {
@@ -67,30 +84,23 @@ void ClipSource::close() {
     if (sound_ && *sound_) sound_.reset();
 }
 
-Feed::Feed(ClipSource& source, Size pane, YuvConverter::Filter filter)
-    : source_(source),
-      pane_(pane),
-      converter_(filter),
-      coming_(std::async(std::launch::async, &Feed::prepare, this)) {}
+Feed::Feed(ClipSource& source, std::vector<Size> panes, YuvConverter::Filter filter)
+    : source_(source), panes_(std::move(panes)) {
+    while (converters_.size() < panes_.size()) converters_.emplace_back(filter);
+    coming_ = std::async(std::launch::async, &Feed::prepare, this);
+}
 
 std::deque<Feed::Shot> Feed::prepare() {
     std::deque<Shot> shots;
     for (; shots.size() < frames_in_a_batch; ++next_) {
         const std::optional<Picture> picture = source_.read(next_);
         if (!picture) break;
-        const Presentation& presentation = source_.presentation();
-        Picture shown = middle_of(*picture, presentation.part_of(picture->display));
-        shown.display = presentation.shape.value_or(shown.display);
-        YuvImage image = converter_.from_picture(shown, even_fit(shown.display, pane_));
-        const Rect all{0, 0, image.size().width, image.size().height};
-        for (const Region& mask : presentation.masks) {
-            // Scaling spreads a watermark's edge into the pixels around it.
-            const Rect area = pixels_of(mask, all);
-            if (area.empty()) continue;
-            image.fill({area.x - 1, area.y - 1, area.width + 2, area.height + 2}, mask_grey);
-        }
-        shots.push_back(
-            {std::move(image), source_.times().start(next_), source_.times().end(next_)});
+        Shot& shot = shots.emplace_back(
+            Shot{.start = source_.times().start(next_), .end = source_.times().end(next_)});
+        shot.images.reserve(panes_.size());
+        for (std::size_t i = 0; i < panes_.size(); ++i)
+            shot.images.push_back(
+                pane_image(*picture, source_.presentation(), panes_[i], converters_[i]));
     }
     return shots;
 }

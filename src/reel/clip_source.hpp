@@ -5,6 +5,7 @@
 #include <future>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "media/decode/clip_reader.hpp"
 #include "media/decode/sound.hpp"
@@ -45,16 +46,17 @@ private:
 // else may use the take while the feed lives.
 class Feed {
 public:
-    Feed(ClipSource& source, Size pane, YuvConverter::Filter filter);
+    // It gives an image for each size of pane.
+    Feed(ClipSource& source, std::vector<Size> panes, YuvConverter::Filter filter);
 
     // Moves on to the frame that is up at `time`, or to the last one. `time` may not go back.
     void go_to(Time time);
-    [[nodiscard]] const YuvImage& image() const { return shown_->image; }
+    [[nodiscard]] const YuvImage& image(std::size_t size) const { return shown_->images[size]; }
     [[nodiscard]] bool ended_by(Time time) const { return ready_.empty() && shown_->end <= time; }
 
 private:
     struct Shot {
-        YuvImage image;
+        std::vector<YuvImage> images;
         Time start;
         Time end;
     };
@@ -63,8 +65,8 @@ private:
     void collect();
 
     ClipSource& source_;
-    Size pane_;
-    YuvConverter converter_;
+    std::vector<Size> panes_;
+    std::deque<YuvConverter> converters_;
     Frame next_;
     std::optional<Shot> shown_;
     std::deque<Shot> ready_;

@@ -32,24 +32,25 @@ public:
 
     ReelOutcome run(const std::function<void()>& before_release) {
         for (const Scene& scene : script_.scenes) open(scene);
-        choose_sheet();
         for (const OpenScene& scene : scenes_) {
             expected_ += std::ranges::max(ends_in(scene));
         }
-        Mp4Encoder encoder(options_.output, settings());
+        add_output(options_.output, options_.layout);
+        if (options_.excerpt) add_output(options_.excerpt->as_column, ReelLayout::column);
         for (OpenScene& scene : scenes_) {
-            play(scene, encoder);
+            play(scene);
             close(scene);
         }
-        if (script_.card) hold(captions_.result(sheet_, *script_.card), encoder);
+        if (script_.card) hold(*script_.card);
         report(1);
         if (before_release) before_release();
-        encoder.finish();
+        for (Output& output : outputs_) output.encoder.finish();
         if (options_.sound && options_.sound->from == ReelSound::From::one_pane && !has_sound_) {
             notes_.push_back(fmt::format("No pane {} has sound, so the reel is silent.",
                                          pane_letter(options_.sound->pane)));
         }
-        return {.length = elapsed_, .size = sheet_.size, .notes = std::move(notes_)};
+        return {
+            .length = elapsed_, .size = outputs_.front().sheet.size, .notes = std::move(notes_)};
     }
 
 private:
@@ -57,6 +58,16 @@ private:
         const Scene& scene;
         std::vector<ClipSource> sources;
         std::vector<Time> starts;  // The earliest is zero.
+    };
+
+    struct Output {
+        Output(const Path& file, const Sheet& laid_out, const Mp4Settings& settings)
+            : sheet(laid_out), encoder(file, settings) {}
+
+        Sheet sheet;
+        Mp4Encoder encoder;
+        std::optional<YuvImage> backdrop;
+        std::optional<YuvImage> frame;  // The next to be encoded.
     };
 
     void report(double share) const {
@@ -96,31 +107,38 @@ private:
         opened.sources.clear();
     }
 
+    void add_output(const Path& file, ReelLayout layout) {
+        const Sheet sheet = choose_sheet(layout);
+        outputs_.emplace_back(file, sheet, settings(sheet.size));
+    }
+
     // More lines of title make a preview narrower, so the two are settled together.
-    void choose_sheet() {
+    Sheet choose_sheet(ReelLayout layout) {
         std::vector<Size> shapes;
         for (const OpenScene& opened : scenes_) {
             for (const ClipSource& source : opened.sources) shapes.push_back(source.shape());
         }
-        SheetRequest request{.layout = options_.layout,
+        SheetRequest request{.layout = layout,
                              .preview = options_.preview,
                              .shapes = shapes,
                              .excerpt = options_.excerpt.has_value()};
         for (const Scene& scene : script_.scenes) {
             request.panes = std::max(request.panes, static_cast<int>(scene.places()));
         }
+        Sheet sheet;
         const auto fits = [&](const Scene& scene) {
-            return captions_.lines_for(scene.title, sheet_) <= request.title_lines;
+            return captions_.lines_for(scene.title, sheet) <= request.title_lines;
         };
         for (; request.title_lines <= most_title_lines; ++request.title_lines) {
-            sheet_ = lay_out(request);
-            if (std::ranges::all_of(script_.scenes, fits)) return;
+            sheet = lay_out(request);
+            if (std::ranges::all_of(script_.scenes, fits)) break;
         }
+        return sheet;
     }
 
-    [[nodiscard]] Mp4Settings settings() const {
+    [[nodiscard]] Mp4Settings settings(Size size) const {
         Mp4Settings settings{
-            .size = sheet_.size,
+            .size = size,
             .frame_length = frame_length_,
             .keyframe_interval = static_cast<int>(std::chrono::seconds(2) / frame_length_),
             .quality = options_.preview ? 23 : 18,
@@ -159,18 +177,18 @@ private:
     }
 
     // It ends when its clips do, and not when their containers said that they would.
-    void play(OpenScene& opened, Mp4Encoder& encoder) {
+    void play(OpenScene& opened) {
         const Soundtrack soundtrack = soundtrack_of(opened);
         const auto filter =
             options_.preview ? YuvConverter::Filter::bilinear : YuvConverter::Filter::bicubic;
+        std::vector<Size> pane_sizes;
+        pane_sizes.reserve(outputs_.size());
+        for (const Output& output : outputs_) pane_sizes.push_back(output.sheet.pane);
         std::deque<Feed> feeds;
-        for (ClipSource& source : opened.sources) feeds.emplace_back(source, sheet_.pane, filter);
-        const std::vector<Rect> panes = sheet_.panes(static_cast<int>(opened.scene.places()));
+        for (ClipSource& source : opened.sources) feeds.emplace_back(source, pane_sizes, filter);
         const auto first_sample = std::chrono::floor<Samples>(elapsed_);
 
         std::vector<PaneState> drawn;
-        std::optional<YuvImage> backdrop;
-        std::optional<YuvImage> frame;
         for (Time time{};; time += frame_length_) {
             report(to_seconds(elapsed_) / to_seconds(expected_));
             const Time now = time + rounding_slack;
@@ -187,35 +205,46 @@ private:
                               std::ranges::count(states, PaneState::ended) == std::ssize(states);
             if (over && time > Time{}) return;
 
-            if (states != drawn) backdrop = captions_.backdrop(sheet_, opened.scene, states);
-            drawn = std::move(states);
-            frame = backdrop;
-            for (std::size_t i = 0; i < feeds.size(); ++i) {
-                const Rect pane = panes[opened.scene.place_of(opened.scene.panes[i])];
-                const Rect place = even_centred(feeds[i].image().size(), pane);
-                frame->paste(feeds[i].image(), place.x, place.y);
+            for (std::size_t size = 0; Output & output : outputs_) {
+                if (states != drawn)
+                    output.backdrop = captions_.backdrop(output.sheet, opened.scene, states);
+                compose(opened.scene, feeds, size++, output);
             }
-            add_frame(*frame, soundtrack, first_sample, encoder);
+            drawn = std::move(states);
+            add_frame(soundtrack, first_sample);
         }
     }
 
-    void hold(const YuvImage& card, Mp4Encoder& encoder) {
+    static void compose(const Scene& scene, const std::deque<Feed>& feeds, std::size_t size,
+                        Output& output) {
+        const std::vector<Rect> panes = output.sheet.panes(static_cast<int>(scene.places()));
+        output.frame = output.backdrop;
+        for (std::size_t i = 0; i < feeds.size(); ++i) {
+            const YuvImage& image = feeds[i].image(size);
+            const Rect place = even_centred(image.size(), panes[scene.place_of(scene.panes[i])]);
+            output.frame->paste(image, place.x, place.y);
+        }
+    }
+
+    void hold(const ResultCard& card) {
+        for (Output& output : outputs_) output.frame = captions_.result(output.sheet, card);
         const Soundtrack silence({}, {}, {});
         for (Time time{}; time < result_card_length; time += frame_length_) {
             report(1);
-            add_frame(card, silence, {}, encoder);
+            add_frame(silence, {});
         }
     }
 
     // `first_sample` is where in the reel the soundtrack starts.
-    void add_frame(const YuvImage& frame, const Soundtrack& soundtrack, Samples first_sample,
-                   Mp4Encoder& encoder) {
-        encoder.add_yuv(frame.planes());
+    void add_frame(const Soundtrack& soundtrack, Samples first_sample) {
         const auto from = std::chrono::floor<Samples>(elapsed_);
         elapsed_ += frame_length_;
-        if (!has_sound_) return;
-        encoder.add_sound(
-            soundtrack.samples(from - first_sample, std::chrono::floor<Samples>(elapsed_) - from));
+        const auto length = std::chrono::floor<Samples>(elapsed_) - from;
+        for (Output& output : outputs_) {
+            output.encoder.add_yuv(output.frame->planes());
+            if (has_sound_)
+                output.encoder.add_sound(soundtrack.samples(from - first_sample, length));
+        }
     }
 
     const Script& script_;
@@ -225,7 +254,7 @@ private:
     std::list<OpenScene> scenes_;
     Time frame_length_ = Time::max();
     bool has_sound_ = false;
-    Sheet sheet_;
+    std::list<Output> outputs_;
     Time expected_{};
     Time elapsed_{};
     std::vector<std::string> notes_;

@@ -30,6 +30,7 @@ struct ReelSound {
 struct ReelExcerpt {
     Time longest{};
     std::size_t most_bytes = 0;
+    Path as_column;  // A second file, from the same decoding, with one clip above another.
 };
 
 struct ReelOptions {

@@ -1,6 +1,7 @@
 // What a reel shows, before any clip is opened.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,8 @@ struct Pane {
     std::string label;       // Beside the letter; empty in a blind reel.
     std::string known_as;    // In an error, which a blind rater may read.
     Offset offset;
+    // If it is set, it sees each picture that is decoded, on another thread.
+    std::function<void(const Picture&, Frame, const FrameTimes&)> watcher;
 };
 
 // Clips that play together. One that starts late holds its first frame until then.

@@ -80,12 +80,15 @@ TEST_CASE("an excerpt of noise keeps to its length and its size") {
     testing::ffmpeg(
         "-f lavfi -i color=gray:s=320x180:r=8:d=6,noise=alls=100:allf=t -preset ultrafast",
         {scratch / "noise.mp4"});
-    const ReelExcerpt limits{.longest = std::chrono::seconds(3), .most_bytes = 250'000};
+    const ReelExcerpt limits{.longest = std::chrono::seconds(3),
+                             .most_bytes = 250'000,
+                             .as_column = scratch / "column.mp4"};
     const ReelOutcome outcome =
         write_clip_reel({{{"noise", {scratch / "noise.mp4"}}}},
                         {.output = scratch / "out.mp4", .preview = true, .excerpt = limits});
     CHECK(outcome.length == limits.longest);
     CHECK(std::filesystem::file_size(scratch / "out.mp4") <= limits.most_bytes);
+    CHECK(std::filesystem::file_size(limits.as_column) <= limits.most_bytes);
 }
 
 }  // namespace clipjury
