@@ -32,9 +32,10 @@ void open_wall(const std::shared_ptr<Draft>& draft, const std::string& rater,
 }
 
 void open_scoring(const Path& study, const std::optional<std::string>& rater,
-                  const WindowOptions& options) {
+                  const WindowOptions& options, const ProgressCallback& progress) {
     // Before there is a window, so that a fault in the study is reported with or without a display.
-    BlindStudy blind(study);
+    BlindStudy blind(study, progress);
+    progress({});
     remember_study(study);
     run_application(options, [&](Playback& playback) {
         if (!rater) return go_to(go::Score{study});

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/files.hpp"
+#include "core/progress.hpp"
 #include "core/window_options.hpp"
 
 namespace clipjury {
@@ -24,7 +25,7 @@ void open_wall(const std::shared_ptr<Draft>& draft, const std::string& rater,
 
 // Without a rater, it first asks who is scoring.
 void open_scoring(const Path& study, const std::optional<std::string>& rater,
-                  const WindowOptions& options);
+                  const WindowOptions& options, const ProgressCallback& progress);
 
 // The home screen; with a source, its set-up over that.
 void open_start(const Path& source, const WindowOptions& options);

@@ -44,7 +44,7 @@ int parse_and_run(int argc, const char* const* argv, const WindowOpeners& window
         app.parse(argc, argv);
         if (!app.get_subcommands().empty()) return 0;
         if (!source.empty() && is_under_way(source)) {
-            windows.open_scoring(source, std::nullopt, options);
+            windows.open_scoring(source, std::nullopt, options, show_progress);
         } else if (!source.empty() || windows.display_available()) {
             windows.open_start(source, options);
         } else {
@@ -68,7 +68,9 @@ int parse_and_run(int argc, const char* const* argv, const WindowOpeners& window
 
 int run_command_line(int argc, const char* const* argv, const WindowOpeners& windows) {
     try {
-        return parse_and_run(argc, argv, windows);
+        const int status = parse_and_run(argc, argv, windows);
+        show_progress({});
+        return status;
     } catch (const std::bad_alloc&) {
         print_aside(
             "clipjury: Out of memory. Close other programs, or give a window a smaller --cache.");

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/files.hpp"
+#include "core/progress.hpp"
 #include "core/window_options.hpp"
 
 namespace clipjury {
@@ -19,8 +20,9 @@ class Draft;
 struct WindowOpeners {
     std::function<bool()> display_available;
     std::function<void(const Comparison&, const WindowOptions&)> open_compare;
+    // The callback hears of the work that comes before the window, and then a report with no stage.
     std::function<void(const Path& study, const std::optional<std::string>& rater,
-                       const WindowOptions&)>
+                       const WindowOptions&, const ProgressCallback&)>
         open_scoring;
     std::function<void(const Path& source, const WindowOptions&)> open_start;
     std::function<void(const WindowOptions&)> open_tour;

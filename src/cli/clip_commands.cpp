@@ -61,7 +61,7 @@ void analyse_command(const Path& clip, bool json) {
     const auto [suspects, times] = read_named_clip(clip, [&](ClipFile file) {
         file.on_all_cores = true;
         ClipReader reader(std::move(file));
-        std::vector<Suspect> found = analyse_clip(reader);
+        std::vector<Suspect> found = analyse_clip(reader, show_progress);
         if (reader.damaged()) warn_of_damage(clip);
         return std::pair(std::move(found), reader.times());
     });
@@ -69,8 +69,9 @@ void analyse_command(const Path& clip, bool json) {
 }
 
 void probe_command(const Path& clip, bool json) {
-    const ClipFacts facts = read_named_clip(clip, [](const ClipFile& file) {
-        return probe_clip(file, ProbeDepth::exact, user_index_folder());
+    const ClipFacts facts = read_named_clip(clip, [](ClipFile file) {
+        file.on_all_cores = true;
+        return probe_clip(file, ProbeDepth::exact, user_index_folder(), show_progress);
     });
     if (facts.damaged) warn_of_damage(clip);
     print_clip_facts(facts, json);
@@ -82,7 +83,7 @@ void still_command(const Path& clip, int frame, const Path& output) {
         fail("{} is the clip itself. Give -o another name.", output.string());
     }
     const auto [picture, sure, damaged, frames] = read_named_clip(clip, [&](const ClipFile& file) {
-        return read_single_frame(file, Frame{frame}, user_index_folder());
+        return read_single_frame(file, Frame{frame}, user_index_folder(), show_progress);
     });
     if (damaged) warn_of_damage(clip);
     if (!picture) {

@@ -6,6 +6,7 @@
 
 #include "cli/clip_commands.hpp"
 #include "cli/grammar.hpp"
+#include "cli/terminal.hpp"
 #include "comparison/keeping.hpp"
 #include "comparison/wall.hpp"
 #include "core/pane_letter.hpp"
@@ -72,7 +73,8 @@ void add_compare(CLI::App& app, const WindowOpeners& windows) {
     command->callback([given, &windows] {
         std::vector<Path> clips(given->clips.begin(), given->clips.end());
         if (clips.size() == 1) {
-            WallSource source = look_into(clips.front());
+            WallSource source = look_into(clips.front(), show_progress);
+            show_progress({});
             if (source.draft) {
                 if (!given->offsets.empty())
                     throw CLI::ValidationError("--offset", "a study's clips start together");

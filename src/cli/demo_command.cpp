@@ -13,11 +13,16 @@
 namespace clipjury {
 namespace {
 
+void draw(void (*make)(const Path&, const ProgressCallback&), const Path& folder) {
+    const CancelOnInterrupt cancel;
+    make(folder, std::ref(cancel));
+}
+
 Path kept_demo() {
     Path folder = demo_folder();
     if (!study_file_at(folder)) {
         print_aside(fmt::format("Drawing the demo's synthetic clips in {}", folder.string()));
-        make_demo(folder);
+        draw(make_demo, folder);
     }
     return folder;
 }
@@ -48,17 +53,17 @@ void sweep_demo_command(const Path& out, const WindowOptions& options,
     const Path folder = out.empty() ? sweep_folder() : out;
     if (!out.empty() || !study_file_at(folder)) {
         print_aside(fmt::format("Drawing the sweep's synthetic clips in {}", folder.string()));
-        make_sweep(folder);
+        draw(make_sweep, folder);
     }
     if (out.empty() && windows.display_available())
-        return windows.open_scoring(folder, std::nullopt, options);
+        return windows.open_scoring(folder, std::nullopt, options, show_progress);
     print_line(fmt::format("The sweep is ready, with synthetic clips. Next: `clipjury score {}`.",
                            platform::shell_word(folder.string())));
 }
 
 void demo_command(const Path& out, const WindowOptions& options, const WindowOpeners& windows) {
     if (!out.empty()) {
-        make_demo(out);
+        draw(make_demo, out);
         print_line(
             fmt::format("Made the demo study, with synthetic clips. Next: `clipjury score {}`.",
                         platform::shell_word(out.string())));

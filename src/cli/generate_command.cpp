@@ -120,7 +120,7 @@ void generate_command(const GenerateArguments& arguments) {
     if (total > 0 && !arguments.yes) ask_to_run();
 
     // The terminal's Ctrl+C does not reach the commands, so it must be passed on to them.
-    const CancelOnInterrupt cancel;
+    const CancelOnInterrupt cancel(ignore_progress);  // It prints a line for each clip.
     RunTotals totals;
     try {
         run_orders(paths, *lock, orders,

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <iostream>
 
 #include "cli/making_commands.hpp"
@@ -18,11 +17,6 @@
 
 namespace clipjury {
 namespace {
-
-InitOutcome init_with_progress(const InitRequest& request) {
-    StatusLine line;
-    return init_study(request, std::ref(line));
-}
 
 std::string fields_table(const std::vector<FieldRole>& fields) {
     std::vector<std::array<std::string, 3>> rows{{"Field", "Values", "Role"}};
@@ -96,7 +90,7 @@ void init_command(InitRequest request, const std::string& rater) {
         study_file_at(request.out)
             ? blind_viewer(Snapshot::load(request.out, Certainty::quick), rater)
             : std::nullopt;
-    InitOutcome outcome = init_with_progress(request);
+    InitOutcome outcome = init_study(request, show_progress);
     if (blind && (outcome.asks || request.dry_run)) {
         fail(
             "{} is scoring blind, and the table of fields would name the models. Someone who has "
@@ -106,7 +100,7 @@ void init_command(InitRequest request, const std::string& rater) {
     if (request.dry_run) return print_dry_run(outcome);
     if (outcome.asks) {
         request.reading = ask_for_reading(outcome);
-        outcome = init_with_progress(request);
+        outcome = init_study(request, show_progress);
     }
     if (blind) {
         print_aside(

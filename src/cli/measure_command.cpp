@@ -77,8 +77,7 @@ void measure_command(const std::vector<ComparedClip>& clips, std::string_view fo
     for (std::size_t i = 1; i < clips.size(); ++i) {
         const std::string name = printable_line(clips[i].file.string());
         try {
-            StatusLine line;
-            measured.push_back({name, measure_against(clips.front(), clips[i], std::ref(line))});
+            measured.push_back({name, measure_against(clips.front(), clips[i], show_progress)});
         } catch (const Error& reason) {
             fail("Cannot measure {} against {}: {}.", name, reference, reason.what());
         }

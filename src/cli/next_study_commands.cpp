@@ -34,10 +34,9 @@ void print_needed_clips(const Study& study) {
 }
 
 void repeat_command(const Path& old, const RepeatRequest& request) {
-    {
-        StatusLine line;
-        repeat_study(Snapshot::load(old), request, std::ref(line));
-    }
+    const Snapshot snapshot = Snapshot::load(old, Certainty::exact, show_progress);
+    const CancelOnInterrupt cancel;
+    repeat_study(snapshot, request, std::ref(cancel));
     const std::string folder = platform::shell_word(request.out.string());
     print_line(fmt::format("Made the study {}, with no scores.", request.out.string()));
     print_needed_clips(Study::load(request.out));
@@ -49,18 +48,16 @@ void repeat_command(const Path& old, const RepeatRequest& request) {
 
 void selects_command(const StudyArguments& arguments, bool reveal, const Path& out) {
     require_empty_place(out);
-    const Snapshot snapshot = Snapshot::load(arguments.study);
+    const Snapshot snapshot = Snapshot::load(arguments.study, Certainty::exact, show_progress);
     RevealGate gate(arguments.rater, reveal);
     gate.admit(snapshot);
-    const Scorecard card =
-        make_scorecard(build_evidence(snapshot, {.controls = false, .trend = false}));
+    const Scorecard card = make_scorecard(
+        build_evidence(snapshot, {.controls = false, .trend = false}, show_progress));
     const Manifest& manifest = snapshot.study.manifest();
     const std::vector<Select> selects = selects_of(manifest, card);
     if (!selects.empty()) gate.open();
-    const std::size_t count = [&] {
-        StatusLine line;
-        return export_selects(snapshot.study, card, out, std::ref(line));
-    }();
+    const CancelOnInterrupt cancel;
+    const std::size_t count = export_selects(snapshot.study, card, out, std::ref(cancel));
     print_line(fmt::format("Copied {} to {}, with selects.csv and the timeline selects.otio.",
                            counted(count, "take"), out.string()));
     if (const std::string gaps = prompts_without_selects(manifest, selects); !gaps.empty())

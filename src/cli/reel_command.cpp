@@ -12,14 +12,8 @@ namespace {
 
 template <typename Reel, typename Write>
 void export_reel(const Reel& reel, const ReelOptions& options, Write write) {
-    const ReelOutcome outcome = [&] {
-        const CancelOnInterrupt cancel;
-        StatusLine line;
-        return write(reel, options, [&](const WorkDone& done) {
-            cancel(done);
-            line(done);
-        });
-    }();
+    const CancelOnInterrupt cancel;
+    const ReelOutcome outcome = write(reel, options, std::ref(cancel));
     print_aside(fmt::format("Wrote {}: {}x{}, {:.1f} s.", options.output.string(),
                             outcome.size.width, outcome.size.height, to_seconds(outcome.length)));
     if (!outcome.key.empty()) {

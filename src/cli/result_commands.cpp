@@ -64,12 +64,12 @@ public:
 
     Evidence read(const Path& path, const EvidenceRequest& request,
                   const ReportArguments& arguments = {}) {
-        Snapshot snapshot = Snapshot::load(path);
+        Snapshot snapshot = Snapshot::load(path, Certainty::exact, show_progress);
         require_original(snapshot.study);
         require_locked_rubric(snapshot.study, snapshot.folder);
         admit(snapshot);
         set_baseline(arguments, snapshot.study);
-        return build_evidence(snapshot, request);
+        return build_evidence(snapshot, request, show_progress);
     }
 };
 
@@ -108,8 +108,8 @@ Evidence read_evidence(const ReportArguments& arguments, ResultGate& gate, bool 
     }
     Rubric rubric = load_rubric(arguments.rubric);
     if (arguments.scores.empty()) return {.title = "Leaderboards", .rubric = std::move(rubric)};
-    Evidence evidence =
-        narrow_to_models(read_scores_csv(arguments.scores, rubric), arguments.models);
+    Evidence evidence = narrow_to_models(read_scores_csv(arguments.scores, rubric, show_progress),
+                                         arguments.models);
     evidence.margin = arguments.margin.value_or(default_margin);
     set_baseline(arguments, evidence);
     return arguments.race ? replay_as_race(std::move(evidence)) : evidence;
@@ -121,12 +121,8 @@ std::string written_report(const ReportArguments& arguments, const Scorecard& ca
         return write_report(card, format);
     }
     const CancelOnInterrupt cancel;
-    StatusLine line;
-    const auto progress = [&](const WorkDone& done) {
-        cancel(done);
-        line(done);
-    };
-    return write_page(card, make_page_media(Study::load(arguments.subject.study), card, progress));
+    return write_page(
+        card, make_page_media(Study::load(arguments.subject.study), card, std::ref(cancel)));
 }
 
 // A slip of the hand must not cost the scores that the report is made from.
@@ -180,7 +176,7 @@ void report_command(const ReportArguments& arguments) {
     if (!arguments.against.empty()) {
         options.against = is_a_study(arguments.against)
                               ? gate.read(arguments.against, {.trend = false})
-                              : read_scores_csv(arguments.against, evidence.rubric);
+                              : read_scores_csv(arguments.against, evidence.rubric, show_progress);
     }
     const std::string report = written_report(arguments, make_scorecard(evidence, options));
     gate.open();

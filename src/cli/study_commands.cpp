@@ -31,16 +31,13 @@ void print_folder_notes(const ScoreFolder& folder) {
 }  // namespace
 
 void check_command(const StudyArguments& arguments, bool details, bool json) {
-    const Snapshot snapshot = Snapshot::load(arguments.study);
+    const Snapshot snapshot = Snapshot::load(arguments.study, Certainty::exact, show_progress);
     const Study& study = snapshot.study;
     require_locked_rubric(study, snapshot.folder);
     print_folder_notes(snapshot.folder);
     // check never blocks, so a score file that cannot be read is one more thing to warn of.
     for (const std::string& problem : snapshot.problems) print_aside(problem);
-    std::vector<Finding> findings = [&] {
-        StatusLine line;
-        return check_study(snapshot, study.active_models(), std::ref(line));
-    }();
+    std::vector<Finding> findings = check_study(snapshot, study.active_models(), show_progress);
     const auto blind = blind_viewer(snapshot, arguments.rater);
     if (study.is_pack()) {
         findings = blinded(findings);
@@ -60,20 +57,20 @@ void check_command(const StudyArguments& arguments, bool details, bool json) {
 }
 
 void status_command(const Path& study, bool json) {
-    const Snapshot snapshot = Snapshot::load(study, Certainty::quick);
+    const Snapshot snapshot = Snapshot::load(study, Certainty::quick, show_progress);
     print_folder_notes(snapshot.folder);
     snapshot.require_readable();
     print_progress(snapshot, json);
 }
 
 void skip_command(const Path& study, const std::vector<std::string>& prompts, bool undo) {
-    skip_prompts(Snapshot::load(study, Certainty::quick), prompts, !undo);
+    skip_prompts(Snapshot::load(study, Certainty::quick, show_progress), prompts, !undo);
     print_line(printable_line(
         fmt::format("The race {} {}.", undo ? "no longer skips" : "skips", join_words(prompts))));
 }
 
 void same_shot_command(const Path& study, const std::vector<Path>& files) {
-    const Snapshot snapshot = Snapshot::load(study);
+    const Snapshot snapshot = Snapshot::load(study, Certainty::exact, show_progress);
     snapshot.require_readable();
     const auto replaced = replaced_clips(snapshot.study, snapshot.records);
     Remedy remedy{.kind = RemedyKind::same_shot};
@@ -105,14 +102,16 @@ void rubric_command(const Path& study) {
 }
 
 void pack_command(const StudyArguments& arguments, const PackArguments& pack) {
-    const Snapshot snapshot = Snapshot::load(arguments.study);
+    const Snapshot snapshot = Snapshot::load(arguments.study, Certainty::exact, show_progress);
     const Study& study = snapshot.study;
     const bool blind = blind_viewer(snapshot, arguments.rater).has_value();
     if (pack.web) {
         web_pack_command(snapshot, pack.for_rater, pack.out, blind, pack.return_to);
         return;
     }
-    const PackOutcome outcome = make_pack(snapshot, pack.out, blind, pack.for_rater);
+    const CancelOnInterrupt cancel;
+    const PackOutcome outcome =
+        make_pack(snapshot, pack.out, blind, pack.for_rater, std::ref(cancel));
     for (const std::string& warning : outcome.warnings) print_aside(warning);
     print_line(fmt::format(
         "Packed {}, for {}, in {}. Send that folder; the rater runs `clipjury score` on it.\n"
@@ -133,7 +132,8 @@ void cancel_pack_command(const Path& study, const std::string& id_or_rater) {
 }
 
 void collect_command(const Path& study, const std::vector<Path>& files) {
-    for (const Collected& collected : collect(Snapshot::load(study), files)) {
+    for (const Collected& collected :
+         collect(Snapshot::load(study, Certainty::exact, show_progress), files)) {
         print_line(printable_line(describe(collected)));
         for (const std::string& warning : collected.warnings) print_aside(warning);
     }

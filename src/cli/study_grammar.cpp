@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "cli/grammar.hpp"
+#include "cli/terminal.hpp"
 #include "record/score_folder.hpp"
 
 namespace clipjury {
@@ -48,7 +49,7 @@ void add_score(CLI::App& app, const WindowOpeners& windows) {
         ->type_name("NAME");
     add_window_options(command, given->window);
     command->callback([given, &windows] {
-        windows.open_scoring(given->subject.study, given->scorer, given->window);
+        windows.open_scoring(given->subject.study, given->scorer, given->window, show_progress);
     });
 }
 

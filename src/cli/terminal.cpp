@@ -1,6 +1,10 @@
 #include "cli/terminal.hpp"
 
+#include <chrono>
 #include <iostream>
+#include <mutex>
+#include <optional>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -11,11 +15,18 @@ namespace {
 
 constexpr const char* erase_line = "\r\x1b[K";
 
+struct StatusLine {
+    std::mutex mutex;
+    std::optional<std::chrono::steady_clock::time_point> last;  // None while no work is under way.
+    bool shown = false;
+};
+
 }  // namespace
 
 void print_line(std::string_view text) { print_document(printable(text) + '\n'); }
 
 void print_document(std::string_view bytes) {
+    show_progress({});
     if (!(std::cout << bytes << std::flush)) {
         fail(
             "Cannot write to standard output. If it goes to a file, check that the disk has "
@@ -23,17 +34,24 @@ void print_document(std::string_view bytes) {
     }
 }
 
-void print_aside(std::string_view text) { std::cerr << printable(text) << '\n'; }
-
-StatusLine::~StatusLine() {
-    if (shown_) std::cerr << erase_line;
+void print_aside(std::string_view text) {
+    show_progress({});
+    std::cerr << printable(text) << '\n';
 }
 
-void StatusLine::operator()(const WorkDone& progress) {
+void show_progress(const WorkDone& progress) {
+    static StatusLine line;
+    const std::scoped_lock lock(line.mutex);
+    if (progress.stage.empty()) {
+        line.last.reset();
+        if (std::exchange(line.shown, false)) std::cerr << erase_line;
+        return;
+    }
     const auto now = std::chrono::steady_clock::now();
-    if (now - last_ < std::chrono::milliseconds(250) || !platform::is_terminal(stderr)) return;
-    last_ = now;
-    shown_ = true;
+    if (!line.last) line.last = now;
+    if (now - *line.last < std::chrono::milliseconds(250) || !platform::is_terminal(stderr)) return;
+    line.last = now;
+    line.shown = true;
     std::cerr << erase_line << describe(progress) << " (Ctrl+C stops, and changes nothing)";
 }
 

@@ -1,8 +1,8 @@
 // Everything that a command prints goes through here, so no file's name can drive the terminal.
 #pragma once
 
-#include <chrono>
 #include <string_view>
+#include <utility>
 
 #include "core/progress.hpp"
 #include "platform/interrupts.hpp"
@@ -19,31 +19,24 @@ void print_document(std::string_view bytes);
 // To standard error, with a line end.
 void print_aside(std::string_view text);
 
-// Progress on one line of a terminal, which appears only if the work is slow, and goes when it
-// ends. std::ref of it is a ProgressCallback.
-class StatusLine {
-public:
-    StatusLine() = default;
-    StatusLine(const StatusLine&) = delete;
-    StatusLine& operator=(const StatusLine&) = delete;
-    ~StatusLine();
-
-    void operator()(const WorkDone& progress);
-
-private:
-    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
-    bool shown_ = false;
-};
+// A ProgressCallback. It uses one line of a terminal, which appears only if the work is slow. The
+// line goes when anything is printed, or at a report with no stage.
+void show_progress(const WorkDone& progress);
 
 // For work that must tidy up: while this lives, Ctrl+C throws Cancelled from the next report of
-// progress, instead of ending the program. std::ref of it is a ProgressCallback.
+// progress, instead of ending the program. std::ref of it is a ProgressCallback, which passes each
+// report on.
 class CancelOnInterrupt {
 public:
-    void operator()(const WorkDone& /*progress*/) const {
+    explicit CancelOnInterrupt(ProgressCallback next = show_progress) : next_(std::move(next)) {}
+
+    void operator()(const WorkDone& progress) const {
         if (guard_.interrupted()) throw Cancelled();
+        next_(progress);
     }
 
 private:
+    ProgressCallback next_;
     platform::InterruptGuard guard_;
 };
 

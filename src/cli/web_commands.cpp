@@ -11,15 +11,9 @@ namespace clipjury {
 
 void web_pack_command(const Snapshot& snapshot, const std::string& for_rater, const Path& out,
                       bool blind, const std::string& return_to) {
-    const WebPackOutcome outcome = [&] {
-        const CancelOnInterrupt cancel;
-        StatusLine status;
-        return make_web_pack(snapshot, {for_rater, out, return_to, blind},
-                             [&](const WorkDone& progress) {
-                                 cancel(progress);
-                                 status(progress);
-                             });
-    }();
+    const CancelOnInterrupt cancel;
+    const WebPackOutcome outcome =
+        make_web_pack(snapshot, {for_rater, out, return_to, blind}, std::ref(cancel));
     for (const std::string& warning : outcome.warnings) print_aside(warning);
     print_line(fmt::format(
         "Packed {} in {} ({:.1f} MB): {} for {}, {}.\n"

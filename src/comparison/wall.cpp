@@ -149,14 +149,14 @@ std::vector<WallSheet> sheets_by_seed(const Study& study, PromptId prompt, const
 
 }  // namespace
 
-WallSource look_into(const Path& path) {
-    if (study_file_at(path)) return {std::make_shared<Draft>(path, ignore_progress)};
+WallSource look_into(const Path& path, const ProgressCallback& progress) {
+    if (study_file_at(path)) return {std::make_shared<Draft>(path, progress)};
     if (std::error_code ignored; !std::filesystem::is_directory(path, ignored))
         return {.clips = {path}};
     std::vector<Path> clips = clips_in(path);
     // An image sequence may have previews beside it.
     if (clips.empty() || numbered_images(path).size() > clips.size()) return {.clips = {path}};
-    auto draft = std::make_shared<Draft>(path, ignore_progress);
+    auto draft = std::make_shared<Draft>(path, progress);
     if (draft->manifest().models.size() > 1) return {std::move(draft)};
     if (clips.size() > max_compared_clips) {
         fail(

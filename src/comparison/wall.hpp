@@ -18,7 +18,7 @@ struct WallSource {
     std::vector<Path> clips;       // Otherwise: those of the folder, or the path itself.
 };
 // It writes nothing. Throws Error.
-WallSource look_into(const Path& path);
+WallSource look_into(const Path& path, const ProgressCallback& progress = ignore_progress);
 
 // Whether a model that is not withdrawn has a clip. The second throws Error if none has.
 bool has_clips_for_wall(const Manifest& manifest);

@@ -41,9 +41,10 @@ StudyNews read_news(const Study& study, const std::string& rater) {
 }  // namespace
 
 struct BlindStudy::State {
-    explicit State(const StudyPaths& paths)
+    State(const StudyPaths& paths, const ProgressCallback& progress)
         : opened_settings(settings_hash(paths)),
-          opening(Snapshot::load(paths.manifest, Certainty::quick)) {}
+          opening(Snapshot::load(paths.manifest, Certainty::quick, progress)),
+          presenter(study, progress) {}
 
     std::uint64_t opened_settings;
     std::optional<Snapshot> opening;  // For the first session, which follows at once.
@@ -52,7 +53,7 @@ struct BlindStudy::State {
     const Study& study = *shared;
     std::optional<std::string> pack_rater = clipjury::pack_rater(study);
     std::string title = blind_title(study);
-    Presenter presenter{study};
+    Presenter presenter;
     std::map<ClipId, std::string> hashes;
     std::string rater;
     bool revealed = false;
@@ -113,8 +114,8 @@ struct BlindStudy::State {
     }
 };
 
-BlindStudy::BlindStudy(const Path& study)
-    : state_(std::make_unique<State>(StudyPaths::locate(study))) {
+BlindStudy::BlindStudy(const Path& study, const ProgressCallback& progress)
+    : state_(std::make_unique<State>(StudyPaths::locate(study), progress)) {
     const Study& loaded = state_->study;
     require_locked_rubric(loaded, state_->opening->folder);
     if (loaded.manifest().plan.picks && pick_field(loaded).cases.empty()) {

@@ -11,6 +11,7 @@
 
 #include "core/files.hpp"
 #include "core/presentation.hpp"
+#include "core/progress.hpp"
 #include "decide/assignment.hpp"
 #include "decide/overview.hpp"
 #include "decide/pick_session.hpp"
@@ -36,7 +37,7 @@ class BlindStudy {
 public:
     // Reads the study and checks the rubric's lock. The first time, it looks for logos. Throws
     // Error if the organiser has yet to choose whether to trim or crop.
-    explicit BlindStudy(const Path& study);
+    explicit BlindStudy(const Path& study, const ProgressCallback& progress = ignore_progress);
     BlindStudy(BlindStudy&&) noexcept;
     BlindStudy& operator=(BlindStudy&&) noexcept;
     ~BlindStudy();

@@ -1,12 +1,10 @@
 #include "demo/demo.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
-#include <thread>
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "core/toml_reader.hpp"
 #include "core/whole_path.hpp"
@@ -37,19 +35,6 @@ void write_clip(const Take& take, const Path& file) {
                          4 * picture_size.width});
     }
     encoder.finish();
-}
-
-void write_clips(const std::vector<Take>& all, const Path& dir) {
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        for (std::size_t i = next++; i < all.size(); i = next++) {
-            write_clip(all[i], dir / all[i].file());
-        }
-    };
-    std::vector<std::future<void>> workers(
-        std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, all.size()));
-    for (auto& worker : workers) worker = std::async(std::launch::async, work);
-    for (auto& worker : workers) worker.get();
 }
 
 // `clips` is the way to the clips, as the start of their paths.
@@ -97,7 +82,8 @@ std::string sweep_manifest(const std::vector<Take>& all) {
     return text + prompts_and_clips(all, "");
 }
 
-void write_study(const Path& dir, const std::vector<Take>& all, const std::string& study_toml) {
+void write_study(const Path& dir, const std::vector<Take>& all, const std::string& study_toml,
+                 const ProgressCallback& progress) {
     namespace fs = std::filesystem;
     std::error_code error;
     if (fs::exists(dir, error) && !(fs::is_directory(dir, error) && fs::is_empty(dir, error))) {
@@ -111,7 +97,10 @@ void write_study(const Path& dir, const std::vector<Take>& all, const std::strin
         if (error) fail("Cannot make the folder {}: {}.", dir.string(), platform::cause_of(error));
     }
     try {
-        write_clips(all, pending.path());
+        run_in_parallel("Drawing the synthetic clips", all.size(), progress,
+                        [&](std::size_t i, const ProgressCallback& /*own*/) {
+                            write_clip(all[i], pending.path() / all[i].file());
+                        });
     } catch (const Error& reason) {
         fail("The demo's clips were not written to {}: {}.", dir.string(), reason.what());
     }
@@ -126,14 +115,14 @@ Path demo_folder() { return platform::user_folder(platform::UserFolder::data) / 
 
 Path sweep_folder() { return demo_folder().replace_filename("sweep"); }
 
-void make_demo(const Path& dir) {
+void make_demo(const Path& dir, const ProgressCallback& progress) {
     const std::vector<demo::Take> all = demo::takes();
-    demo::write_study(dir, all, demo::manifest(all, "Demo: product shots", 1, ""));
+    demo::write_study(dir, all, demo::manifest(all, "Demo: product shots", 1, ""), progress);
 }
 
-void make_sweep(const Path& dir) {
+void make_sweep(const Path& dir, const ProgressCallback& progress) {
     const std::vector<demo::Take> all = demo::sweep_takes();
-    demo::write_study(dir, all, demo::sweep_manifest(all));
+    demo::write_study(dir, all, demo::sweep_manifest(all), progress);
 }
 
 void make_tour(const Path& dir, const Path& demo) {

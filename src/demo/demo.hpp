@@ -6,18 +6,19 @@
 #include <vector>
 
 #include "core/files.hpp"
+#include "core/progress.hpp"
 
 namespace clipjury {
 
 // Writes study.toml and the clips, whole or not at all. `dir` must be absent or empty.
 // It works on several threads, and returns when they have finished.
-void make_demo(const Path& dir);
+void make_demo(const Path& dir, const ProgressCallback& progress = ignore_progress);
 
 // Where this user's demo is kept, so that a newcomer can stop and come back to their scores.
 Path demo_folder();
 
 // The same for a study of picks: eight checkpoints of an invented model, in about three minutes.
-void make_sweep(const Path& dir);
+void make_sweep(const Path& dir, const ProgressCallback& progress = ignore_progress);
 Path sweep_folder();
 
 // Writes a study of about five minutes in `dir`: two axes, on one of the demo's clips for each

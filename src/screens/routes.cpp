@@ -22,10 +22,7 @@ namespace {
 
 // The tour that is under way, or else a new one: a finished tour keeps its scores.
 Path tour_to_take(const std::string& rater, const ProgressCallback& progress) {
-    if (!study_file_at(demo_folder())) {
-        progress({"Drawing the synthetic clips, this once"});
-        make_demo(demo_folder());
-    }
+    if (!study_file_at(demo_folder())) make_demo(demo_folder(), progress);
     for (int number = 1;; ++number) {
         Path folder = demo_folder().parent_path() / fmt::format("tour-{}", number);
         if (!study_file_at(folder)) make_tour(folder, demo_folder());
@@ -53,8 +50,8 @@ struct Router {
         return work_on(
             "Preparing the tour",
             [*this, rater = preferences.rater](const ProgressCallback& progress) -> ScreenEvent {
-                auto opened =
-                    std::make_shared<OpenedStudy>(BlindStudy(tour_to_take(rater, progress)), rater);
+                auto opened = std::make_shared<OpenedStudy>(
+                    BlindStudy(tour_to_take(rater, progress), progress), rater);
                 return [*this, opened] {
                     return open_over(
                         opening_screen(std::make_shared<ScoringRun>(playback, opened, true)));
@@ -66,35 +63,34 @@ struct Router {
         return work_on(
             "Preparing the sweep",
             [rater = preferences.rater](const ProgressCallback& progress) -> ScreenEvent {
-                progress({"Drawing the synthetic clips, this once"});
-                if (!study_file_at(sweep_folder())) make_sweep(sweep_folder());
+                if (!study_file_at(sweep_folder())) make_sweep(sweep_folder(), progress);
                 return [rater] { return go_to(go::Score{sweep_folder(), rater}); };
             });
     }
 
     Outcome operator()(const go::Score& score) const {
-        return work_on("Opening the study",
-                       [*this, score](const ProgressCallback& /*progress*/) -> ScreenEvent {
-                           const std::optional<std::string> rater =
-                               score.rater ? score.rater : BlindStudy(score.study).pack_rater();
-                           if (!rater) {
-                               return [*this, score,
-                                       listed = Study::load(score.study).manifest().plan.raters] {
-                                   return listed.empty() ? ask_who(score.study)
-                                                         : ask_which_rater(score.study, listed);
-                               };
-                           }
-                           auto opened =
-                               std::make_shared<OpenedStudy>(BlindStudy(score.study), *rater);
-                           remember_study(score.study);
-                           return [*this, opened, score] {
-                               if (!score.to_the_reveal) preferences.rater = opened->rater;
-                               preferences.save();
-                               const auto run = std::make_shared<ScoringRun>(playback, opened);
-                               return open_over(score.to_the_reveal ? finish_screen(run)
-                                                                    : opening_screen(run));
-                           };
-                       });
+        return work_on(
+            "Opening the study", [*this, score](const ProgressCallback& progress) -> ScreenEvent {
+                BlindStudy blind(score.study, progress);
+                const std::optional<std::string> rater =
+                    score.rater ? score.rater : blind.pack_rater();
+                if (!rater) {
+                    return
+                        [*this, score, listed = Study::load(score.study).manifest().plan.raters] {
+                            return listed.empty() ? ask_who(score.study)
+                                                  : ask_which_rater(score.study, listed);
+                        };
+                }
+                auto opened = std::make_shared<OpenedStudy>(std::move(blind), *rater);
+                remember_study(score.study);
+                return [*this, opened, score] {
+                    if (!score.to_the_reveal) preferences.rater = opened->rater;
+                    preferences.save();
+                    const auto run = std::make_shared<ScoringRun>(playback, opened);
+                    return open_over(score.to_the_reveal ? finish_screen(run)
+                                                         : opening_screen(run));
+                };
+            });
     }
 
     Outcome operator()(const go::Results& results) const {

@@ -36,7 +36,7 @@ inline CommandResult clipjury(const Words& words, bool display = false) {
                                     result.options = options;
                                 },
                                 [&](const Path& study, const std::optional<std::string>& rater,
-                                    const WindowOptions& options) {
+                                    const WindowOptions& options, const ProgressCallback&) {
                                     result.opened = {study};
                                     result.rater = rater;
                                     result.options = options;

@@ -65,8 +65,9 @@ Outcome save_panes(const Comparison& comparison, std::vector<std::optional<Frame
             for (std::size_t i = 0; i < clips.size(); ++i) {
                 if (!frames[i]) continue;
                 ClipReader reader({.path = clips[i].file, .on_all_cores = true});
-                progress({"Decoding the frames", i, clips.size()});
-                const std::optional<Picture> picture = reader.read(*frames[i]);
+                const std::optional<Picture> picture = reader.read(
+                    *frames[i], {},
+                    [&](const WorkDone&) { progress({"Decoding the frames", i, clips.size()}); });
                 if (!picture) fail("Clip {} has changed since it was opened.", pane_letter(i));
                 write_file(pending.path() / fmt::format("{}.png", pane_letter(i)),
                            encode_png(to_rgba(*picture, picture->display)));

@@ -31,14 +31,15 @@ Path study_that_packed(const Path& file) {
 Outcome collect_by_study(std::vector<Path> files, std::function<Path(const Path&)> study_for) {
     return work_on("Collecting scores",
                    [files = std::move(files), study_for = std::move(study_for)](
-                       const ProgressCallback& /*progress*/) -> ScreenEvent {
+                       const ProgressCallback& progress) -> ScreenEvent {
                        std::string title = "Nothing was collected";
                        std::vector<std::string> sentences;
                        try {
                            std::map<Path, std::vector<Path>> by_study;
                            for (const Path& file : files) by_study[study_for(file)].push_back(file);
                            for (const auto& [study, own] : by_study) {
-                               for (const Collected& each : collect(Snapshot::load(study), own)) {
+                               for (const Collected& each : collect(
+                                        Snapshot::load(study, Certainty::exact, progress), own)) {
                                    if (!each.stored.empty()) title = "The scores are in";
                                    sentences.push_back(describe(each));
                                    sentences.insert(sentences.end(), each.warnings.begin(),

@@ -229,7 +229,8 @@ private:
                        [this, request,
                         study = paths_.manifest](const ProgressCallback& progress) -> ScreenEvent {
                            const WebPackOutcome made =
-                               make_web_pack(Snapshot::load(study), request, progress);
+                               make_web_pack(Snapshot::load(study, Certainty::exact, progress),
+                                             request, progress);
                            return [this, request, made] { return tell_of(made, request.out); };
                        });
     }
