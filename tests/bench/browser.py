@@ -1,9 +1,4 @@
-"""The browser pack: its fidelity, its steps beside mpv's, and its memory.
-
-docs/reference/performance.md has the method.
-
-usage: browser.py CLIPJURY
-"""
+"""The browser pack: its size and fidelity, its waits beside mpv's, and its memory."""
 
 from __future__ import annotations
 
@@ -22,11 +17,12 @@ from typing import Any
 
 from barcode import HEIGHT, WIDTH, Screen, virtual_screen
 from browsers import chromium_options, wait_until
+from figures import LEVEL, Figure
 from players import four_clips, mpv_command
-from stepping import LAST_FRAME, PANES, START_FRAME, Player, opened
+from race import BAKEOFF, run
+from stepping import LAST_FRAME, PANES, START_FRAME, Player, first_picture, opened, playing
 
-BAKEOFF = Path(__file__).parents[3] / "shared/clips/bakeoff"
-TRIALS = 100
+TRIALS = 40
 
 
 class BrowserScreen(Screen):
@@ -38,9 +34,8 @@ class BrowserScreen(Screen):
         return bytes(pixels)
 
 
-def make_pack(program: str, study: Path, out: Path) -> None:
-    command = [program, "pack", str(study), "--web", "--for", "bench", "--out", str(out)]
-    subprocess.run(command, check=True, capture_output=True)
+def make_pack(program: str, study: Path, out: Path) -> float:
+    return run(program, "pack", study, "--web", "--for", out.stem, "--out", out).seconds
 
 
 def raw_stream(pack: Path, clip: dict[str, Any]) -> bytes:
@@ -58,11 +53,14 @@ def raw_stream(pack: Path, clip: dict[str, Any]) -> bytes:
     return b"".join(b"\0\0\0\1" + unit for unit in units)
 
 
-def luma_psnr(program: str, stream: bytes, original: Path) -> float:
+def luma_psnr(program: str, stream: bytes, clip: dict[str, Any], original: Path) -> float:
+    """Against the part of the original that is shown, which is its middle."""
     by_number = "settb=1,setpts=N"
+    left, top = "round((iw-ow)/2+0.01)", "round((ih-oh)/2+0.01)"
+    crop = f"crop={clip['width']}:{clip['height']}:{left}:{top}"
     probe = subprocess.check_output([program, "probe", str(original), "--format", "json"])
     to_bt709 = "colormatrix=bt601:bt709," if json.loads(probe)["matrix"] == "bt601" else ""
-    graph = f"[0:v]{by_number}[a];[1:v]{to_bt709}{by_number}[b];[a][b]psnr"
+    graph = f"[0:v]{by_number}[a];[1:v]{to_bt709}{crop},{by_number}[b];[a][b]psnr=shortest=1"
     command = ["ffmpeg", "-f", "h264", "-i", "-", "-i", str(original), "-lavfi", graph]
     done = subprocess.run(
         [*command, "-an", "-f", "null", "-"], input=stream, check=True, capture_output=True
@@ -70,27 +68,29 @@ def luma_psnr(program: str, stream: bytes, original: Path) -> float:
     return float(re.findall(rb"PSNR y:([\d.]+)", done.stderr)[-1])
 
 
-def fidelity(program: str, folder: Path) -> None:
-    if not BAKEOFF.exists():
-        print("There is no shared folder, so the real bake-off is left out.")
-        return
+def bakeoff_pack(program: str, folder: Path) -> Iterator[Figure]:
     study, pack, zipped = folder / "bakeoff", folder / "bakeoff-pack", folder / "bakeoff.zip"
     start = [program, "init", str(BAKEOFF), "--out", str(study), "--pattern", "{prompt}/{model}"]
     subprocess.run(start, check=True, capture_output=True)
-    make_pack(program, study, zipped)
+    run(program, "check", study)
+    first, second = (make_pack(program, study, out) for out in (zipped, folder / "second.zip"))
     subprocess.run([sys.executable, "-m", "zipfile", "-e", zipped, pack], check=True)
     script = (pack / "files/pack.js").read_text()
-    clips = json.loads(script.partition("=")[2].strip(" ;\n"))["clips"]
-    (key,) = (study / "packs").glob("*.trials.json")
+    data = json.loads(script.partition("=")[2].strip(" ;\n"))
+    clips, key = data["clips"], study / f"packs/{data['id']}.trials.json"
     originals = {
         item["clips"][0]: BAKEOFF / item["prompt"] / f"{item['model']}.mp4"
         for item in json.loads(key.read_text())["items"]
     }
-    levels = [luma_psnr(program, raw_stream(pack, clips[n]), f) for n, f in originals.items()]
+    levels = [
+        luma_psnr(program, raw_stream(pack, clips[n]), clips[n], file)
+        for n, file in originals.items()
+    ]
     megabytes = zipped.stat().st_size / 1e6
     before = sum(file.stat().st_size for file in originals.values()) / 1e6
-    print(f"Luma PSNR: {min(levels):.1f} dB at worst, {statistics.mean(levels):.1f} dB on average")
-    print(f"The zip: {megabytes:.0f} MB, {megabytes / before:.1f}x the originals", flush=True)
+    yield Figure("Browser pack, size", megabytes, "MB", "originals", before, 1.25)
+    yield Figure("Browser pack, worst luma PSNR", min(levels), "dB", "floor", 45, 1, True)
+    yield Figure("Browser pack, second rater", second, "s", "first", first, 0.15)
 
 
 def long_pack(program: str, folder: Path) -> Path:
@@ -150,9 +150,10 @@ def page_in(browser: str, screen: Screen, pack: Path, profile: Path) -> Iterator
         process.wait()
 
 
-def memory_by_trial(page: Player) -> list[float]:
-    """In each trial it plays, jumps to the end and steps back. Every tenth is zoomed as well."""
-    sizes = []
+def trials(page: Player) -> tuple[list[float], list[float]]:
+    """Each trial's memory, and the milliseconds until the next. In each it plays, jumps to the end
+    and steps back. Every tenth is zoomed as well."""
+    sizes, waits = [], []
     for trial in range(TRIALS):
         time.sleep(1)
         page.timed(lambda: page.screen.press("End", "comma"), LAST_FRAME - 1)
@@ -160,41 +161,49 @@ def memory_by_trial(page: Player) -> list[float]:
             page.screen.press("z", "comma", "comma")
             time.sleep(2)
         sizes.append(tree_mib(page.pid))
-        page.screen.press("f", "3", "3", "3", "3", "Return")
+        page.screen.press("f", "3", "3", "3", "3")
+        time.sleep(0.3)
+        started = time.monotonic()
+        page.screen.press("Return")
 
         def left() -> bool:
             seen = page.screen.read(page.bands[0])
             return not seen or seen.frame < LAST_FRAME // 2
 
         wait_until(left, "the trial end")
+        if trial % 3 != 2:  # An axis's card comes after every third.
+            while not all(page.screen.read(band) for band in page.bands):
+                time.sleep(0.002)
+            waits.append((time.monotonic() - started) * 1000)
         press_until_clips(page.screen)
-    return sizes
+    return sizes, waits
 
 
-def main() -> None:
-    program = str(Path(sys.argv[1]).resolve())
+def figures(program: str) -> Iterator[Figure]:
     scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     with scratch as name, virtual_screen() as display:
         screen = BrowserScreen(display.env["DISPLAY"])
         folder = Path(name)
         screen.env["HOME"] = name
-        fidelity(program, folder)
+        if BAKEOFF.is_dir():
+            yield from bakeoff_pack(program, folder)
         pack = long_pack(program, folder)
-        with opened(screen, mpv_command(four_clips())) as mpv:
+        command = mpv_command(four_clips())
+        with opened(screen, command) as mpv:
+            rate = playing(mpv)
+        with opened(screen, command) as mpv:
             mpv.walk_to(START_FRAME)
-            peer = statistics.median(mpv.step(1, 0.25) for _ in range(11))
-        print(f"mpv: a step forward takes {peer:.0f} ms")
-        for browser in ("chromium", "firefox"):
-            with page_in(browser, screen, pack, folder / browser) as page:
+            step = statistics.median(mpv.step(1, 0.25) for _ in range(11))
+        start = first_picture(screen, command, mpv.bands)
+        for browser in ("Chromium", "Firefox"):
+            with page_in(browser.lower(), screen, pack, folder / browser) as page:
                 page.timed(lambda: screen.press("Home"), 0)
                 for way, move in (("forward", 1), ("back", -1)):
-                    own = statistics.median(page.step(move, 0.25) for _ in range(START_FRAME))
-                    print(f"{browser}: a step {way} takes {own:.0f} ms, {own / peer:.2f}x mpv's")
-                sizes = memory_by_trial(page)
-            early, late = (statistics.median(sizes[at : at + 20]) for at in (10, TRIALS - 20))
-            growth = f"trials 81 to 100 take {late / early:.2f}x what 11 to 30 do"
-            print(f"{browser}: {max(sizes):.0f} MiB at most; {growth}", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+                    own = statistics.median(page.step(move, 0.15) for _ in range(START_FRAME))
+                    yield Figure(f"{browser}, step {way}", own, "ms", "mpv forward", step, 1)
+                own = playing(page)
+                yield Figure(f"{browser}, play", own, "fps", "mpv", rate, 1 / LEVEL, True)
+                sizes, waits = trials(page)
+            wait = statistics.median(waits)
+            yield Figure(f"{browser}, next trial", wait, "ms", "mpv's start", start, LEVEL)
+            yield Figure(f"{browser}, memory", max(sizes), "MiB", "limit", 1024, 1)

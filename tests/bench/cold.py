@@ -1,25 +1,33 @@
-"""The first jump and the first scrub with nothing decoded, beside mpv; `still` beside ffmpeg.
-
-usage: cold.py CLIPJURY
-"""
+"""The first jump, scrub, walk back and play with nothing decoded, beside mpv."""
 
 from __future__ import annotations
 
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from barcode import FRAME_BITS, Band, Screen, virtual_screen
-from players import CLIP_FOLDER, compare_command, four_clips, kept_clip, mpv_command
-from race import FFMPEG, race
+from figures import Figure
+from players import (
+    CLIP_FOLDER,
+    compare_command,
+    cpu_seconds,
+    four_clips,
+    kept_clip,
+    mpv_command,
+    wait_until_idle,
+)
+from race import FFMPEG, race, run_uncached
+from stepping import LAST_FRAME, Player, playing
 
-FPS, LOOP_FRAMES, RUNS = 25, 1 << FRAME_BITS, 3
+FPS, LOOP_FRAMES, RUNS = 25, 1 << FRAME_BITS, 5
 TIMELINE_Y, TIMELINE_MARGIN, SCRUB_X = 980, 18, 1300
+AHEAD = 1 / 1.2
 
 
 @dataclass(frozen=True)
@@ -27,7 +35,6 @@ class Case:
     name: str
     clips: list[Path]
     frames: int
-    target: float  # The least that mpv's time over ours may be.
 
 
 def looped(name: str, loops: int) -> Path:
@@ -43,10 +50,10 @@ def looped(name: str, loops: int) -> Path:
 
 def cases() -> list[Case]:
     return [
-        Case("Four 1080p clips", four_clips(), 125, 1.2),
-        Case("One 4K clip", [kept_clip("4k", 0, (3840, 2160), 50)], 50, 1),
-        Case("Ten minutes of 720p", [looped("ten-minutes-720p", 30)], 30 * LOOP_FRAMES, 1),
-        Case("An hour of 720p", [looped("hour-720p", 175)], 175 * LOOP_FRAMES, 1),
+        Case("four 1080p", four_clips(), 125),
+        Case("one 4K", [kept_clip("4k", 0, (3840, 2160), 50)], 50),
+        Case("ten minutes", [looped("ten-minutes-720p", 30)], 30 * LOOP_FRAMES),
+        Case("an hour", [looped("hour-720p", 175)], 175 * LOOP_FRAMES),
     ]
 
 
@@ -62,19 +69,24 @@ def frame_after(screen: Screen, bands: list[Band], act: Callable[[], None]) -> t
     raise TimeoutError("the picture did not move")
 
 
+@contextmanager
+def just_opened(screen: Screen, command: list[str], panes: int) -> Iterator[Player]:
+    """With an empty cache folder, from the moment of its first picture."""
+    with tempfile.TemporaryDirectory() as cache:
+        screen.env["XDG_CACHE_HOME"] = cache
+        screen.move(960, 540)
+        with screen.running(command) as process:
+            yield Player(screen, screen.wait_for_bands(panes, timeout=60), process.pid)
+    time.sleep(0.3)
+
+
 def from_cold(
     screen: Screen, command: list[str], case: Case, act: Callable[[], None]
 ) -> tuple[float, int]:
-    """The median of several runs, each with an empty cache folder."""
     runs = []
     for _ in range(RUNS):
-        with tempfile.TemporaryDirectory() as cache:
-            screen.env["XDG_CACHE_HOME"] = cache
-            screen.move(960, 540)
-            with screen.running(command):
-                bands = screen.wait_for_bands(len(case.clips), timeout=60)
-                runs.append(frame_after(screen, bands, act))
-        time.sleep(0.3)
+        with just_opened(screen, command, len(case.clips)) as player:
+            runs.append(frame_after(screen, player.bands, act))
     assert len({code for _, code in runs}) == 1, f"the runs ended on different frames: {runs}"
     return statistics.median(seconds for seconds, _ in runs), runs[0][1]
 
@@ -97,47 +109,77 @@ def scrubbed_frame(case: Case, code: int) -> int:
     return code + round((about - code) / LOOP_FRAMES) * LOOP_FRAMES
 
 
-def row(label: str, mpv: float, ours: float, target: float) -> bool:
-    met = mpv >= target * ours
-    ratio = f"{mpv / ours:.2f} times as quick{'' if met else '  MISSED'}"
-    print(f"  {label:34} {ours:6.2f} s, mpv {mpv:6.2f} s: {ratio}", flush=True)
-    return met
-
-
-def jumps(screen: Screen, program: str, case: Case, scratch: Path) -> list[bool]:
+def jumps(screen: Screen, program: str, case: Case, scratch: Path) -> Iterator[Figure]:
     command, last = compare_command(program, case.clips), case.frames - 1
     end, code = from_cold(screen, command, case, lambda: screen.press("End"))
     assert code == last % LOOP_FRAMES, f"End showed {code}"
+    mpv = mpv_to(screen, case, last, scratch)
+    yield Figure(f"First jump, {case.name}", end, "s", "mpv", mpv, AHEAD)
     scrub, code = from_cold(screen, command, case, lambda: screen.click(SCRUB_X, TIMELINE_Y))
-    frame = scrubbed_frame(case, code)
-    return [
-        row(f"{case.name}, to the end", mpv_to(screen, case, last, scratch), end, case.target),
-        row(f"{case.name}, a scrub", mpv_to(screen, case, frame, scratch), scrub, case.target),
-    ]
+    mpv = mpv_to(screen, case, scrubbed_frame(case, code), scratch)
+    yield Figure(f"First scrub, {case.name}", scrub, "s", "mpv", mpv, AHEAD)
 
 
-def still(program: str, case: Case, scratch: Path) -> bool:
-    """No index can be kept under a file, so every run is cold."""
+def still(program: str, case: Case, scratch: Path) -> Figure:
     clip, frame, image = case.clips[0], case.frames - 2, scratch / "still.png"
-    no_cache = f"XDG_CACHE_HOME={clip}"
     return race(
-        case.name,
-        ["env", no_cache, program, "still", clip, "--frame", str(frame), "-o", image],
-        [*FFMPEG, "-ss", str(frame / FPS), "-i", clip, "-frames:v", "1", image],
-        1,
+        f"`still` near the end, {case.name}",
+        lambda: run_uncached(program, "still", clip, "--frame", str(frame), "-o", image),
+        [[*FFMPEG, "-ss", str(frame / FPS), "-i", clip, "-frames:v", "1", image]],
     )
 
 
-def main(clipjury: str) -> int:
-    program, every_case = str(Path(clipjury).resolve()), cases()
+@dataclass(frozen=True)
+class Walk:
+    """In seconds: the slowest step, and the processor's time before the walk and in it."""
+
+    slowest: float
+    before: float
+    during: float
+
+
+def walk_back(screen: Screen, program: str, rests: bool) -> Walk:
+    with just_opened(screen, compare_command(program, four_clips(), "--cache", "512M"), 4) as ours:
+        start = cpu_seconds(ours.pid)
+        ours.timed(lambda: screen.press("End"), LAST_FRAME)
+        if rests:
+            wait_until_idle(ours.pid)
+        middle = cpu_seconds(ours.pid)
+        slowest = max(ours.step(-1, 0) for _ in range(LAST_FRAME)) / 1000
+        return Walk(slowest, middle - start, cpu_seconds(ours.pid) - middle)
+
+
+def walks(screen: Screen, program: str) -> Iterator[Figure]:
+    cold, rested = (walk_back(screen, program, rests) for rests in (False, True))
+    with just_opened(screen, mpv_command(four_clips()), 4) as mpv:
+        mpv.walk_to(LAST_FRAME - 4)
+        peer = mpv.step(-1, 0.25) / 1000
+    work = "Walk back from a first jump"
+    yield Figure(f"{work}, slowest step", cold.slowest, "s", "mpv", peer, 1)
+    yield Figure(f"{work}, CPU", cold.during, "s", "rested", rested.during, 1.5)
+    mine, other = (walk.before + walk.during for walk in (cold, rested))
+    yield Figure(f"{work}, CPU from the jump on", mine, "s", "rested", other, 1.5)
+
+
+def first_play(screen: Screen, program: str) -> Figure:
+    """At the largest size that mpv plays in real time, or else at the smallest."""
+    for height in (2160, 1440, 1080, 720):
+        size = (height * 16 // 9, height)
+        clips = [kept_clip(f"{height}p-{n}", n, size, LAST_FRAME + 1) for n in range(4)]
+        with just_opened(screen, mpv_command(clips), 4) as player:
+            mpv = playing(player)
+        if mpv > 0.97 * FPS:
+            break
+    with just_opened(screen, compare_command(program, clips), 4) as player:
+        ours = playing(player)
+    return Figure(f"First play, four {height}p", ours, "fps", "mpv", mpv, 0.97, True)
+
+
+def figures(program: str) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name, virtual_screen() as screen:
-        screen.env["ALSOFT_DRIVERS"] = "null"
-        print("From cold, beside mpv")
-        met = [one for case in every_case for one in jumps(screen, program, case, Path(name))]
-        print("still of the first clip's last frame but one, beside ffmpeg -ss")
-        met += [still(program, case, Path(name)) for case in every_case]
-    return 0 if all(met) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+        for case in cases():
+            yield from jumps(screen, program, case, Path(name))
+        yield from walks(screen, program)
+        yield first_play(screen, program)
+        for case in cases()[1::2]:
+            yield still(program, case, Path(name))

@@ -1,20 +1,17 @@
-#!/usr/bin/env python3
-"""A first `init` of 300 clips against one of 3,000, for each way that a folder is read.
-
-usage: first_init.py PATH_TO_CLIPJURY
-"""
+"""A first `init` of 300 clips against one of 3,000, for each way that a folder is read."""
 
 from __future__ import annotations
 
 import json
 import struct
 import subprocess
-import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from scaling import FIRST_RUNS, print_row, run_uncached
+from figures import Figure
+from race import run_uncached
+from scaling import FIRST_RUNS, growth
 
 MODELS = ("veo", "wan", "ltx")
 CATEGORIES = 10
@@ -64,27 +61,19 @@ def fill(folder: Path, layout: Layout, clips: int, clip: bytes) -> Path:
 
 def first_init(program: str, folder: Path) -> float:
     with tempfile.TemporaryDirectory(dir=folder.parent) as out:
-        return run_uncached(program, "init", folder, "--out", out).milliseconds
+        return run_uncached(program, "init", folder, "--out", out).seconds
 
 
-def main(program: str) -> None:
+def figures(program: str) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
         source = "-f lavfi -i testsrc2=s=320x180:d=1 -pix_fmt yuv420p".split()
         subprocess.run(["ffmpeg", "-v", "error", *source, root / "clip.mp4"], check=True)
         clip = (root / "clip.mp4").read_bytes()
-        print("300 clips against 3,000")
         for layout in (by_names, by_workflows, by_categories):
             name = layout.__name__.replace("_", " ")
             small, large = (fill(root / f"{name} {n}", layout, n, clip) for n in (300, 3000))
-            # The two sizes take turns, so that a change in the machine's load falls on both.
             times = [
                 (first_init(program, small), first_init(program, large)) for _ in range(FIRST_RUNS)
             ]
-            print_row(f"First init, {name}", "ms", times, 10)
-
-
-if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(sys.argv[1])
+            yield growth(f"First `init` {name}", "s", 300, times, 10)

@@ -1,25 +1,16 @@
-"""Peak memory beyond the cache's budget, beside mpv's peak. See docs/reference/performance.md.
-
-usage: memory.py CLIPJURY
-"""
+"""The window's peak memory, beside the cache's budget."""
 
 from __future__ import annotations
 
 import subprocess
-import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from barcode import Screen, virtual_screen
-from players import (
-    CLIP_FOLDER,
-    compare_command,
-    four_clips,
-    kept_clip,
-    mpv_command,
-    peak_mib,
-    wait_until_idle,
-)
+from figures import Figure
+from players import CLIP_FOLDER, compare_command, four_clips, kept_clip, peak_mib, wait_until_idle
+from wall import wall_clips
 
 BUDGET_MIB = 512
 
@@ -44,37 +35,20 @@ def peak_of_clipjury(screen: Screen, program: str, clips: list[Path]) -> float:
         time.sleep(5)
         for keys in (["End"], ["comma"] * 15, ["z"], ["comma"] * 3, ["f", "Home"]):
             screen.press(*keys)
-            wait_until_idle(process.pid, 150 if keys == ["End"] else 15)
+            wait_until_idle(process.pid, 30 if keys == ["End"] else 15)
         return peak_mib(process.pid)
 
 
-def peak_of_mpv(screen: Screen, clips: list[Path]) -> float:
-    with screen.running(mpv_command(clips)) as process:
-        screen.wait_for_bands(len(clips))
-        screen.press("space")
-        time.sleep(5)
-        screen.press("comma")
-        wait_until_idle(process.pid)
-        return peak_mib(process.pid)
-
-
-def main() -> None:
-    program = str(Path(sys.argv[1]).resolve())
+def figures(program: str) -> Iterator[Figure]:
     four = four_clips()
     works = {
-        "Four 1080p clips": four,
-        "Nine 4K clips": [kept_clip("4k", 0, (3840, 2160), 50)] * 9,
-        "A ten-minute 1080p clip": [ten_minutes(four[0])],
+        "four 1080p clips": (four, 300),
+        "nine 4K clips": ([kept_clip("4k", 0, (3840, 2160), 50)] * 9, 300),
+        "ten minutes with sound": ([ten_minutes(four[0])], 300),
+        "48 small clips": (wall_clips() * 2, 400),
+        "48 1080p clips": (four * 12, 400),
     }
     with virtual_screen() as screen:
-        screen.env["ALSOFT_DRIVERS"] = "null"
-        mpv = peak_of_mpv(screen, four)
-        print(f"{'mpv, four 1080p clips':<26}{mpv:>6.0f} MiB")
-        for label, clips in works.items():
-            peak = peak_of_clipjury(screen, program, clips)
-            beyond = f"the {BUDGET_MIB} MiB budget {peak - BUDGET_MIB:+.0f} MiB"
-            print(f"{label:<26}{peak:>6.0f} MiB  {beyond}, {peak / mpv:.2f}x mpv's", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+        for work, (clips, limit) in works.items():
+            beyond = peak_of_clipjury(screen, program, clips) - BUDGET_MIB
+            yield Figure(f"Memory over budget, {work}", beyond, "MiB", "limit", limit, 1)

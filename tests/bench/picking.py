@@ -1,18 +1,16 @@
-"""From a pick to the next trial on screen, beside a step.
-
-usage: picking.py CLIPJURY
-"""
+"""From a pick to the next trial on screen, beside a step."""
 
 from __future__ import annotations
 
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from barcode import virtual_screen
+from figures import Figure
 from players import four_clips
 from stepping import LAST_FRAME, PANES, Player
 
@@ -32,11 +30,9 @@ def make_sweep(folder: Path, program: str) -> None:
     subprocess.run([program, "init", folder, *options], check=True, capture_output=True)
 
 
-def main() -> None:
-    program = str(Path(sys.argv[1]).resolve())
+def figures(program: str) -> Iterator[Figure]:
     steps, picks = [], []
     with tempfile.TemporaryDirectory() as name, virtual_screen() as screen:
-        screen.env["ALSOFT_DRIVERS"] = "null"
         make_sweep(Path(name), program)
         with screen.running([program, "score", name, "--rater", "bench", "--fullscreen"]) as window:
             player = Player(screen, screen.wait_for_bands(PANES, timeout=120), window.pid)
@@ -51,9 +47,4 @@ def main() -> None:
                     time.sleep(0.0005)
                 picks.append((time.monotonic() - started) * 1000)
     step, pick = statistics.median(steps), statistics.median(picks)
-    print(f"Step, median ms        {step:6.1f}")
-    print(f"Next trial, median ms  {pick:6.1f}  {pick / step:.2f}x the median step")
-
-
-if __name__ == "__main__":
-    main()
+    yield Figure("Next pick", pick, "ms", "a step", step, 3)

@@ -1,53 +1,27 @@
-#!/usr/bin/env python3
-"""How time and memory grow with the number of clips. docs/reference/performance.md has the method.
-
-usage: scaling.py PATH_TO_CLIPJURY
-"""
+"""How time grows with the number of clips."""
 
 from __future__ import annotations
 
 import itertools
-import os
 import random
 import sqlite3
 import statistics
 import struct
-import subprocess
-import sys
 import tempfile
 import time
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 
 from barcode import HEIGHT, WIDTH, Band, Screen, make_clip, virtual_screen
+from figures import Figure
+from race import run, run_uncached
 
 MODELS, SEEDS = ("north", "south"), ("1", "2", "3")
 FRAMES, FIRST_RUNS, REOPENINGS = 25, 3, 11
 
 Row = dict[str, str | int]
-
-
-@dataclass(frozen=True)
-class Cost:
-    milliseconds: float
-    mebibytes: float
-
-
-def run(*command: str | Path) -> Cost:
-    started = time.monotonic()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise RuntimeError(f"failed: {command}")
-    return Cost((time.monotonic() - started) * 1000, usage.ru_maxrss / 1024)
-
-
-def run_uncached(*command: str | Path) -> Cost:
-    with tempfile.TemporaryDirectory() as cache:
-        return run("env", f"XDG_CACHE_HOME={cache}", *command)
 
 
 def wait_until(condition: Callable[[], bool]) -> None:
@@ -139,49 +113,27 @@ class Study:
             wait_until(lambda: len(self.screen.find_bands()) >= 2 * len(MODELS))
             return (time.monotonic() - started) * 1000
 
-    def status(self) -> float:
-        return run(self.program, "status", self.folder).milliseconds
-
-    def first(self, command: str) -> Cost:
-        return run_uncached(self.program, command, self.folder, "--rater", "organiser")
+    def first(self, command: str) -> float:
+        return run_uncached(self.program, command, self.folder, "--rater", "organiser").seconds
 
 
-def print_row(name: str, unit: str, pairs: list[tuple[float, float]], target: int | None) -> None:
-    small, large = (statistics.median(figures) for figures in zip(*pairs))
-    ratio = large / small
-    verdict = "" if not target else f"  target {target}: {'met' if ratio <= target else 'MISSED'}"
-    print(f"  {name:26}{small:7.0f}{large:7.0f} {unit:4}{ratio:6.2f} times{verdict}", flush=True)
+def growth(work: str, unit: str, fewer: int, pairs: list[tuple[float, float]], aim: int) -> Figure:
+    """Each pair is a small study's figure and a large one's, taken in turn."""
+    small, large = (statistics.median(side) for side in zip(*pairs))
+    return Figure(f"{work}, 3,000 clips", large, unit, f"{fewer} clips:", small, aim)
 
 
-def main(program: str) -> None:
+def figures(program: str) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as scratch, virtual_screen() as screen:
         root = Path(scratch)
-        screen.env["XDG_DATA_HOME"] = os.environ["XDG_DATA_HOME"] = str(root / "data")
-        screen.env["XDG_CACHE_HOME"] = os.environ["XDG_CACHE_HOME"] = str(root / "cache")
         clip = make_clip(root / "clip.mp4", 0, (320, 180), FRAMES).read_bytes()
         small, medium, large = (
             Study(program, screen, root / str(clips), clips, clip) for clips in (30, 300, 3000)
         )
-
-        # The two sizes take turns, so that a change in the machine's load falls on both.
-        print("30 clips against 3,000")
         times = [(small.reopen(), large.reopen()) for _ in range(REOPENINGS)]
-        print_row("Reopen, to the pictures", "ms", times, 2)
-        times = [(small.status(), large.status()) for _ in range(REOPENINGS)]
-        print_row("status", "ms", times, None)
+        yield growth("Reopen to the pictures", "ms", 30, times, 2)
         times = [(small.grid(), large.grid()) for _ in range(FIRST_RUNS)]
-        print_row("The results' grid", "ms", times, 2)
-
-        print("300 clips against 3,000")
+        yield growth("The results' grid", "ms", 30, times, 2)
         for command in ("check", "report"):
-            costs = [(medium.first(command), large.first(command)) for _ in range(FIRST_RUNS)]
-            times = [(a.milliseconds, b.milliseconds) for a, b in costs]
-            print_row(f"First {command}, time", "ms", times, 10)
-            peaks = [(a.mebibytes, b.mebibytes) for a, b in costs]
-            print_row(f"First {command}, memory", "MiB", peaks, 10)
-
-
-if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(sys.argv[1])
+            times = [(medium.first(command), large.first(command)) for _ in range(FIRST_RUNS)]
+            yield growth(f"First `{command}`", "s", 300, times, 10)

@@ -1,14 +1,10 @@
-"""From a key press to the pixels on screen, beside mpv. See docs/reference/performance.md.
-
-usage: stepping.py CLIPJURY
-"""
+"""From a key press to the pixels on screen, beside mpv."""
 
 from __future__ import annotations
 
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -17,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from barcode import Band, Screen, virtual_screen
+from figures import LEVEL, Figure
 from players import compare_command, four_clips, mpv_command, share_of_a_core, wait_until_idle
 
 PANES, LAST_FRAME, START_FRAME = 4, 124, 90
@@ -90,19 +87,16 @@ def first_picture(screen: Screen, command: list[str], bands: list[Band]) -> floa
     return statistics.median(times)
 
 
-def playing(player: Player) -> tuple[int, float]:
-    """From the first frame: how many were never shown, and frames of the clip in a second."""
+def playing(player: Player) -> float:
+    """From the first frame: how many different ones come up in a second. The clip has 25."""
     player.screen.press("space")
     frames = player.watch(4.5)
     player.screen.press("space")
-    return skipped(frames), (frames[-1] - frames[0]) / 4.5
+    return (len(frames) - 1) / 4.5
 
 
 def measure_mpv(screen: Screen, command: list[str]) -> dict[str, float]:
     result: dict[str, float] = {}
-    with opened(screen, command) as mpv:
-        result["dropped"], result["rate"] = playing(mpv)
-    result["first"] = first_picture(screen, command, mpv.bands)
     with opened(screen, command) as mpv:
         # A whole walk back would take minutes, so its mean comes from evenly spread steps.
         walk = []
@@ -114,18 +108,19 @@ def measure_mpv(screen: Screen, command: list[str]) -> dict[str, float]:
                 result["forward"] = statistics.median(mpv.step(1, 0.25) for _ in range(11))
                 result["back"] = statistics.median(mpv.step(-1, 0.25) for _ in range(7))
         result["walk"] = statistics.mean(walk)
-        result["idle"] = share_of_a_core(mpv.pid, 10)
+    result["first"] = first_picture(screen, command, mpv.bands)
     return result
 
 
-def held_key(player: Player) -> tuple[int, int]:
-    """Frames skipped while Right is held, and frames that come after it is let go."""
+def check_held_key(player: Player) -> None:
+    """No frame is skipped while Right is held, and only the one being drawn comes afterwards."""
     player.timed(lambda: player.screen.press("Home"), 0)
     player.screen.set_key("Right", True)
     frames = player.watch(3)
     player.screen.set_key("Right", False)
     assert len(frames) > 25, "the key did not repeat"
-    return skipped(frames), player.watch(1)[-1] - frames[-1]
+    assert skipped(frames) == 0, frames
+    assert player.watch(1)[-1] - frames[-1] <= 1, "the picture ran on"
 
 
 def scrub(player: Player) -> float:
@@ -181,12 +176,10 @@ def measure_clipjury(screen: Screen, program: str, clips: list[Path]) -> dict[st
         steps = [ours.step(move, 0.08) for move in (-1, 1) * 3 for _ in range(50)]
         result["median"] = statistics.median(steps)
         result["p99"] = statistics.quantiles(steps, n=100)[98]
-        result["held"], result["overrun"] = held_key(ours)
+        check_held_key(ours)
         result["scrub"] = scrub(ours)
-        ours.timed(lambda: screen.press("Home"), 0)
-        result["dropped"], result["rate"] = playing(ours)
         wait_until_idle(ours.pid)
-        result["idle"] = share_of_a_core(ours.pid, 10)
+        assert share_of_a_core(ours.pid, 5) < 0.01, "it works while it is paused"
     result["first"] = first_picture(screen, command, ours.bands)
     with opened(screen, compare_command(program, clips, "--cache", "512M")) as ours:
         ours.timed(lambda: screen.press("End"), LAST_FRAME)
@@ -196,36 +189,21 @@ def measure_clipjury(screen: Screen, program: str, clips: list[Path]) -> dict[st
     return result
 
 
-def main() -> None:
+def figures(program: str) -> Iterator[Figure]:
     clips = four_clips()
     with virtual_screen() as screen:
-        screen.env["ALSOFT_DRIVERS"] = "null"
         mpv = measure_mpv(screen, mpv_command(clips))
-        ours = measure_clipjury(screen, str(Path(sys.argv[1]).resolve()), clips)
-
-    def row(label: str, theirs: str, own: str, ratio: str = "") -> None:
-        print(f"{label:<38}{theirs:>10}{own:>10}  {ratio}")
-
-    row("", "mpv", "clipjury")
-    for key, label in (
-        ("back", "Step back, median ms"),
-        ("forward", "Step forward, median ms"),
-        ("first", "Start to first picture, ms"),
-        ("walk", "Walk back, --cache 512M, mean ms"),
+        ours = measure_clipjury(screen, program, clips)
+    for key, work, aim in (
+        ("back", "Step back", 0.01),
+        ("forward", "Step forward", 0.25),
+        ("walk", "Step back, mean of a rested walk", 0.1),
+        ("first", "Start to first picture", LEVEL),
     ):
-        row(label, f"{mpv[key]:.1f}", f"{ours[key]:.1f}", f"{mpv[key] / ours[key]:.1f}x as quick")
-    for key, label in (
-        ("p99", "Step, 99th percentile ms"),
-        ("scrub", "Scrub, median ms"),
-        ("trial", "Next trial, median ms"),
+        yield Figure(work, ours[key], "ms", "mpv", mpv[key], aim)
+    for key, work, aim in (
+        ("p99", "Step, 99th percentile", 2),
+        ("scrub", "Scrub to a cached frame", LEVEL),
+        ("trial", "Next trial", 3),
     ):
-        row(label, "", f"{ours[key]:.1f}", f"{ours[key] / ours['median']:.2f}x the median step")
-    row("Playing: frames dropped", f"{mpv['dropped']:.0f}", f"{ours['dropped']:.0f}")
-    row("Playing: frames of 25 a second", f"{mpv['rate']:.1f}", f"{ours['rate']:.1f}")
-    row("Held key: frames skipped", "", f"{ours['held']:.0f}")
-    row("Held key: frames after release", "", f"{ours['overrun']:.0f}")
-    row("Paused: share of a core", f"{mpv['idle']:.1%}", f"{ours['idle']:.1%}")
-
-
-if __name__ == "__main__":
-    main()
+        yield Figure(work, ours[key], "ms", "a step", ours["median"], aim)

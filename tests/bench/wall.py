@@ -1,21 +1,22 @@
-"""Many small clips on one playhead, beside mpv. docs/reference/performance.md has the method.
-
-usage: wall.py CLIPJURY
-"""
+"""Many small clips on one playhead, beside mpv."""
 
 from __future__ import annotations
 
 import math
 import statistics
-import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from barcode import Screen, virtual_screen
-from memory import BUDGET_MIB, peak_of_clipjury
-from players import compare_command, four_clips, kept_clip, mpv_command
+from figures import Figure
+from players import compare_command, kept_clip, mpv_command
 from stepping import first_picture, opened
 
 WIDTH, HEIGHT, FRAMES, START_FRAME = 832, 480, 81, 40
+
+
+def wall_clips() -> list[Path]:
+    return [kept_clip(f"wall-{n}", n, (WIDTH, HEIGHT), FRAMES) for n in range(24)]
 
 
 def mpv_wall(clips: list[Path]) -> list[str]:
@@ -33,28 +34,16 @@ def measure(screen: Screen, command: list[str], panes: int) -> dict[str, float]:
         forward = statistics.median(player.step(1, 0.25) for _ in range(11))
         back = statistics.median(player.step(-1, 0.25) for _ in range(7))
     return {
-        "Step back, median ms": back,
-        "Step forward, median ms": forward,
-        "Start to first picture, ms": first_picture(screen, command, player.bands),
+        "step back": back,
+        "step forward": forward,
+        "first picture": first_picture(screen, command, player.bands),
     }
 
 
-def main() -> None:
-    program = str(Path(sys.argv[1]).resolve())
-    clips = [kept_clip(f"wall-{n}", n, (WIDTH, HEIGHT), FRAMES) for n in range(24)]
+def figures(program: str) -> Iterator[Figure]:
+    clips = wall_clips()
     with virtual_screen() as screen:
-        screen.env["ALSOFT_DRIVERS"] = "null"
         mpv = measure(screen, mpv_wall(clips), len(clips))
         ours = measure(screen, compare_command(program, clips), len(clips))
-        print(f"{'24 clips of 832x480':<28}{'mpv':>10}{'clipjury':>10}")
-        for label, theirs in mpv.items():
-            ratio = f"{theirs / ours[label]:.1f}x as quick"
-            print(f"{label:<28}{theirs:>10.1f}{ours[label]:>10.1f}  {ratio}", flush=True)
-        for label, many in (("48 of 832x480", clips * 2), ("48 at 1080p", four_clips() * 12)):
-            peak = peak_of_clipjury(screen, program, many)
-            beyond = f"the {BUDGET_MIB} MiB budget {peak - BUDGET_MIB:+.0f} MiB"
-            print(f"{'Peak memory, ' + label:<28}{peak:>16.0f} MiB  {beyond}", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+    for work, theirs in mpv.items():
+        yield Figure(f"24 clips, {work}", ours[work], "ms", "mpv", theirs, 1)
