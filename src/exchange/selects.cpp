@@ -13,6 +13,7 @@
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
 #include "exchange/timeline.hpp"
+#include "inspect/inspection.hpp"
 #include "report/compute/statistics.hpp"
 #include "report/review/takes.hpp"
 
@@ -74,6 +75,9 @@ std::size_t export_selects(const Study& study, const Scorecard& card, const Path
     std::string table =
         "\xEF\xBB\xBF"
         "file,prompt,model,seed,score,starred,text,original\n";
+    std::vector<ClipId> clips(selects.size());
+    std::ranges::transform(selects, clips.begin(), &Select::clip);
+    const Inspections inspections = inspect_clips(study, clips, progress);
     std::vector<TimelineClip> timeline;
     for (const Select& select : selects) {
         progress({"Copying the selects", timeline.size(), selects.size()});
@@ -84,11 +88,9 @@ std::size_t export_selects(const Study& study, const Scorecard& card, const Path
         const std::string file =
             name + (is_sequence(source.path) ? "" : source.path.extension().string());
         copy_clip(source.path, folder.path() / file);
-        try {
-            timeline.push_back({name, file, probe_clip(source, ProbeDepth::quick)});
-        } catch (const Error& reason) {
-            fail("{} cannot be read: {}.", source.path.string(), reason.what());
-        }
+        const Inspection& seen = inspections.at(select.clip);
+        if (!seen.facts) fail("{} cannot be read: {}.", source.path.string(), seen.problem);
+        timeline.push_back({name, file, *seen.facts});
         if (is_sequence(source.path)) timeline.back().images = numbered_images(source.path);
         table += csv_line(std::vector{
             csv_cell(file), csv_cell(prompt.id), csv_cell(manifest.model(clip.model).shown_name()),

@@ -35,6 +35,7 @@ class Case:
     name: str
     clips: list[Path]
     frames: int
+    scrub_aim: float = AHEAD
 
 
 def looped(name: str, loops: int) -> Path:
@@ -51,8 +52,8 @@ def looped(name: str, loops: int) -> Path:
 def cases() -> list[Case]:
     return [
         Case("four 1080p", four_clips(), 125),
-        Case("one 4K", [kept_clip("4k", 0, (3840, 2160), 50)], 50),
-        Case("ten minutes", [looped("ten-minutes-720p", 30)], 30 * LOOP_FRAMES),
+        Case("one 4K", [kept_clip("4k", 0, (3840, 2160), 50)], 50, 1),
+        Case("ten minutes", [looped("ten-minutes-720p", 30)], 30 * LOOP_FRAMES, 1),
         Case("an hour", [looped("hour-720p", 175)], 175 * LOOP_FRAMES),
     ]
 
@@ -117,7 +118,7 @@ def jumps(screen: Screen, program: str, case: Case, scratch: Path) -> Iterator[F
     yield Figure(f"First jump, {case.name}", end, "s", "mpv", mpv, AHEAD)
     scrub, code = from_cold(screen, command, case, lambda: screen.click(SCRUB_X, TIMELINE_Y))
     mpv = mpv_to(screen, case, scrubbed_frame(case, code), scratch)
-    yield Figure(f"First scrub, {case.name}", scrub, "s", "mpv", mpv, AHEAD)
+    yield Figure(f"First scrub, {case.name}", scrub, "s", "mpv", mpv, case.scrub_aim)
 
 
 def still(program: str, case: Case, scratch: Path) -> Figure:

@@ -112,18 +112,19 @@ std::optional<SoundFacts> survey_sound(const Path& file) {
 
 TrackReader::TrackReader(const Path& file, AVMediaType type) : input_(av::open_input(file)) {
     std::vector<av::ColourTags> tags(input_->nb_streams);
-    for (std::size_t i = 0; i < tags.size(); ++i)
-        tags[i] = av::ColourTags::of(*input_->streams[i]->codecpar);
+    for (std::size_t i = 0; i < tags.size(); ++i) {
+        AVStream& stream = *input_->streams[i];
+        tags[i] = av::ColourTags::of(*stream.codecpar);
+        // Or looking for the sound would decode pictures, which takes longer than the copy.
+        if (type != AVMEDIA_TYPE_VIDEO && stream.codecpar->codec_type == AVMEDIA_TYPE_VIDEO)
+            stream.discard = AVDISCARD_ALL;
+    }
     // Where this fails, the track is found to be unreadable when it is read.
     avformat_find_stream_info(input_.get(), nullptr);
     stream_ = av::select_stream(*input_, type);
     if (stream_ == nullptr || type != AVMEDIA_TYPE_VIDEO) return;
     if (stream_->index < std::ssize(tags)) colour_ = tags[static_cast<std::size_t>(stream_->index)];
     colour_.fill_in(*stream_->codecpar);
-}
-
-bool TrackReader::is_still_image() const {
-    return std::string_view(input_->iformat->name).ends_with("_pipe");
 }
 
 AVRational TrackReader::pixel_aspect() const {
@@ -149,6 +150,10 @@ AVFrame* TrackReader::next_frame() {
         if (result == AVERROR_EOF) return nullptr;
         if (avcodec_send_packet(decoder_.get(), next_packet()) == AVERROR_EOF) return nullptr;
     }
+}
+
+bool is_still_image(const Path& file) {
+    return std::string_view(av::open_input(file)->iformat->name).ends_with("_pipe");
 }
 
 ClipFacts survey(const Path& file) { return {survey_pictures(file), survey_sound(file)}; }

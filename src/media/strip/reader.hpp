@@ -17,7 +17,6 @@ public:
 
     [[nodiscard]] bool present() const { return stream_ != nullptr; }
     [[nodiscard]] const AVStream& stream() const { return *stream_; }
-    [[nodiscard]] bool is_still_image() const;
     // The container's word on the shape of a pixel, or else the codec's. 0:1 if neither has one.
     [[nodiscard]] AVRational pixel_aspect() const;
 
@@ -33,6 +32,8 @@ private:
     av::Packet packet_ = av::new_packet();
     av::FramePtr frame_ = av::new_frame();
 };
+
+bool is_still_image(const Path& file);
 
 // How the decoded pixels are to be shown.
 struct Appearance {

@@ -66,8 +66,9 @@ std::optional<BareImage> bare_image_file(const Path& file) {
         is_chunked_image(first_bytes(file, image_signature_bytes))) {
         return bare_image(first_bytes(file, std::filesystem::file_size(file)));
     }
+    if (!is_still_image(file)) return std::nullopt;
     TrackReader reader(file, AVMEDIA_TYPE_VIDEO);
-    if (!reader.present() || !reader.is_still_image()) return std::nullopt;
+    if (!reader.present()) return std::nullopt;
     return rewritten_still(reader);
 }
 
