@@ -321,9 +321,15 @@ class FrameCache {
     this.fed();
   }
 
+  /** Frees all but the pictures. */
+  rest() {
+    this.closeDecoder();
+    this.copy = undefined;
+  }
+
   close() {
     this.closed = true;
-    this.closeDecoder();
+    this.rest();
     for (const picture of this.pictures.values()) picture.close();
     this.pictures.clear();
   }

@@ -11,6 +11,7 @@ class App {
   record = new ScoreRecord();
   session = new Session(this.record);
   library = new FileLibrary();
+  openings = new Openings();
   speaker = new Speaker();
   /** @type {View | undefined} */
   view;

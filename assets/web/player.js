@@ -38,8 +38,9 @@ class Player {
    * @param {App} app
    * @param {PlayerHost} host
    */
-  constructor(trial, { library, speaker }, host) {
+  constructor(trial, { library, speaker, openings }, host) {
     this.host = host;
+    this.openings = openings;
     this.speaker = speaker;
     this.transport = new Transport(pack.stops[trial.stops]);
     this.clips = trial.panes.map((pane) => pack.clips[pane.clip]);
@@ -134,7 +135,9 @@ class Player {
     const frames = this.clips.map((clip) => frameAt(clip, position));
     const pictures = this.caches.map((cache, pane) => {
       cache.want(frames[pane], backwards, this.host.pictureSize(pane));
-      return cache.failure ? undefined : cache.pictures.get(frames[pane]);
+      const opening =
+        this.shown || frames[pane] > 0 ? undefined : this.openings.picture(cache.clip);
+      return cache.failure ? undefined : (cache.pictures.get(frames[pane]) ?? opening);
     });
     const lacking = pictures.some((picture, pane) => !picture && !this.caches[pane].failure);
     if (lacking || this.loading > 0) return;

@@ -2,6 +2,8 @@
 "use strict";
 
 const SAVE_SEEN_AFTER_MS = 700;
+// By then this trial's own decoders have got ahead.
+const PREPARE_NEXT_AFTER_MS = 1000;
 const LEAP_STOPS = 10;
 
 /** @type {Record<string, (transport: Transport, value: number) => void>} */
@@ -50,6 +52,7 @@ class TrialView {
   /** @type {number | undefined} The stop at which the rater paused an inspection. */
   inspectedTo;
   saveTimer = 0;
+  openingTimer = 0;
   painted = "";
 
   /**
@@ -88,6 +91,7 @@ class TrialView {
   startAgain() {
     if (this.player.closed) return;
     this.shownAt = [];
+    this.app.openings.clear();
     this.close();
     this.app.run(() => this.app.view === this && this.app.showTrial(this.focus));
   }
@@ -324,7 +328,11 @@ class TrialView {
   /** @param {Showing} showing */
   presented({ panes, frames, still }) {
     const { work, app } = this;
-    if (this.shownAt.length === 0) app.library.keepFor(app.session.open.slice(0, 2));
+    if (this.shownAt.length === 0) {
+      app.library.keepFor(app.session.open.slice(0, 2));
+      clearTimeout(this.openingTimer);
+      this.openingTimer = setTimeout(() => this.prepareNext(), PREPARE_NEXT_AFTER_MS);
+    }
     const owed = work.firstUnseen(this.focus);
     const counts = still && work.axis.stepping && !app.help.open;
     for (const pane of panes) {
@@ -338,7 +346,18 @@ class TrialView {
     if (owed && !work.firstUnseen(this.focus)) this.repaint();
   }
 
+  prepareNext() {
+    const { session, openings, library } = this.app;
+    const panes = pack.trials[session.open[1]]?.panes ?? [];
+    openings.prepare(
+      panes.map(({ clip }) => pack.clips[clip]),
+      this.stage.size,
+      library,
+    );
+  }
+
   close() {
+    clearTimeout(this.openingTimer);
     // The record does not have these, so they must not earn a score if the trial comes back.
     this.unsaved.forEach((frames, pane) => {
       for (const frame of frames.splice(0)) this.work.seen[pane].delete(frame);

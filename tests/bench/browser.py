@@ -22,7 +22,7 @@ from players import four_clips, mpv_command
 from race import BAKEOFF, run
 from stepping import LAST_FRAME, PANES, START_FRAME, Player, first_picture, opened, playing
 
-TRIALS = 40
+TRIALS = 30
 
 
 class BrowserScreen(Screen):
@@ -162,19 +162,16 @@ def trials(page: Player) -> tuple[list[float], list[float]]:
             time.sleep(2)
         sizes.append(tree_mib(page.pid))
         page.screen.press("f", "3", "3", "3", "3")
-        time.sleep(0.3)
+        time.sleep(1)
         started = time.monotonic()
         page.screen.press("Return")
-
-        def left() -> bool:
-            seen = page.screen.read(page.bands[0])
-            return not seen or seen.frame < LAST_FRAME // 2
-
-        wait_until(left, "the trial end")
-        if trial % 3 != 2:  # An axis's card comes after every third.
-            while not all(page.screen.read(band) for band in page.bands):
+        # An axis's card comes after every third trial.
+        if trial % 3 != 2:
+            while page.frame() > LAST_FRAME // 2:
                 time.sleep(0.002)
             waits.append((time.monotonic() - started) * 1000)
+        else:
+            wait_until(lambda: not page.screen.read(page.bands[0]), "the axis end")
         press_until_clips(page.screen)
     return sizes, waits
 

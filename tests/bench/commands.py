@@ -19,8 +19,8 @@ PREVIEW = (
     " -c:a aac -aac_coder fast -b:a 192k -ar 48000 -ac 2 -movflags +faststart"
 ).split()
 WEB = (
-    "-c:v libx264 -preset veryfast -g 12 -sc_threshold 0 -c:a flac -x264-params qp=23:ipratio=1"
-    ":pbratio=1:bframes=3:b-adapt=0:psy=0:subme=7:trellis=1:partitions=i8x8,i4x4"
+    "-c:v libx264 -preset veryfast -g 12 -sc_threshold 0 -c:a flac -x264-params qp=22:ipratio=1"
+    ":pbratio=1.2:bframes=3:b-adapt=0:psy=0:subme=7:trellis=1:partitions=i8x8,i4x4"
 ).split()
 NOWHERE = ("-f", "null", "-")
 GENERATED = ("hy1.5_t2v.mp4", "Wan2.2_5B_t2v.mp4", "A_kitchen_*.mp4")

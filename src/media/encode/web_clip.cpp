@@ -20,13 +20,13 @@ constexpr Time key_frame_every = std::chrono::milliseconds(500);
 // Raise it whenever the same clip would come out with other pixels or times.
 constexpr int web_clip_edition = 1;
 
-// One quantiser for every frame. With x264's CRF, a key frame is 3 dB better than the frame before
-// it, and that pulse would be scored as the model's flicker. The search (subme, trellis) makes up
-// the size, and leaves out the small partitions, which take time and save nothing here.
+// Fixed quantisers, which keep neighbouring frames within about 1 dB of each other. With x264's
+// CRF a key frame is 3 dB better than the frame before it, and that pulse would be scored as the
+// model's flicker. A better search (subme, trellis) makes up the size.
 // sRGB's curve tells a browser to show the numbers as they are, which is what the window does.
 // The matrix is always BT.709, because Safari takes every H.264 frame for that, whatever its tag.
 constexpr const char* web_x264_options =
-    "qp=23:ipratio=1:pbratio=1:bframes=3:b-adapt=0:psy=0:subme=7:trellis=1:partitions=i8x8,i4x4:"
+    "qp=22:ipratio=1:pbratio=1.2:bframes=3:b-adapt=0:psy=0:subme=7:trellis=1:partitions=i8x8,i4x4:"
     "transfer=iec61966-2-1:colormatrix=bt709";
 
 int rounded_to_even(double length) { return nearest(length) / 2 * 2; }
