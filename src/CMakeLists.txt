@@ -32,6 +32,10 @@ layer(screens USES comparison demo exchange ui viewer
 layer(app USES render screens LIBRARIES glfw)
 layer(cli USES comparison demo exchange generate LIBRARIES CLI11::CLI11 mustache)
 set_property(TARGET clipjury_cli clipjury_exchange clipjury_screens APPEND PROPERTY COMPILE_DEFINITIONS CLIPJURY_VERSION="${PROJECT_VERSION}")
+# These take a third of the build, and only pass work on to the other layers.
+foreach(name IN ITEMS app cli generate screens)
+  target_compile_options(clipjury_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 
 add_executable(clipjury main.cpp)
 target_link_libraries(clipjury PRIVATE clipjury_cli clipjury_app)

@@ -72,6 +72,8 @@ foreach(name IN LISTS layers)
   endforeach()
 endforeach()
 
+set_tests_properties(media PROPERTIES COST 50)
+
 if(APPLE)
   return()
 endif()

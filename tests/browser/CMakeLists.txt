@@ -10,6 +10,7 @@ foreach(browser chromium firefox webkit)
   add_test(NAME browser_${browser}
     COMMAND ${PYTHON_WITH_WEBSOCKET} -B -m unittest discover -v -p *_test.py
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(browser_${browser} PROPERTIES ENVIRONMENT
+  # The longest tests start first, so that no core is left idle at the end.
+  set_tests_properties(browser_${browser} PROPERTIES COST 100 ENVIRONMENT
     "BROWSER=${browser};CLIPJURY=$<TARGET_FILE:clipjury>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/tools")
 endforeach()
