@@ -11,8 +11,10 @@ namespace clipjury::platform {
 // The first call of a program, before it has threads or has printed anything.
 void prepare_process();
 
-// So that decoding ahead never delays a step.
-void lower_thread_priority();
+// So that decoding ahead never delays a step. A thread that the user may yet wait for gives way
+// only a little, or any other busy program would starve it.
+enum class GivesWay { a_little, to_everything };
+void lower_thread_priority(GivesWay how_far);
 // glibc otherwise keeps freed pictures in each thread's heap, where they count against no budget.
 void return_large_blocks_when_freed();
 std::size_t physical_memory();

@@ -13,7 +13,7 @@ void SpareTime::add(std::stop_token cancelled, Work work) {
 }
 
 void SpareTime::run(const std::stop_token& closing) {
-    platform::lower_thread_priority();
+    platform::lower_thread_priority(platform::GivesWay::to_everything);
     while (true) {
         std::unique_lock lock(mutex_);
         if (!added_.wait(lock, closing, [&] { return !queue_.empty(); })) return;

@@ -57,7 +57,7 @@ private:
             const bool decodes =
                 job->kind == CacheJob::Kind::decode || job->kind == CacheJob::Kind::confirm;
             if (job->rank > 1 && decodes && !std::exchange(lowered, true))
-                platform::lower_thread_priority();
+                platform::lower_thread_priority(platform::GivesWay::a_little);
             if (job->kind == CacheJob::Kind::read_sound) {
                 load_sound(*job->entry, lock);
             } else {

@@ -44,7 +44,9 @@ void prepare_process() {
                                          ":" + bundled.string());
 }
 
-void lower_thread_priority() { setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), 15); }
+void lower_thread_priority(GivesWay how_far) {
+    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), how_far == GivesWay::a_little ? 5 : 15);
+}
 
 void return_large_blocks_when_freed() {
 #ifdef __GLIBC__

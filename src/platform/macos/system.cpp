@@ -26,7 +26,10 @@ void prepare_process() {
     use_bundled_fonts(std::filesystem::path(program.data()).parent_path() / "../Resources");
 }
 
-void lower_thread_priority() { pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0); }
+void lower_thread_priority(GivesWay how_far) {
+    pthread_set_qos_class_self_np(
+        how_far == GivesWay::a_little ? QOS_CLASS_DEFAULT : QOS_CLASS_UTILITY, 0);
+}
 
 void return_large_blocks_when_freed() {}
 

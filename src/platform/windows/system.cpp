@@ -53,7 +53,11 @@ void prepare_process() {
     join_terminal(stderr, attached);
 }
 
-void lower_thread_priority() { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST); }
+void lower_thread_priority(GivesWay how_far) {
+    SetThreadPriority(GetCurrentThread(), how_far == GivesWay::a_little
+                                              ? THREAD_PRIORITY_BELOW_NORMAL
+                                              : THREAD_PRIORITY_LOWEST);
+}
 
 void return_large_blocks_when_freed() {}
 
