@@ -62,6 +62,8 @@ class FileLibrary {
   files = new Map();
   /** @type {Map<string, Uint8Array>} */
   arrived = new Map();
+  /** @type {WeakMap<Uint8Array, Promise<AudioBuffer | undefined>>} */
+  sounds = new WeakMap();
 
   constructor() {
     Reflect.set(window, "clipjuryFile", (/** @type {string} */ name, /** @type {string} */ text) =>
@@ -90,16 +92,28 @@ class FileLibrary {
   }
 
   /**
+   * Gives nothing for a file that is missing or damaged.
+   * @param {string} name
+   */
+  async sound(name) {
+    const bytes = await this.bytes(name);
+    if (bytes && !this.sounds.has(bytes)) this.sounds.set(bytes, decodeSound(bytes));
+    return bytes && this.sounds.get(bytes);
+  }
+
+  /**
    * Loads the files of these trials, and lets all others go.
    * @param {number[]} trials
    */
   keepFor(trials) {
-    const names = trials
-      .flatMap((trial) => pack.trials[trial].panes)
-      .flatMap(({ clip, gain }) => [pack.clips[clip].pictures, gain ? pack.clips[clip].sound : ""])
-      .filter(Boolean);
-    for (const name of this.files.keys()) if (!names.includes(name)) this.files.delete(name);
-    for (const name of names) void this.bytes(name);
+    const panes = trials.flatMap((trial) => pack.trials[trial].panes);
+    const pictures = panes.map(({ clip }) => pack.clips[clip].pictures);
+    const sounds = panes.filter(({ gain }) => gain > 0).map(({ clip }) => pack.clips[clip].sound);
+    for (const name of this.files.keys()) {
+      if (!pictures.includes(name) && !sounds.includes(name)) this.files.delete(name);
+    }
+    for (const name of pictures) void this.bytes(name);
+    for (const name of sounds) void this.sound(name);
     inviteCollection();
   }
 }

@@ -51,9 +51,8 @@ class Player {
     this.loading = trial.panes.filter((pane) => pane.gain > 0).length;
     trial.panes.forEach(async ({ gain }, pane) => {
       if (gain === 0) return;
-      const bytes = await library.bytes(this.clips[pane].sound);
-      const buffer = bytes && (await soundBuffer(bytes, this.transport.stops.end).catch(() => {}));
-      if (buffer) this.tracks[pane] = { buffer, gain };
+      const sound = await library.sound(this.clips[pane].sound);
+      if (sound) this.tracks[pane] = { buffer: soundBuffer(sound, this.transport.stops.end), gain };
       // Without its sound a clip would be scored as silent.
       else this.caches[pane].failure = MISSING_FILE;
       this.loading--;

@@ -6,17 +6,24 @@ const FADE_SECONDS = 0.003;
 /** @typedef {{buffer: AudioBuffer, gain: number}} Track */
 
 /**
- * As long as the trial, so that it loops with the longest clip. Rejects if the bytes are damaged.
+ * At the file's own rate, so that nothing is resampled. Gives nothing for damaged bytes.
  * @param {Uint8Array} bytes
+ */
+function decodeSound(bytes) {
+  const decoder = new OfflineAudioContext(2, 1, pack.sampleRate);
+  // Decoding uses up the bytes that it is given.
+  return decoder.decodeAudioData(bytes.slice().buffer).catch(() => undefined);
+}
+
+/**
+ * As long as the trial, so that it loops with the longest clip.
+ * @param {AudioBuffer} decoded
  * @param {number} ticks
  */
-async function soundBuffer(bytes, ticks) {
+function soundBuffer(decoded, ticks) {
   const { sampleRate, ticksPerSecond } = pack;
   const length = Math.ceil((ticks / ticksPerSecond) * sampleRate);
   const buffer = new AudioBuffer({ numberOfChannels: 2, length, sampleRate });
-  // At the file's own rate, so that nothing is resampled. Decoding uses up the bytes that it is given.
-  const decoder = new OfflineAudioContext(2, 1, sampleRate);
-  const decoded = await decoder.decodeAudioData(bytes.slice().buffer);
   for (const side of [0, 1]) buffer.copyToChannel(decoded.getChannelData(side), side);
   return buffer;
 }
