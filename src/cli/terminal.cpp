@@ -52,7 +52,9 @@ void show_progress(const WorkDone& progress) {
     if (now - *line.last < std::chrono::milliseconds(250) || !platform::is_terminal(stderr)) return;
     line.last = now;
     line.shown = true;
-    std::cerr << erase_line << describe(progress) << " (Ctrl+C stops, and changes nothing)";
+    // Without wrapping, because only one row can be erased.
+    std::cerr << fmt::format("{}\x1b[?7l{} (Ctrl+C stops, and changes nothing)\x1b[?7h", erase_line,
+                             describe(progress));
 }
 
 }  // namespace clipjury

@@ -21,11 +21,12 @@ struct WorkDone {
     }
 };
 
-// "Opening the clips: 16 of 90".
+// "Opening the clips: 16 of 90", or "Zipping: 40%" where the total is 100.
 inline std::string describe(const WorkDone& progress) {
     std::string text(progress.stage);
-    if (progress.done > 0) text += ": " + std::to_string(progress.done);
-    if (progress.done > 0 && progress.total > 0) text += " of " + std::to_string(progress.total);
+    if (progress.done > 0 || progress.total > 0) text += ": " + std::to_string(progress.done);
+    if (progress.total > 0)
+        text += progress.total == 100 ? "%" : " of " + std::to_string(progress.total);
     return text;
 }
 

@@ -103,12 +103,13 @@ private:
 };
 
 SteadyCells steady_cells_of(const Study& study, const Inspections& inspections,
-                            const LogoSample& sample, SteadyCellCache& cache) {
+                            const LogoSample& sample, SteadyCellCache& cache,
+                            const ProgressCallback& progress) {
     std::string key;
     for (const ClipId clip : sample.clips) key += inspections.at(clip).hash;
     if (auto known = cache.recall(key, sample.size)) return std::move(*known);
     std::vector<EdgeMap> maps(sample.clips.size());
-    run_in_parallel(maps.size(), [&](std::size_t i) {
+    run_in_parallel({}, maps.size(), progress, [&](std::size_t i, const ProgressCallback& /*own*/) {
         try {
             maps[i] = read_edge_map(study.file_of(sample.clips[i]), sample.size);
         } catch (const Error&) {  // The other clips can do without it.
@@ -146,8 +147,9 @@ std::vector<Logo> find_logos(const Study& study, const Inspections& inspections,
     if (samples.empty()) return {};
     SteadyCellCache cache;
     for (std::size_t i = 0; i < samples.size(); ++i) {
-        progress({"Looking for logos", i, samples.size()});
-        samples[i].steady = steady_cells_of(study, inspections, samples[i], cache);
+        samples[i].steady = steady_cells_of(
+            study, inspections, samples[i], cache,
+            [&](const WorkDone&) { progress({"Looking for logos", i, samples.size()}); });
     }
     std::set<ModelId> models;
     for (const auto& [clip, seen] : inspections) models.insert(manifest.clip(clip).model);
