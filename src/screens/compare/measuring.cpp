@@ -45,7 +45,7 @@ bool Measuring::update(const std::vector<ComparedClip>& clips,
         under_way_ = static_cast<std::size_t>(next - results_.begin());
         task_.start([wanted = clips[reference_],
                      own = clips[*under_way_]](const ProgressCallback& progress) -> Result {
-            platform::lower_thread_priority();  // So that it never delays a step.
+            platform::lower_thread_priority(platform::GivesWay::a_little);
             try {
                 return {measure_against(wanted, own, progress)};
             } catch (const std::runtime_error& reason) {
