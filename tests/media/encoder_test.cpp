@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "media/encode/web_clip.hpp"
 #include "support/support.hpp"
 
 using namespace clipjury;
@@ -91,6 +92,15 @@ TEST_CASE("an encoded click is heard at its own sample, in its own channel") {
     std::memcpy(heard.data(), bytes.data(), bytes.size());
     CHECK(heard.size() >= sound.size());
     CHECK(std::ranges::max_element(heard) - heard.begin() == click);
+}
+
+TEST_CASE("a sequence whose images are numbered anew is another clip for a browser") {
+    const testing::Scratch dir;
+    for (const char* name : {"1.png", "2.png", "3.png"}) dir.write(Path("shot") / name, "");
+    const std::string before = web_clip_recipe({dir / "shot"}, {});
+    CHECK(web_clip_recipe({dir / "shot"}, {}) == before);
+    std::filesystem::rename(dir / "shot/3.png", dir / "shot/5.png");
+    CHECK(web_clip_recipe({dir / "shot"}, {}) != before);
 }
 
 TEST_CASE("an encoder that fails or is abandoned leaves no file") {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/image_sequence.hpp"
 #include "media/decode/clip_reader.hpp"
 #include "media/encode/yuv_image.hpp"
 #include "media/ffmpeg.hpp"
@@ -160,11 +161,16 @@ WebClip encode_web_clip(const ClipFile& file, const Presentation& shown, const P
     return clip;
 }
 
-// A file's name may say which program wrote it, and so settle its matrix.
+// Names count too: a file's may say which program wrote it, and so settle its matrix, and the
+// numbers of a sequence's images give their times.
 std::string web_clip_recipe(const ClipFile& file, const Presentation& shown) {
+    std::string names = file.path.stem().string();
+    if (is_sequence(file.path)) {
+        for (const Path& image : numbered_images(file.path)) names += "/" + image.stem().string();
+    }
     return fmt::format("{}|{}|{}|{}|{}|{}|{}", web_clip_edition, web_x264_options,
                        avcodec_version(), file.matrix ? name_of(*file.matrix) : "",
-                       file.sequence_fps, presentation_text(shown), file.path.stem().string());
+                       file.sequence_fps, presentation_text(shown), names);
 }
 
 }  // namespace clipjury
