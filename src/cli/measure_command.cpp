@@ -3,7 +3,7 @@
 
 #include "cli/clip_commands.hpp"
 #include "cli/terminal.hpp"
-#include "core/csv.hpp"
+#include "core/formats/csv.hpp"
 #include "core/text.hpp"
 
 namespace clipjury {

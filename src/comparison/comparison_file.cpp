@@ -2,8 +2,8 @@
 #include <limits>
 
 #include "comparison/comparison.hpp"
+#include "core/formats/toml_reader.hpp"
 #include "core/text.hpp"
-#include "core/toml_reader.hpp"
 #include "core/whole_path.hpp"
 #include "core/window_options.hpp"
 

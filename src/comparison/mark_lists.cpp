@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/csv.hpp"
+#include "core/formats/csv.hpp"
 #include "core/pane_letter.hpp"
 #include "core/text.hpp"
 #include "playback/stops.hpp"

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/formats/toml_reader.hpp"
 #include "core/parallel.hpp"
 #include "core/random.hpp"
-#include "core/toml_reader.hpp"
 #include "core/whole_path.hpp"
 #include "demo/soundtrack.hpp"
 #include "demo/studio.hpp"

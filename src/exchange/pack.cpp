@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/formats/toml_reader.hpp"
 #include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "core/toml_reader.hpp"
 #include "core/whole_path.hpp"
 #include "exchange/pack_order.hpp"
 #include "media/strip/strip.hpp"

@@ -6,10 +6,10 @@
 #include <map>
 #include <set>
 
-#include "core/csv.hpp"
 #include "core/error.hpp"
+#include "core/formats/csv.hpp"
 #include "core/image_sequence.hpp"
-#include "core/portable_name.hpp"
+#include "core/names/portable_name.hpp"
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
 #include "exchange/timeline.hpp"

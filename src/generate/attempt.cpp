@@ -5,10 +5,10 @@
 #include <tuple>
 
 #include "core/error.hpp"
-#include "core/portable_name.hpp"
+#include "core/formats/toml_edit.hpp"
+#include "core/formats/toml_reader.hpp"
+#include "core/names/portable_name.hpp"
 #include "core/random.hpp"
-#include "core/toml_edit.hpp"
-#include "core/toml_reader.hpp"
 #include "media/decode/facts.hpp"
 #include "platform/file_access.hpp"
 #include "setup/import_source.hpp"

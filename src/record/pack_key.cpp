@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "core/error.hpp"
-#include "core/toml_edit.hpp"
-#include "core/toml_reader.hpp"
+#include "core/formats/toml_edit.hpp"
+#include "core/formats/toml_reader.hpp"
 #include "record/score_folder.hpp"
 #include "study/folder.hpp"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "core/toml_edit.hpp"
-#include "core/toml_reader.hpp"
+#include "core/formats/toml_edit.hpp"
+#include "core/formats/toml_reader.hpp"
 
 namespace clipjury {
 namespace {

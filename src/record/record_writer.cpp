@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "core/portable_name.hpp"
+#include "core/names/portable_name.hpp"
 #include "core/random.hpp"
 #include "platform/error_cause.hpp"
 #include "platform/file_access.hpp"

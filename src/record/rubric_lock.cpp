@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "core/error.hpp"
-#include "core/toml_edit.hpp"
+#include "core/formats/toml_edit.hpp"
 #include "platform/file_access.hpp"
 #include "platform/shell.hpp"
 #include "record/score_folder.hpp"

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/portable_name.hpp"
+#include "core/names/portable_name.hpp"
 #include "core/random.hpp"
 #include "core/whole_path.hpp"
 #include "platform/error_cause.hpp"

@@ -9,8 +9,8 @@
 #include <span>
 
 #include "core/error.hpp"
+#include "core/names/portable_name.hpp"
 #include "core/parallel.hpp"
-#include "core/portable_name.hpp"
 #include "core/text.hpp"
 #include "platform/shell.hpp"
 #include "record/events.hpp"

@@ -6,10 +6,10 @@
 #include <map>
 
 #include "core/error.hpp"
+#include "core/formats/toml_edit.hpp"
+#include "core/formats/toml_reader.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "core/toml_edit.hpp"
-#include "core/toml_reader.hpp"
 #include "study/manifest/manifest_text.hpp"
 
 namespace clipjury {

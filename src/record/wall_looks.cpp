@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/formats/toml_reader.hpp"
 #include "core/random.hpp"
-#include "core/toml_reader.hpp"
 #include "platform/system.hpp"
 #include "record/this_machine.hpp"
 #include "study/folder.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/csv.hpp"
 #include "core/error.hpp"
+#include "core/formats/csv.hpp"
 #include "core/text.hpp"
 #include "core/window_options.hpp"
 #include "decide/build_evidence.hpp"

@@ -6,7 +6,7 @@
 #include <map>
 #include <span>
 
-#include "core/csv.hpp"
+#include "core/formats/csv.hpp"
 #include "core/random.hpp"
 #include "reel/reel.hpp"
 #include "report/review/leaders.hpp"

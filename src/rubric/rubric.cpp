@@ -5,8 +5,8 @@
 #include "core/embedded.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
+#include "core/formats/toml_reader.hpp"
 #include "core/text.hpp"
-#include "core/toml_reader.hpp"
 
 namespace clipjury {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "core/embedded.hpp"
 #include "core/error.hpp"
+#include "core/formats/toml_edit.hpp"
+#include "core/formats/toml_reader.hpp"
+#include "core/formats/typed_number.hpp"
 #include "core/text.hpp"
-#include "core/toml_edit.hpp"
-#include "core/toml_reader.hpp"
-#include "core/typed_number.hpp"
 
 namespace clipjury {
 namespace {

@@ -4,7 +4,7 @@
 #include <compare>
 #include <string>
 
-#include "core/name.hpp"
+#include "core/names/name.hpp"
 
 namespace clipjury {
 

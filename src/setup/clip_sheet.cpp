@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "core/csv.hpp"
 #include "core/error.hpp"
+#include "core/formats/csv.hpp"
 #include "core/image_sequence.hpp"
 #include "core/text.hpp"
 #include "scan/prompt_list.hpp"

@@ -7,7 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/image_sequence.hpp"
-#include "core/portable_name.hpp"
+#include "core/names/portable_name.hpp"
 #include "core/random.hpp"
 #include "core/study_file.hpp"
 #include "core/text.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/formats/toml_reader.hpp"
 #include "core/random.hpp"
-#include "core/toml_reader.hpp"
 #include "study/folder.hpp"
 
 namespace clipjury {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/disk_spelling.hpp"
 #include "core/error.hpp"
 #include "core/image_sequence.hpp"
+#include "core/names/disk_spelling.hpp"
 #include "core/random.hpp"
 #include "core/study_file.hpp"
 #include "platform/error_cause.hpp"

@@ -1,7 +1,7 @@
 // A name among others like it, shortened to a width so that the part that differs stays.
 #pragma once
 
-#include "core/distinct_names.hpp"
+#include "core/names/distinct_names.hpp"
 #include "ui/painter.hpp"
 
 namespace clipjury::ui {

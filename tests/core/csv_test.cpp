@@ -1,4 +1,4 @@
-#include "core/csv.hpp"
+#include "core/formats/csv.hpp"
 
 #include "core/error.hpp"
 #include "shims/rapidcheck.hpp"

@@ -1,4 +1,4 @@
-#include "core/distinct_names.hpp"
+#include "core/names/distinct_names.hpp"
 
 #include "core/text.hpp"
 #include "support/support.hpp"

@@ -8,7 +8,7 @@
 #include <map>
 #include <set>
 
-#include "core/toml_reader.hpp"
+#include "core/formats/toml_reader.hpp"
 #include "support/support.hpp"
 
 using namespace clipjury;

@@ -1,8 +1,8 @@
 // Clips as generators, phones and compositors really write them.
 #include <fmt/core.h>
 
-#include "core/disk_spelling.hpp"
 #include "core/image_sequence.hpp"
+#include "core/names/disk_spelling.hpp"
 #include "media/awkward.hpp"
 #include "media/decode/clip_reader.hpp"
 #include "media/decode/facts.hpp"

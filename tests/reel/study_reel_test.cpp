@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "core/csv.hpp"
+#include "core/formats/csv.hpp"
 #include "record/record_writer.hpp"
 #include "reel/barcodes.hpp"
 #include "reel/reel.hpp"

@@ -1,7 +1,7 @@
 // The CSV files and their dates, damaged at random.
 #include <chrono>
 
-#include "core/csv.hpp"
+#include "core/formats/csv.hpp"
 #include "report/formats/writers.hpp"
 #include "report/input/dates.hpp"
 #include "report/input/leaderboard.hpp"

@@ -1,7 +1,7 @@
 // Against results that were computed elsewhere. These run where the outside ratings are present.
 #include <algorithm>
 
-#include "core/csv.hpp"
+#include "core/formats/csv.hpp"
 #include "report/compute/race.hpp"
 #include "report/input/scores_csv.hpp"
 #include "report/made_up.hpp"

@@ -1,6 +1,6 @@
 #include "report/input/scores_csv.hpp"
 
-#include "core/csv.hpp"
+#include "core/formats/csv.hpp"
 #include "report/made_up.hpp"
 
 using namespace clipjury;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/disk_spelling.hpp"
 #include "core/error.hpp"
+#include "core/names/disk_spelling.hpp"
 #include "media/decode/writer.hpp"
 
 namespace clipjury {

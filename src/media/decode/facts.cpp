@@ -1,7 +1,7 @@
 #include "media/decode/facts.hpp"
 
-#include "core/disk_spelling.hpp"
 #include "core/image_sequence.hpp"
+#include "core/names/disk_spelling.hpp"
 #include "media/decode/clip_reader.hpp"
 #include "media/decode/sound.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/csv.hpp"
+#include "core/formats/csv.hpp"
 #include "report/formats/formats.hpp"
 #include "report/wording/wording.hpp"
 

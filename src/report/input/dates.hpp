@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/csv.hpp"
+#include "core/formats/csv.hpp"
 
 namespace clipjury {
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <map>
 
-#include "core/csv.hpp"
 #include "core/error.hpp"
+#include "core/formats/csv.hpp"
 #include "core/text.hpp"
 #include "report/input/dates.hpp"
 

@@ -6,8 +6,8 @@
 #include <set>
 #include <unordered_map>
 
-#include "core/csv.hpp"
 #include "core/error.hpp"
+#include "core/formats/csv.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "report/input/csv_names.hpp"

@@ -4,8 +4,8 @@
 #include <array>
 #include <map>
 
-#include "core/csv.hpp"
 #include "core/error.hpp"
+#include "core/formats/csv.hpp"
 #include "core/text.hpp"
 #include "report/input/csv_names.hpp"
 #include "report/wording/wording.hpp"

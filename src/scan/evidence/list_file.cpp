@@ -9,8 +9,8 @@
 #include <set>
 #include <utility>
 
-#include "core/csv.hpp"
 #include "core/error.hpp"
+#include "core/formats/csv.hpp"
 #include "core/text.hpp"
 #include "scan/evidence/bounded_json.hpp"
 #include "scan/files/listing.hpp"

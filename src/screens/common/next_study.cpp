@@ -5,7 +5,7 @@
 #include <ctime>
 #include <utility>
 
-#include "core/portable_name.hpp"
+#include "core/names/portable_name.hpp"
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
 #include "decide/build_evidence.hpp"

@@ -5,8 +5,8 @@
 #include <sstream>
 
 #include "core/error.hpp"
+#include "core/formats/toml_reader.hpp"
 #include "core/study_file.hpp"
-#include "core/toml_reader.hpp"
 #include "core/window_options.hpp"
 #include "platform/system.hpp"
 #include "setup/import_source.hpp"

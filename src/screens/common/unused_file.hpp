@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "core/files.hpp"
-#include "core/portable_name.hpp"
+#include "core/names/portable_name.hpp"
 
 namespace clipjury {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "comparison/as_study.hpp"
-#include "core/csv.hpp"
+#include "core/formats/csv.hpp"
 #include "core/pane_letter.hpp"
 #include "core/text.hpp"
 #include "media/encode/still.hpp"

@@ -3,7 +3,7 @@
 #include <functional>
 #include <utility>
 
-#include "core/csv.hpp"
+#include "core/formats/csv.hpp"
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
 #include "exchange/selects.hpp"

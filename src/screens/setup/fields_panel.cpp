@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/distinct_names.hpp"
+#include "core/names/distinct_names.hpp"
 #include "core/text.hpp"
 #include "screens/setup/grid_view.hpp"
 #include "ui/fitting_name.hpp"

@@ -4,8 +4,8 @@
 
 #include <ranges>
 
+#include "core/formats/typed_number.hpp"
 #include "core/text.hpp"
-#include "core/typed_number.hpp"
 #include "decide/plan_view.hpp"
 #include "screens/common/dialogs.hpp"
 #include "ui/text_field.hpp"

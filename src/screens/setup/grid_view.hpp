@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/distinct_names.hpp"
+#include "core/names/distinct_names.hpp"
 #include "screens/setup/steps.hpp"
 
 namespace clipjury {

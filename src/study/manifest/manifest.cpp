@@ -6,8 +6,8 @@
 #include <map>
 #include <tuple>
 
+#include "core/formats/toml_reader.hpp"
 #include "core/text.hpp"
-#include "core/toml_reader.hpp"
 #include "media/limits.hpp"
 #include "study/manifest/name_index.hpp"
 #include "study/manifest/plan_settings.hpp"

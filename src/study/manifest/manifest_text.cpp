@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/formats/toml_edit.hpp"
+#include "core/formats/toml_reader.hpp"
 #include "core/text.hpp"
-#include "core/toml_edit.hpp"
-#include "core/toml_reader.hpp"
 
 namespace clipjury {
 namespace {

@@ -1,7 +1,7 @@
 // Reads the settings of study.toml that say how a study is decided, and by whom.
 #pragma once
 
-#include "core/toml_reader.hpp"
+#include "core/formats/toml_reader.hpp"
 #include "study/manifest/manifest.hpp"
 
 namespace clipjury {

@@ -1,4 +1,4 @@
-#include "core/disk_spelling.hpp"
+#include "core/names/disk_spelling.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "core/toml_edit.hpp"
+#include "core/formats/toml_edit.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/formats/toml_reader.hpp"
 #include "core/text.hpp"
-#include "core/toml_reader.hpp"
 
 namespace clipjury {
 namespace {

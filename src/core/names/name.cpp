@@ -1,4 +1,4 @@
-#include "core/name.hpp"
+#include "core/names/name.hpp"
 
 #include <mutex>
 #include <unordered_set>

@@ -1,4 +1,4 @@
-#include "core/typed_number.hpp"
+#include "core/formats/typed_number.hpp"
 
 #include <fmt/core.h>
 

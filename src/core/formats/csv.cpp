@@ -1,4 +1,4 @@
-#include "core/csv.hpp"
+#include "core/formats/csv.hpp"
 
 #include <csv.h>
 #include <fmt/format.h>
@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/formats/typed_number.hpp"
 #include "core/text.hpp"
-#include "core/typed_number.hpp"
 
 namespace clipjury {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/toml_reader.hpp"
+#include "core/formats/toml_reader.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>

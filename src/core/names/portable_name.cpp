@@ -1,4 +1,4 @@
-#include "core/portable_name.hpp"
+#include "core/names/portable_name.hpp"
 
 #include <algorithm>
 #include <array>
