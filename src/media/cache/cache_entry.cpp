@@ -10,8 +10,7 @@ constexpr int max_window_frames = 4096;  // Bounds the search for a gap in a lon
 constexpr int min_window_frames = 2;
 constexpr std::size_t pictures_in_a_decoder = 12;  // References, reordering and motion tables.
 constexpr std::size_t pictures_in_a_thread = 2;
-constexpr std::size_t max_bytes_for_threads = std::size_t{48} << 20;
-constexpr int max_decoder_threads = 8;
+constexpr int max_decoder_threads = 16;
 
 }  // namespace
 
@@ -50,7 +49,7 @@ std::size_t CacheEntry::need(bool with_full) const {
 
 int CacheEntry::threads_on(int cores) const {
     const std::size_t each = std::max<std::size_t>(shape.bytes() * pictures_in_a_thread, 1);
-    const int affordable = 1 + static_cast<int>(max_bytes_for_threads / each);
+    const int affordable = 1 + static_cast<int>(bytes_for_threads / each);
     // A thread often waits for the picture before its own, so one more keeps the cores busy.
     return cores > 1 ? std::min({cores + 1, affordable, max_decoder_threads}) : 1;
 }

@@ -46,6 +46,7 @@ struct CacheEntry {
     // Set from the budget.
     std::size_t share = 0;
     bool keep_full = false;
+    std::size_t bytes_for_threads = 0;
     int threads = 1;
 
     [[nodiscard]] bool usable() const { return !released && status.times && status.error.empty(); }

@@ -10,6 +10,7 @@ namespace {
 using JobKind = CacheJob::Kind;
 
 constexpr std::size_t decoder_bytes_outside_budget = std::size_t{150} << 20;
+constexpr std::size_t least_bytes_for_threads = std::size_t{48} << 20;
 constexpr std::size_t least_frames_of_a_pane = 3;  // The smallest window, and the texture.
 // Ranks are distances from the playhead, in frames.
 constexpr int sound_rank = 1;
@@ -58,7 +59,7 @@ std::size_t open_decoder_bytes(const CacheEntries& entries) {
 // part.
 std::size_t outside_budget(const CacheEntries& entries) {
     constexpr std::ptrdiff_t few = 9;
-    constexpr std::size_t uncounted_bytes = std::size_t{3} << 20;
+    constexpr std::size_t uncounted_bytes = std::size_t{4} << 20;
     const auto panes =
         std::ranges::count_if(entries, [](const auto& one) { return on_screen(*one); });
     const std::size_t crowd =
@@ -189,6 +190,7 @@ void share_budget(const CacheEntries& entries, std::size_t budget) {
     for (const auto& entry : entries) {
         if (entry->released) other += entry->bytes;
         if (!sized(*entry)) continue;
+        entry->bytes_for_threads = std::max(least_bytes_for_threads, budget / 8 / static_cast<std::size_t>(std::max(shown, 1)));
         entry->threads = on_screen(*entry) ? entry->threads_on(machine_cores() / shown) : 1;
         if (wants_confirming(*entry)) confirming = std::max(confirming, confirming_bytes(*entry));
         (entry->demand.use == ClipUse::upcoming ? later : now).push_back(entry.get());
