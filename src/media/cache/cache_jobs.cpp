@@ -190,7 +190,8 @@ void share_budget(const CacheEntries& entries, std::size_t budget) {
     for (const auto& entry : entries) {
         if (entry->released) other += entry->bytes;
         if (!sized(*entry)) continue;
-        entry->bytes_for_threads = std::max(least_bytes_for_threads, budget / 8 / static_cast<std::size_t>(std::max(shown, 1)));
+        entry->bytes_for_threads = std::max(
+            least_bytes_for_threads, budget / 8 / static_cast<std::size_t>(std::max(shown, 1)));
         entry->threads = on_screen(*entry) ? entry->threads_on(machine_cores() / shown) : 1;
         if (wants_confirming(*entry)) confirming = std::max(confirming, confirming_bytes(*entry));
         (entry->demand.use == ClipUse::upcoming ? later : now).push_back(entry.get());
