@@ -50,7 +50,7 @@ void lower_thread_priority(GivesWay how_far) {
 
 void return_large_blocks_when_freed() {
 #ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 256 << 10);
+    mallopt(M_MMAP_THRESHOLD, 64 << 10);  // Below the size of a picture on a wall of 48.
 #endif
 }
 
