@@ -282,13 +282,8 @@ void CsvTable::refuse(std::size_t row, std::string_view reason) const {
     fail("{}, line {}: {}.", label_, line(row), printable_line(reason));
 }
 
-std::string some_headings(std::vector<std::string> headings) {
-    constexpr std::size_t most = 12;
-    if (const std::size_t all = headings.size(); all > most) {
-        headings.resize(most - 1);
-        headings.push_back(fmt::format("{} more", all - headings.size()));
-    }
-    return printable_line(join_words(headings));
+std::string some_headings(const std::vector<std::string>& headings) {
+    return printable_line(join_some(headings));
 }
 
 std::vector<std::string> likely_csv_headings(std::string_view text) {

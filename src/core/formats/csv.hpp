@@ -66,7 +66,7 @@ private:
 // for a faulty line.
 std::vector<std::string> likely_csv_headings(std::string_view text);
 // For a message: "a, b and c", or the first few and how many more.
-std::string some_headings(std::vector<std::string> headings);
+std::string some_headings(const std::vector<std::string>& headings);
 
 // Of `names`, the first that is on the earliest line where a header could be.
 std::optional<std::string> first_csv_heading(std::string_view text,
