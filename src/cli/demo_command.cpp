@@ -5,7 +5,7 @@
 #include "cli/listings.hpp"
 #include "cli/terminal.hpp"
 #include "core/study_file.hpp"
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "demo/demo.hpp"
 #include "platform/shell.hpp"
 #include "report/formats/writers.hpp"

@@ -11,7 +11,7 @@
 #include "core/error.hpp"
 #include "core/study_file.hpp"
 #include "core/text.hpp"
-#include "decide/study_picks.hpp"
+#include "decide/picks/study_picks.hpp"
 #include "platform/shell.hpp"
 #include "platform/system.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
-#include "decide/study_picks.hpp"
+#include "decide/picks/study_picks.hpp"
 #include "decide/team.hpp"
 #include "record/pack_share.hpp"
 

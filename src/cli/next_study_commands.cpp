@@ -7,7 +7,7 @@
 #include "cli/reveal_gate.hpp"
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "decide/next_clips.hpp"
 #include "exchange/selects.hpp"
 #include "platform/shell.hpp"

@@ -9,7 +9,7 @@
 #include "core/error.hpp"
 #include "core/formats/csv.hpp"
 #include "core/text.hpp"
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "decide/runoff.hpp"
 #include "record/records.hpp"
 #include "reel/page_media.hpp"

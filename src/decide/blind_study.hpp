@@ -14,7 +14,7 @@
 #include "core/progress.hpp"
 #include "decide/assignment.hpp"
 #include "decide/overview.hpp"
-#include "decide/pick_session.hpp"
+#include "decide/picks/pick_session.hpp"
 #include "media/decode/source.hpp"
 #include "scoring/session.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
-#include "decide/study_picks.hpp"
+#include "decide/picks/study_picks.hpp"
 #include "decide/work_allocation.hpp"
 #include "record/blindness.hpp"
 #include "record/pack_share.hpp"

@@ -6,8 +6,8 @@
 #include <map>
 
 #include "core/text.hpp"
+#include "decide/evidence/scored_evidence.hpp"
 #include "decide/first_look.hpp"
-#include "decide/scored_evidence.hpp"
 #include "record/terms.hpp"
 
 namespace clipjury {

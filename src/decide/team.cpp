@@ -7,7 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "decide/study_picks.hpp"
+#include "decide/picks/study_picks.hpp"
 #include "decide/work_allocation.hpp"
 #include "study/manifest/manifest_text.hpp"
 

@@ -6,7 +6,7 @@
 #include "core/formats/csv.hpp"
 #include "core/text.hpp"
 #include "core/window_options.hpp"
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "inspect/presenter.hpp"
 #include "record/blindness.hpp"
 #include "record/records.hpp"

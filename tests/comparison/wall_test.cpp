@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "core/pane_letter.hpp"
-#include "decide/history.hpp"
+#include "decide/evidence/history.hpp"
 #include "record/wall_looks.hpp"
 #include "study/bakeoff.hpp"
 

@@ -2,7 +2,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
 #include "core/text.hpp"
-#include "decide/study_picks.hpp"
+#include "decide/picks/study_picks.hpp"
 #include "record/wall_looks.hpp"
 #include "report/picks/votes_csv.hpp"
 #include "study/pick_study.hpp"

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "core/random.hpp"
-#include "decide/pick_plan.hpp"
+#include "decide/picks/pick_plan.hpp"
 #include "support/support.hpp"
 
 namespace clipjury::testing {

@@ -3,7 +3,7 @@
 
 #include "check/findings.hpp"
 #include "core/text.hpp"
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "exchange/pack.hpp"
 #include "study/manifest/manifest_text.hpp"
 #include "study/web_page.hpp"

@@ -3,7 +3,7 @@
 
 #include <thread>
 
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "record/records.hpp"
 #include "study/bakeoff.hpp"
 #include "study/child_process.hpp"

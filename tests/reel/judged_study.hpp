@@ -1,7 +1,7 @@
 // A scored study of barcode clips, for what shows a result in pictures.
 #pragma once
 
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "record/records.hpp"
 #include "reel/barcodes.hpp"
 #include "study/bakeoff.hpp"

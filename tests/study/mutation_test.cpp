@@ -1,7 +1,7 @@
 // A study's own files and init's pattern, damaged at random.
 #include <sstream>
 
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "scan/scan.hpp"
 #include "study/bakeoff.hpp"
 #include "study/manifest/manifest_text.hpp"

@@ -1,7 +1,7 @@
 // A small sweep on disk that is judged by picks, and a rater who picks as the window would.
 #pragma once
 
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "study/bakeoff.hpp"
 #include "study/manifest/manifest_text.hpp"
 

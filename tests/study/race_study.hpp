@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "decide/work_allocation.hpp"
 #include "record/terms.hpp"
 #include "study/bakeoff.hpp"

@@ -7,7 +7,7 @@
 #include <map>
 #include <sstream>
 
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "study/bakeoff.hpp"
 
 namespace clipjury::testing {

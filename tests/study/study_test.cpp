@@ -1,6 +1,6 @@
 // study.toml, and what init and check make of a folder.
 #include "check/findings.hpp"
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "study/bakeoff.hpp"
 #include "study/manifest/manifest_text.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/random.hpp"
-#include "decide/study_picks.hpp"
+#include "decide/picks/study_picks.hpp"
 
 namespace clipjury {
 namespace {

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "audio/levels.hpp"
-#include "decide/pick_plan.hpp"
+#include "decide/picks/pick_plan.hpp"
 #include "playback/stops.hpp"
 #include "report/formats/base64.hpp"
 #include "rubric/fault.hpp"

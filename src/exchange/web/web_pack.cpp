@@ -14,7 +14,7 @@
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
 #include "decide/blind_study.hpp"
-#include "decide/pick_plan.hpp"
+#include "decide/picks/pick_plan.hpp"
 #include "exchange/pack_order.hpp"
 #include "exchange/web/packed_picks.hpp"
 #include "exchange/web/packed_trials.hpp"

@@ -8,7 +8,7 @@
 #include "core/names/portable_name.hpp"
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "record/blindness.hpp"
 #include "report/scorecard.hpp"
 #include "screens/common/dialogs.hpp"

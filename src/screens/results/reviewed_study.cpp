@@ -4,7 +4,7 @@
 
 #include "check/findings.hpp"
 #include "core/window_options.hpp"
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "record/blindness.hpp"
 #include "reel/stills.hpp"
 #include "report/wording/verdict.hpp"

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "decide/picks/study_picks.hpp"
 #include "decide/plan_view.hpp"
-#include "decide/study_picks.hpp"
 #include "rubric/pick_question.hpp"
 #include "screens/setup/baseline_fields.hpp"
 #include "screens/setup/steps.hpp"

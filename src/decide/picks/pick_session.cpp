@@ -1,4 +1,4 @@
-#include "decide/pick_session.hpp"
+#include "decide/picks/pick_session.hpp"
 
 #include <fmt/core.h>
 

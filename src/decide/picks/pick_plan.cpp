@@ -1,4 +1,4 @@
-#include "decide/pick_plan.hpp"
+#include "decide/picks/pick_plan.hpp"
 
 #include <algorithm>
 #include <tuple>

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "decide/pick_plan.hpp"
+#include "decide/picks/pick_plan.hpp"
 #include "scoring/session.hpp"
 
 namespace clipjury {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "decide/pick_session.hpp"
+#include "decide/picks/pick_session.hpp"
 #include "record/snapshot.hpp"
 
 namespace clipjury {

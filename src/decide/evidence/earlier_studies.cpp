@@ -1,11 +1,11 @@
-#include "decide/earlier_studies.hpp"
+#include "decide/evidence/earlier_studies.hpp"
 
 #include <fmt/core.h>
 
 #include <set>
 
 #include "core/whole_path.hpp"
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 #include "record/blindness.hpp"
 
 namespace clipjury {

@@ -1,4 +1,4 @@
-#include "report/compute/study_comparison.hpp"
+#include "report/context/study_comparison.hpp"
 
 #include <algorithm>
 #include <iterator>

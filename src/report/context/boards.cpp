@@ -1,4 +1,4 @@
-#include "report/compute/boards.hpp"
+#include "report/context/boards.hpp"
 
 #include <fmt/core.h>
 

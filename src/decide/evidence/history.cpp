@@ -1,4 +1,4 @@
-#include "decide/history.hpp"
+#include "decide/evidence/history.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "decide/study_picks.hpp"
+#include "decide/picks/study_picks.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "decide/scored_evidence.hpp"
+#include "decide/evidence/scored_evidence.hpp"
 
 #include <algorithm>
 #include <map>

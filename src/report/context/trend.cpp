@@ -1,4 +1,4 @@
-#include "report/compute/trend.hpp"
+#include "report/context/trend.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "decide/build_evidence.hpp"
+#include "decide/evidence/build_evidence.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -10,10 +10,10 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/whole_path.hpp"
-#include "decide/earlier_studies.hpp"
-#include "decide/history.hpp"
-#include "decide/scored_evidence.hpp"
-#include "decide/study_picks.hpp"
+#include "decide/evidence/earlier_studies.hpp"
+#include "decide/evidence/history.hpp"
+#include "decide/evidence/scored_evidence.hpp"
+#include "decide/picks/study_picks.hpp"
 #include "decide/work_allocation.hpp"
 
 namespace clipjury {

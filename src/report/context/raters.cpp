@@ -1,4 +1,4 @@
-#include "report/compute/raters.hpp"
+#include "report/context/raters.hpp"
 
 #include <algorithm>
 #include <cmath>
