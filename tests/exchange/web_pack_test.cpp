@@ -45,7 +45,8 @@ TEST_CASE("no name, path or tag of a model is in any byte of a browser pack") {
         everything += bytes_of_page_file(page, clip["pictures"]);
         everything += bytes_of_page_file(page, clip["sound"]);
     }
-    REQUIRE(everything.contains("x264"));  // So the clips' own bytes are in it.
+    REQUIRE(everything.contains("fLaC"));  // So the clips' own bytes are in it.
+    CHECK_FALSE(everything.contains("threads="));
     CHECK_FALSE(everything.contains("sequoia"));
     CHECK_FALSE(everything.contains("juniper"));
 }

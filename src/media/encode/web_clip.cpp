@@ -9,6 +9,7 @@
 #include "media/decode/clip_reader.hpp"
 #include "media/encode/yuv_image.hpp"
 #include "media/ffmpeg.hpp"
+#include "media/strip/bitstream.hpp"
 
 namespace clipjury {
 namespace {
@@ -18,8 +19,8 @@ constexpr std::uint8_t web_mask_grey = 48;       // As in the window.
 constexpr std::array<std::uint8_t, 3> web_swatch{60, 200, 110};  // As assets/web/colour.js has it.
 constexpr Time key_frame_every = std::chrono::milliseconds(500);
 
-// Raise it whenever the same clip would come out with other pixels or times.
-constexpr int web_clip_edition = 1;
+// Raise it whenever the same clip would come out with other bytes or times.
+constexpr int web_clip_edition = 2;
 
 // Fixed quantisers, which keep neighbouring frames within about 1 dB of each other. With x264's
 // CRF a key frame is 3 dB better than the frame before it, and that pulse would be scored as the
@@ -79,6 +80,8 @@ std::array<PixelRows, 3> planes_from(const YuvImage& image, Rect part) {
 }
 
 // By way of an MP4, whose muxer makes the configuration record, and puts lengths before the units.
+// x264's note of its settings is taken out: its count of threads differs between packs, and would
+// set a late model's clips apart from those that were cached.
 void take_coded_frames(const Path& mp4, WebClip& clip) {
     const av::Input input = av::open_input(mp4);
     const AVCodecParameters& stream = *av::select_stream(*input, AVMEDIA_TYPE_VIDEO)->codecpar;
@@ -86,10 +89,12 @@ void take_coded_frames(const Path& mp4, WebClip& clip) {
     clip.codec = fmt::format("avc1.{:02x}{:02x}{:02x}", stream.extradata[1], stream.extradata[2],
                              stream.extradata[3]);
     clip.offsets = {0};
+    const strip::BitstreamCleaner cleaner(stream);
     std::vector<std::int64_t> times;
     for (const av::Packet packet = av::new_packet(); av_read_frame(input.get(), packet.get()) >= 0;
          av_packet_unref(packet.get())) {
-        clip.bytes.append(packet->data, packet->data + packet->size);
+        const av::Packet bare = cleaner.clean(*packet);
+        clip.bytes += strip::as_chars(bare->data, bare->size);
         clip.offsets.push_back(clip.bytes.size());
         times.push_back(packet->pts);
     }
