@@ -69,11 +69,22 @@ std::string read_text(const Path& file) {
 PendingFile::PendingFile(Path target)
     : target_(target.has_filename() ? std::move(target) : target.parent_path()),
       draft_(target_.parent_path() /
-             fmt::format(".part-{}{}", random_token(), target_.extension().string())) {}
+             fmt::format(".part-{}{}", random_token(), target_.extension().string())) {
+    std::error_code error;
+    for (Path folder = target_.parent_path();
+         folder.has_relative_path() && std::filesystem::symlink_status(folder, error).type() ==
+                                           std::filesystem::file_type::not_found;
+         folder = folder.parent_path())
+        new_folders_.push_back(folder);
+}
 
 PendingFile::~PendingFile() {
     std::error_code ignored;
     std::filesystem::remove_all(draft_, ignored);
+    for (const Path& folder : new_folders_) {
+        if (std::filesystem::is_directory(folder, ignored))
+            std::filesystem::remove(folder, ignored);
+    }
 }
 
 void PendingFile::commit() {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace clipjury {
 
@@ -17,6 +18,7 @@ inline constexpr std::uintmax_t max_text_file_bytes = std::uintmax_t{64} << 20;
 std::string read_text(const Path& file);
 
 // A file or folder that takes its name only on commit(), so that it appears whole or not at all.
+// Folders that are made for it go with it.
 class PendingFile {
 public:
     explicit PendingFile(Path target);
@@ -31,6 +33,7 @@ public:
 private:
     Path target_;
     Path draft_;
+    std::vector<Path> new_folders_;  // Above the target, from the innermost.
 };
 
 void write_file(const Path& file, std::string_view bytes);

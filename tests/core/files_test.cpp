@@ -59,3 +59,18 @@ TEST_CASE("a text file with no end is refused at the limit") {
     CHECK_THROWS_WITH(read_text("/dev/zero"), ContainsSubstring("limit of 64 MiB"));
 }
 #endif
+
+TEST_CASE(
+    "a file that is given up takes with it the folders that were made for it, and no others") {
+    const testing::Scratch dir;
+    std::filesystem::create_directory(dir / "mine");
+    for (const bool commits : {false, true}) {
+        {
+            PendingFile pending(dir / "mine/new/newer/pack");
+            std::filesystem::create_directories(pending.path());
+            if (commits) pending.commit();
+        }
+        CHECK(std::filesystem::exists(dir / "mine"));
+        CHECK(std::filesystem::exists(dir / "mine/new") == commits);
+    }
+}
