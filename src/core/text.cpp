@@ -129,10 +129,10 @@ std::string join_words(std::span<const std::string> words) {
     return text;
 }
 
-std::string join_some(std::span<const std::string> words) {
-    constexpr std::size_t longest = 12;
+std::string join_some(std::span<const std::string> words, std::size_t longest) {
     if (words.size() <= longest) return join_words(words);
-    std::vector<std::string> some(words.begin(), words.begin() + longest - 1);
+    const auto named = words.first(longest - 1);
+    std::vector<std::string> some(named.begin(), named.end());
     some.push_back(fmt::format("{} more", words.size() - some.size()));
     return join_words(some);
 }

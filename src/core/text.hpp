@@ -37,7 +37,7 @@ std::optional<double> parse_number(std::string_view text);
 std::string join_words(std::span<const std::string> words);
 
 // Like join_words, but a long list ends in "and 12 more".
-std::string join_some(std::span<const std::string> words);
+std::string join_some(std::span<const std::string> words, std::size_t longest = 12);
 
 // "1 clip", "2 clips".
 std::string counted(std::size_t count, std::string_view noun);

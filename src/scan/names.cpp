@@ -125,13 +125,8 @@ std::string_view copy_mark_in(std::string_view name) {
     return without_separators(name.substr(static_cast<std::size_t>(found.position())));
 }
 
-std::string some_of(std::vector<std::string> names) {
-    constexpr std::size_t most = 6;
-    if (const std::size_t all = names.size(); all > most) {
-        names.resize(most - 1);
-        names.push_back(fmt::format("{} more", all - names.size()));
-    }
-    return printable_line(join_words(names));
+std::string some_of(const std::vector<std::string>& names) {
+    return printable_line(join_some(names, 6));
 }
 
 void add_tags(const std::vector<std::string>& more, std::vector<std::string>& tags) {

@@ -62,7 +62,7 @@ std::string_view time_stamp_in(std::string_view part);
 std::string_view copy_mark_in(std::string_view name);
 
 // For a sentence: "a, b and c", or "a, b, c and 9 more".
-std::string some_of(std::vector<std::string> names);
+std::string some_of(const std::vector<std::string>& names);
 
 // Those that `tags` lacks, in any spelling.
 void add_tags(const std::vector<std::string>& more, std::vector<std::string>& tags);
