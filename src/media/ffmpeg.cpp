@@ -1,5 +1,6 @@
 #include "media/ffmpeg.hpp"
 
+#include <algorithm>
 #include <array>
 #include <mutex>
 #include <span>
@@ -88,6 +89,16 @@ Input open_input(const Path& file) {
     check(avformat_open_input(&opened, url.c_str(), format, &options.entries),
           "read the file's index, so it may be an unfinished download");
     return Input(opened);
+}
+
+bool index_says_all(const AVFormatContext& input) {
+    if (!std::string_view(input.iformat->name).starts_with("mov,")) return false;
+    const std::span streams(input.streams, input.nb_streams);
+    return std::ranges::all_of(streams, [](AVStream* stream) {
+        const AVCodecParameters& track = *stream->codecpar;
+        return track.codec_type != AVMEDIA_TYPE_VIDEO ||
+               (track.codec_id == AV_CODEC_ID_H264 && track.width > 0 && stream->nb_frames > 1);
+    });
 }
 
 AVStream* select_stream(AVFormatContext& input, AVMediaType type) {

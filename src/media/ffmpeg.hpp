@@ -43,6 +43,9 @@ void silence_log();
 // files or the network (a playlist, a concat script) is refused. No error names the file.
 Input open_input(const Path& file);
 
+// A whole MP4's index gives every time, and how far H.264 reorders its pictures.
+bool index_says_all(const AVFormatContext& input);
+
 // The first stream of that type, cover art apart, or null. The demuxer then skips all others.
 AVStream* select_stream(AVFormatContext& input, AVMediaType type);
 

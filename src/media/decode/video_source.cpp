@@ -27,17 +27,6 @@ Size with_square_pixels(Size stored, AVRational pixel) {
     return {stored.width, nearest(stored.height / shape)};
 }
 
-// A whole MP4's index gives every time, and how far H.264 reorders its pictures.
-bool index_says_all(AVFormatContext& input) {
-    if (!std::string_view(input.iformat->name).starts_with("mov,")) return false;
-    const std::span streams(input.streams, input.nb_streams);
-    return std::ranges::all_of(streams, [](AVStream* stream) {
-        const AVCodecParameters& track = *stream->codecpar;
-        return track.codec_type != AVMEDIA_TYPE_VIDEO ||
-               (track.codec_id == AV_CODEC_ID_H264 && track.width > 0 && stream->nb_frames > 1);
-    });
-}
-
 // Looking for tracks decodes a picture, so the limit must hold there too.
 void find_tracks(AVFormatContext& input) {
     std::vector<AVDictionary*> options(input.nb_streams);
@@ -61,7 +50,7 @@ public:
             }
         }
         // It would decode the key frame twice, which is a third of the wait for a first picture.
-        if (!index_says_all(*input_)) find_tracks(*input_);
+        if (!av::index_says_all(*input_)) find_tracks(*input_);
         stream_ = av::select_stream(*input_, AVMEDIA_TYPE_VIDEO);
         if (stream_ == nullptr) fail("the file has no picture");
         if (stream_->codecpar->width == 0) {

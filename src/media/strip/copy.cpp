@@ -1,4 +1,4 @@
-// The tracks of strip_tracks.hpp that keep their packets.
+// The tracks of tracks.hpp that keep their packets.
 #include <utility>
 
 #include "media/strip/bitstream.hpp"
@@ -38,8 +38,9 @@ void copy_format(const AVCodecParameters& from, AVCodecParameters& to) {
 class CopiedTrack : public TrackWriter {
 public:
     CopiedTrack(const Path& file, AVMediaType type, Time start, std::optional<PictureFacts> facts)
-        : reader_(file, type),
-          cleaner_(*reader_.stream().codecpar),
+        : reader_(file, type, facts ? Look::container : Look::codec),
+          format_(facts ? *facts->track : reader_),
+          cleaner_(*format_.stream().codecpar),
           start_(start),
           pictures_(std::move(facts)) {}
 
@@ -47,14 +48,14 @@ public:
     [[nodiscard]] AVRational time_base() const override { return reader_.stream().time_base; }
 
     void add_to(av::Output& output) override {
-        const AVStream& source = reader_.stream();
+        const AVStream& source = format_.stream();
         stream_ = &output.add_stream(time_base());
         copy_format(*source.codecpar, *stream_->codecpar);
         cleaner_.write_header(*stream_->codecpar);
         if (!pictures_) return;
         stream_->codecpar->color_space = pictures_->appearance.matrix;
-        stream_->sample_aspect_ratio = reader_.pixel_aspect();
-        stream_->codecpar->sample_aspect_ratio = reader_.pixel_aspect();
+        stream_->sample_aspect_ratio = format_.pixel_aspect();
+        stream_->codecpar->sample_aspect_ratio = format_.pixel_aspect();
         stream_->avg_frame_rate = source.avg_frame_rate;
         av::copy_display_data(source, *stream_);
         if (pictures_->appearance.separate_alpha) {
@@ -84,6 +85,7 @@ public:
 
 private:
     TrackReader reader_;
+    const TrackReader& format_;  // One that has heard from the codec.
     BitstreamCleaner cleaner_;
     Time start_;
     std::optional<PictureFacts> pictures_;

@@ -44,12 +44,13 @@ std::vector<std::int64_t> usable_decode_times(const std::vector<std::int64_t>& d
     return times;
 }
 
-PictureFacts survey_pictures(const Path& file) {
-    TrackReader reader(file, AVMEDIA_TYPE_VIDEO);
+PictureFacts survey_pictures(const Path& file, Look look) {
+    const auto track = std::make_shared<TrackReader>(file, AVMEDIA_TYPE_VIDEO, look);
+    TrackReader& reader = *track;
     if (!reader.present()) fail("the file holds no pictures");
     const AVCodecParameters& codec = *reader.stream().codecpar;
     const AVRational base = reader.stream().time_base;
-    PictureFacts facts{.codec = codec.codec_id, .appearance = appearance_of(reader)};
+    PictureFacts facts{.track = track, .appearance = appearance_of(reader)};
     // Interlaced Motion JPEG has two images in a packet.
     const bool fields =
         codec.codec_id == AV_CODEC_ID_MJPEG && codec.field_order > AV_FIELD_PROGRESSIVE;
@@ -110,7 +111,8 @@ std::optional<SoundFacts> survey_sound(const Path& file) {
 
 }  // namespace
 
-TrackReader::TrackReader(const Path& file, AVMediaType type) : input_(av::open_input(file)) {
+TrackReader::TrackReader(const Path& file, AVMediaType type, Look look)
+    : input_(av::open_input(file)) {
     std::vector<av::ColourTags> tags(input_->nb_streams);
     for (std::size_t i = 0; i < tags.size(); ++i) {
         AVStream& stream = *input_->streams[i];
@@ -120,7 +122,8 @@ TrackReader::TrackReader(const Path& file, AVMediaType type) : input_(av::open_i
             stream.discard = AVDISCARD_ALL;
     }
     // Where this fails, the track is found to be unreadable when it is read.
-    avformat_find_stream_info(input_.get(), nullptr);
+    if (look == Look::codec || !av::index_says_all(*input_))
+        avformat_find_stream_info(input_.get(), nullptr);
     stream_ = av::select_stream(*input_, type);
     if (stream_ == nullptr || type != AVMEDIA_TYPE_VIDEO) return;
     if (stream_->index < std::ssize(tags)) colour_ = tags[static_cast<std::size_t>(stream_->index)];
@@ -156,7 +159,9 @@ bool is_still_image(const Path& file) {
     return std::string_view(av::open_input(file)->iformat->name).ends_with("_pipe");
 }
 
-ClipFacts survey(const Path& file) { return {survey_pictures(file), survey_sound(file)}; }
+ClipFacts survey(const Path& file, Look look) {
+    return {survey_pictures(file, look), survey_sound(file)};
+}
 
 bool plays_alike(const ClipFacts& original, const ClipFacts& copy) {
     using namespace std::chrono_literals;

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -10,10 +11,14 @@
 
 namespace clipjury::strip {
 
+// What the codec says of its pictures is known only once one is decoded, which takes longer than
+// copying a short clip. `container` does without, if the file's times do not depend on it.
+enum class Look { codec, container };
+
 // Read it by packets or by frames, not both. Each lasts until the next call; null is the end.
 class TrackReader {
 public:
-    TrackReader(const Path& file, AVMediaType type);
+    TrackReader(const Path& file, AVMediaType type, Look look = Look::codec);
 
     [[nodiscard]] bool present() const { return stream_ != nullptr; }
     [[nodiscard]] const AVStream& stream() const { return *stream_; }
@@ -49,7 +54,7 @@ struct Appearance {
 };
 
 struct PictureFacts {
-    AVCodecID codec = AV_CODEC_ID_NONE;
+    std::shared_ptr<const TrackReader> track;  // At its end.
     Appearance appearance;
     // Whether the packets, once cleaned, would decode alike in another container.
     bool copyable = false;
@@ -72,7 +77,7 @@ struct ClipFacts {
 };
 
 // Decodes the sound, and only lists the pictures: decoding them would take a hundred times as long.
-ClipFacts survey(const Path& file);
+ClipFacts survey(const Path& file, Look look = Look::codec);
 
 // The same pictures at the same times from the first, and the same sound at the same offset.
 bool plays_alike(const ClipFacts& original, const ClipFacts& copy);

@@ -18,7 +18,7 @@ enum class Container { mp4, quicktime, matroska };
 std::vector<Container> containers_for(const ClipFacts& facts) {
     std::vector<Container> containers;
     if (!facts.pictures.copyable) return containers;
-    const AVCodecID codec = facts.pictures.codec;
+    const AVCodecID codec = facts.pictures.track->stream().codecpar->codec_id;
     const bool mpeg = codec == AV_CODEC_ID_H264 || codec == AV_CODEC_ID_HEVC;
     const bool web = codec == AV_CODEC_ID_AV1 || codec == AV_CODEC_ID_VP9;
     if ((mpeg || web) && (!facts.sound || facts.sound->copyable)) {
@@ -105,7 +105,10 @@ void write_bare_video(const Path& clip, const Path& copy, bool has_own_matrix) {
     for (const Container container : containers_for(facts)) {
         try {
             write_tracks(clip, facts, *copied_pictures(clip, facts.pictures), container, copy);
-            if (plays_alike(facts, survey(copy))) return;
+            // The coded pictures are the same, so it is enough if the container says it all.
+            for (const Look look : {Look::container, Look::codec}) {
+                if (plays_alike(facts, survey(copy, look))) return;
+            }
         } catch (const Error&) {
             // The muxer refused these packets. A full disk fails the last way too, and is reported.
             continue;
