@@ -31,21 +31,6 @@ function decoderConfig(clip) {
   };
 }
 
-/**
- * A frame that the processor decoded is drawn from a copy: Chromium without a GPU hoards 500 MiB of
- * those that it has drawn directly. A browser that cannot copy as RGBA gives another size, or throws.
- * @param {VideoFrame} frame
- * @param {Size} size
- */
-function isDrawnFromCopy(frame, { width, height }) {
-  if (frame.format !== "I420") return false;
-  try {
-    return frame.allocationSize({ format: "RGBA" }) === width * height * 4;
-  } catch {
-    return false;
-  }
-}
-
 // A file leaves several copies of its text as garbage, and Firefox lets 400 MiB of that pile up. A
 // large buffer makes it collect now, and takes no memory, because it is never touched.
 function inviteCollection() {
@@ -112,16 +97,17 @@ class FileLibrary {
     for (const name of this.files.keys()) {
       if (!pictures.includes(name) && !sounds.includes(name)) this.files.delete(name);
     }
-    for (const name of pictures) void this.bytes(name);
+    const fresh = [...pictures, ...sounds].filter((name) => !this.files.has(name));
+    if (fresh.length === 0) return;
+    void Promise.all(fresh.map((name) => this.bytes(name))).then(inviteCollection);
     for (const name of sounds) void this.sound(name);
-    inviteCollection();
   }
 }
 
 // Holds the frames around the playhead at the size of their pane, within a budget.
 //  1. A group of frames, from one key frame to the next, is always decoded whole and flushed.
 //  2. Each coded frame carries its number in its timestamp, and its picture is filed under that.
-//     The swatch of colour.js is frame -1.
+//     The swatch of painter.js is frame -1.
 //  3. A group is decoded when a near frame is missing, and all of it that is within reach is kept.
 //     Reach is twice as far as near, so that a walk does not decode one group again at each step.
 class FrameCache {
@@ -136,11 +122,7 @@ class FrameCache {
   direction = 1;
   /** Pictures that the decoder has yet to give for this group. */
   owed = 0;
-  /** @type {OffscreenCanvas | undefined} */
-  canvas;
   weakBlue = false;
-  /** @type {ImageData | undefined} Reused for each frame that is copied. */
-  copy;
   /** Settles when all that the decoder has given is filed. */
   taking = Promise.resolve();
   /** Ends the wait in feed(). */
@@ -150,17 +132,16 @@ class FrameCache {
 
   /**
    * @param {Clip} clip
-   * @param {FileLibrary} library
+   * @param {App} app
    * @param {number} budget In bytes.
    * @param {() => void} changed Called when the playhead's frame arrives, or the clip fails.
-   * @param {() => void} lost Called when the browser has lost the pictures.
    */
-  constructor(clip, library, budget, changed, lost) {
+  constructor(clip, { library, painters }, budget, changed) {
     this.clip = clip;
     this.bytes = library.bytes(clip.pictures);
     this.budget = budget;
     this.changed = changed;
-    this.lost = lost;
+    this.painters = painters;
     this.count = clip.edges.length - 1;
   }
 
@@ -170,7 +151,6 @@ class FrameCache {
    * @param {Size} size
    */
   want(frame, backwards, size) {
-    const resized = size.width !== this.size.width;
     Object.assign(this, { frame, size, direction: backwards ? -1 : 1 });
     for (const [held, picture] of this.pictures) {
       // After a zoom the old picture stands in until the sharp one comes.
@@ -179,22 +159,18 @@ class FrameCache {
       picture.close();
       this.pictures.delete(held);
     }
-    if (resized) {
-      this.canvas = new OffscreenCanvas(size.width, size.height);
-      this.canvas.oncontextlost = this.lost;
-    }
     if (!this.busy) void this.work();
   }
 
-  /** How many frames the budget holds on each side of the playhead. */
+  /** How many frames the budget holds ahead of the playhead, with half as many behind it. */
   reach() {
-    return Math.max(2, Math.floor(this.budget / (this.size.width * this.size.height * 4) / 2));
+    return Math.max(2, Math.floor(this.budget / (this.size.width * this.size.height * 4) / 1.5));
   }
 
   /** @param {number} frame */
   withinReach(frame) {
-    const apart = Math.abs(frame - this.frame);
-    return Math.min(apart, this.count - apart) <= this.reach();
+    const ahead = ((frame - this.frame) * this.direction + this.count) % this.count;
+    return Math.min(ahead, 2 * (this.count - ahead)) <= this.reach();
   }
 
   /** @param {number} frame */
@@ -204,7 +180,7 @@ class FrameCache {
 
   /** The most urgent frame that is missing. Playback loops, so the first follows the last. */
   nextMissing() {
-    const near = this.reach() * 2 >= this.count ? this.count : Math.ceil(this.reach() / 2);
+    const near = this.reach() * 1.5 >= this.count ? this.count : Math.ceil(this.reach() / 2);
     for (let distance = 0; distance <= near; distance++) {
       for (const step of [distance, -Math.floor(distance / 2)]) {
         const frame = (this.frame + step * this.direction + this.count) % this.count;
@@ -282,14 +258,13 @@ class FrameCache {
   /** @param {VideoFrame} decoded */
   async take(decoded) {
     const frame = Math.round(decoded.timestamp / 1e5) - 1;
+    const { size } = this;
     try {
       if (!this.closed && (frame < 0 || (this.withinReach(frame) && this.lacks(frame)))) {
-        const { width } = this.size;
-        if (frame < 0) this.weakBlue = false;
-        const source = isDrawnFromCopy(decoded, this.clip) ? await this.copyOf(decoded) : decoded;
-        // If the pane has changed size meanwhile, the frame stays missing and is decoded again.
-        if (frame < 0 || width === this.size.width) this.keep(frame, source);
-        source.close();
+        const weakBlue = frame < 0 ? undefined : this.weakBlue;
+        const painting = await this.painters.paint({ frame: decoded, size, weakBlue });
+        this.weakBlue = painting.weakBlue;
+        this.keep(frame, painting.picture);
       }
       this.owed--;
     } catch {
@@ -300,33 +275,14 @@ class FrameCache {
   }
 
   /**
-   * At the size of the pane, and with its blue mended.
-   * @param {VideoFrame} decoded
-   */
-  async copyOf(decoded) {
-    const { width: resizeWidth, height: resizeHeight } = this.size;
-    this.copy ??= new ImageData(this.clip.width, this.clip.height);
-    await decoded.copyTo(this.copy.data, { format: "RGBA" });
-    if (this.weakBlue) mendBlue(this.copy.data);
-    return createImageBitmap(this.copy, { resizeWidth, resizeHeight, resizeQuality: "medium" });
-  }
-
-  /**
+   * If the pane has changed size meanwhile, the frame stays missing and is decoded again.
    * @param {number} frame
-   * @param {CanvasImageSource} source
+   * @param {ImageBitmap} picture
    */
-  keep(frame, source) {
-    const picture = this.canvas?.getContext("2d", { alpha: false });
-    if (!picture || this.closed) return;
-    picture.imageSmoothingQuality = "medium";
-    picture.drawImage(source, 0, 0, this.size.width, this.size.height);
-    if (frame < 0) {
-      this.weakBlue = hasWeakBlue(picture);
-      return;
-    }
-    if (this.weakBlue && source instanceof VideoFrame) mendCanvas(picture);
+  keep(frame, picture) {
+    if (frame < 0 || this.closed || picture.width !== this.size.width) return picture.close();
     this.pictures.get(frame)?.close();
-    this.pictures.set(frame, picture.canvas.transferToImageBitmap());
+    this.pictures.set(frame, picture);
     if (frame === this.frame) this.changed();
   }
 
@@ -335,15 +291,9 @@ class FrameCache {
     this.fed();
   }
 
-  /** Frees all but the pictures. */
-  rest() {
-    this.closeDecoder();
-    this.copy = undefined;
-  }
-
   close() {
     this.closed = true;
-    this.rest();
+    this.closeDecoder();
     for (const picture of this.pictures.values()) picture.close();
     this.pictures.clear();
   }

@@ -11,6 +11,7 @@ class App {
   record = new ScoreRecord();
   session = new Session(this.record);
   library = new FileLibrary();
+  painters = new Painters();
   openings = new Openings();
   speaker = new Speaker();
   /** @type {View | undefined} */
@@ -159,6 +160,11 @@ class App {
     this.enqueue({ command, value: number(value), pane: number(pane), at: event.timeStamp });
   }
 
+  onPicturesLost() {
+    this.openings.clear();
+    if (this.view instanceof TrialView) this.view.startAgain();
+  }
+
   onVisibility() {
     if (this.view instanceof TrialView) {
       this.view.player.move((transport) => transport.motion === "inspecting" && transport.step(0));
@@ -223,7 +229,7 @@ class App {
     byId("page").hidden = kind !== "page";
     byId("trial").hidden = kind !== "trial";
     drawProgress(this.session);
-    this.library.keepFor(this.session.open.slice(0, 1));
+    this.library.keepFor(this.session.near(1));
     this.view = make();
   }
 
@@ -256,8 +262,11 @@ class App {
   }
 }
 
-/** Why this browser cannot show the clips, or nothing if it can. */
-async function browserTrouble() {
+/**
+ * Why this browser cannot show the clips, or nothing if it can.
+ * @param {App} app
+ */
+async function browserTrouble(app) {
   if (!isSecureContext) {
     return (
       "A browser will not decode clips for an address that starts with http. Use one that " +
@@ -265,7 +274,8 @@ async function browserTrouble() {
     );
   }
   const others = "Open this page in a recent Chrome, Edge, Firefox or Safari.";
-  if (!("VideoDecoder" in window && "OffscreenCanvas" in window)) {
+  const equipped = "VideoDecoder" in window && "OffscreenCanvas" in window;
+  if (!equipped || !(await app.painters.start(() => app.onPicturesLost()))) {
     return `This browser cannot step through video frame by frame. ${others}`;
   }
   const { supported } = await VideoDecoder.isConfigSupported(decoderConfig(pack.clips[0]));
@@ -276,13 +286,13 @@ async function main() {
   // Without its data the page stays as it is written, and says to unzip the pack.
   if (!pack) return;
   byId("stranded").remove();
-  const trouble = await browserTrouble();
+  const app = new App();
+  const trouble = await browserTrouble(app);
   byId("page").hidden = false;
   if (trouble) return void new PageView(troublePage(trouble));
   byId("top").hidden = false;
   if (pack.picks) fitThePageToPicks();
   describeCommands();
-  const app = new App();
   app.run(() => app.start());
 }
 

@@ -1,5 +1,5 @@
-// The first frames of the trial that comes next, so that it opens at once. Each only stands in
-// until the trial's own decoder has given that frame.
+// The first frames of the trials before and after this one, so that they open at once. Each only
+// stands in until the trial's own decoder has given that frame.
 "use strict";
 
 class Openings {
@@ -9,14 +9,14 @@ class Openings {
   /**
    * @param {Clip[]} clips
    * @param {Size} pane The size that its panes will probably have.
-   * @param {FileLibrary} library
+   * @param {App} app
    */
-  prepare(clips, pane, library) {
+  prepare(clips, pane, app) {
     this.clear();
     for (const clip of new Set(clips)) {
       const oneFrame = { ...clip, edges: clip.edges.slice(0, 2) };
-      const done = () => void cache.taking.then(() => cache.rest());
-      const cache = new FrameCache(oneFrame, library, 0, done, () => this.clear());
+      const done = () => void cache.taking.then(() => cache.closeDecoder());
+      const cache = new FrameCache(oneFrame, app, 0, done);
       const fitted = fit(clip, pane);
       cache.want(0, false, fitted.width < clip.width ? fitted : fit(clip, clip));
       this.caches.set(clip, cache);

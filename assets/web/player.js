@@ -2,7 +2,7 @@
 // its frame. What was drawn counts as shown at the next refresh, when it has been on screen.
 "use strict";
 
-const CACHE_BYTES = 256 << 20;
+const CACHE_BYTES = 192 << 20;
 const STALL_SILENCES_SOUND_MS = 80;
 const LONGEST_TICK_SECONDS = 0.1;
 
@@ -15,7 +15,6 @@ const LONGEST_TICK_SECONDS = 0.1;
  * @property {(showing: Showing, pictures: (ImageBitmap | undefined)[]) => number[]} draw
  *   Gives the panes that are in view.
  * @property {(showing: Showing) => void} presented
- * @property {() => void} lost The browser has lost the pictures that were decoded.
  */
 
 class Player {
@@ -38,16 +37,15 @@ class Player {
    * @param {App} app
    * @param {PlayerHost} host
    */
-  constructor(trial, { library, speaker, openings }, host) {
+  constructor(trial, app, host) {
+    const { library, speaker, openings } = app;
     this.host = host;
     this.openings = openings;
     this.speaker = speaker;
     this.transport = new Transport(pack.stops[trial.stops]);
     this.clips = trial.panes.map((pane) => pack.clips[pane.clip]);
     const budget = CACHE_BYTES / this.clips.length;
-    this.caches = this.clips.map(
-      (clip) => new FrameCache(clip, library, budget, this.redraw, host.lost),
-    );
+    this.caches = this.clips.map((clip) => new FrameCache(clip, app, budget, this.redraw));
     this.loading = trial.panes.filter((pane) => pane.gain > 0).length;
     trial.panes.forEach(async ({ gain }, pane) => {
       if (gain === 0) return;

@@ -195,6 +195,15 @@ class Session {
     return a.axis === b.axis && a.round === b.round;
   }
 
+  /**
+   * The first trials to do, and the one that Undo would go back to.
+   * @param {number} count
+   */
+  near(count) {
+    const behind = this.undoable.filter(({ trial }) => trial !== this.open[0]).slice(-1);
+    return [...this.open.slice(0, count), ...behind.map(({ trial }) => trial)];
+  }
+
   /** The current trial's run of its axis. */
   block() {
     const within = (/** @type {number} */ trial) => this.sameBlock(this.open[0], trial);

@@ -71,7 +71,6 @@ class TrialView {
       pictureSize: (pane) => this.pictureSize(pane),
       draw: (showing, pictures) => this.draw(showing, pictures),
       presented: (showing) => this.presented(showing),
-      lost: () => this.startAgain(),
     });
     this.stage = new Stage(this.player.clips, this.prompt.reference, app, () => this.repaint());
     for (const { canvas } of this.stage.panes) canvas.oncontextlost = () => this.startAgain();
@@ -309,15 +308,7 @@ class TrialView {
     const clip = this.pinned === "First frame" ? this.player.clips[focus] : undefined;
     if (this.firstFrame?.clip !== clip) {
       this.firstFrame?.close();
-      this.firstFrame =
-        clip &&
-        new FrameCache(
-          clip,
-          this.app.library,
-          0,
-          () => this.repaint(),
-          () => this.startAgain(),
-        );
+      this.firstFrame = clip && new FrameCache(clip, this.app, 0, () => this.repaint());
     }
     this.firstFrame?.want(0, false, stage.pictureSize(focus));
     setText(stage.pinned.caption, this.pinned);
@@ -329,7 +320,7 @@ class TrialView {
   presented({ panes, frames, still }) {
     const { work, app } = this;
     if (this.shownAt.length === 0) {
-      app.library.keepFor(app.session.open.slice(0, 2));
+      app.library.keepFor(app.session.near(2));
       clearTimeout(this.openingTimer);
       this.openingTimer = setTimeout(() => this.prepareNext(), PREPARE_NEXT_AFTER_MS);
     }
@@ -347,12 +338,15 @@ class TrialView {
   }
 
   prepareNext() {
-    const { session, openings, library } = this.app;
-    const panes = pack.trials[session.open[1]]?.panes ?? [];
+    const { session, openings } = this.app;
+    const panes = session
+      .near(2)
+      .slice(1)
+      .flatMap((trial) => pack.trials[trial].panes);
     openings.prepare(
       panes.map(({ clip }) => pack.clips[clip]),
       this.stage.size,
-      library,
+      this.app,
     );
   }
 

@@ -33,7 +33,7 @@ namespace {
 
 constexpr Size largest_reference{2048, 2048};
 
-constexpr std::array page_assets{"clips.js", "colour.js",  "commands.js", "dom.js",
+constexpr std::array page_assets{"clips.js", "painter.js", "commands.js", "dom.js",
                                  "main.js",  "marking.js", "page.css",    "pages.js",
                                  "panel.js", "player.js",  "record.js",   "session.js",
                                  "sound.js", "stage.js",   "timeline.js", "transport.js",

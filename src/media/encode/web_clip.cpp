@@ -16,7 +16,7 @@ namespace {
 
 constexpr Size largest_web_picture{4096, 2304};  // H.264's level 5.2, which decoders have.
 constexpr std::uint8_t web_mask_grey = 48;       // As in the window.
-constexpr std::array<std::uint8_t, 3> web_swatch{60, 200, 110};  // As assets/web/colour.js has it.
+constexpr std::array<std::uint8_t, 3> web_swatch{60, 200, 110};  // As assets/web/painter.js has it.
 constexpr Time key_frame_every = std::chrono::milliseconds(500);
 
 // Raise it whenever the same clip would come out with other bytes or times.
