@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,7 @@ from players import four_clips, mpv_command
 from race import BAKEOFF, run
 from stepping import LAST_FRAME, PANES, START_FRAME, Player, first_picture, opened, playing
 
-TRIALS = 30
+TRIALS, PROMPTS, UNDOS = 30, 5, 3
 
 
 class BrowserScreen(Screen):
@@ -36,6 +36,10 @@ class BrowserScreen(Screen):
 
 def make_pack(program: str, study: Path, out: Path) -> float:
     return run(program, "pack", study, "--web", "--for", out.stem, "--out", out).seconds
+
+
+def data_of(pack: Path) -> Any:
+    return json.loads((pack / "files/pack.js").read_text().partition("=")[2].strip(" ;\n"))
 
 
 def raw_stream(pack: Path, clip: dict[str, Any]) -> bytes:
@@ -75,8 +79,7 @@ def bakeoff_pack(program: str, folder: Path) -> Iterator[Figure]:
     run(program, "check", study)
     first, second = (make_pack(program, study, out) for out in (zipped, folder / "second.zip"))
     subprocess.run([sys.executable, "-m", "zipfile", "-e", zipped, pack], check=True)
-    script = (pack / "files/pack.js").read_text()
-    data = json.loads(script.partition("=")[2].strip(" ;\n"))
+    data = data_of(pack)
     clips, key = data["clips"], study / f"packs/{data['id']}.trials.json"
     originals = {
         item["clips"][0]: BAKEOFF / item["prompt"] / f"{item['model']}.mp4"
@@ -94,19 +97,19 @@ def bakeoff_pack(program: str, folder: Path) -> Iterator[Figure]:
 
 
 def long_pack(program: str, folder: Path) -> Path:
-    """Three prompts of four 1080p clips, over enough axes for the trials.
+    """Five prompts of four 1080p clips, over enough axes for the trials.
 
-    Only two trials' clips are held at a time, so every trial reads and decodes its own afresh.
+    Only three trials' clips are held at a time, so every trial reads and decodes its own afresh.
     """
     study = folder / "long"
     for model, clip in enumerate(four_clips()):
         (study / f"model{model}").mkdir(parents=True)
-        for prompt in "abc":
-            (study / f"model{model}" / f"{prompt}_1.mp4").symlink_to(clip)
+        for prompt in range(PROMPTS):
+            (study / f"model{model}" / f"p{prompt}_1.mp4").symlink_to(clip)
     pattern = ["--pattern", "{model}/{prompt}_{seed}"]
     subprocess.run([program, "init", str(study), *pattern], check=True, capture_output=True)
     axis = '[[axis]]\nid = "a{0}"\nname = "{0}"\nquestion = "?"\nweight = 1\nanchors = {1}\n'
-    axes = [axis.format(number, list("abcde")) for number in range(TRIALS // 3 + 1)]
+    axes = [axis.format(number, list("abcde")) for number in range(TRIALS // PROMPTS + 1)]
     (study / "rubric.toml").write_text("".join(axes))
     make_pack(program, study, folder / "long-pack")
     return folder / "long-pack"
@@ -122,19 +125,21 @@ def tree_mib(pid: int) -> float:
     return own / 1024 + sum(tree_mib(int(child)) for text in lists for child in text.split())
 
 
-def press_until_clips(screen: Screen) -> None:
+def press_until_clips(screen: Screen, panes: int = PANES) -> None:
     """Enter leaves the welcome and an axis's card, and is refused in a trial with no scores."""
 
     def clips_are_up() -> bool:
         screen.press("Return")
         time.sleep(0.5)
-        return len(screen.find_bands()) == PANES
+        return len(screen.find_bands()) == panes
 
     wait_until(clips_are_up, "a trial")
 
 
 @contextmanager
-def page_in(browser: str, screen: Screen, pack: Path, profile: Path) -> Iterator[Player]:
+def page_in(
+    browser: str, screen: Screen, pack: Path, profile: Path, panes: int = PANES
+) -> Iterator[Player]:
     profile.mkdir()
     address = (pack / "index.html").as_uri()
     command = ["firefox-esr", "--profile", str(profile), "--offline", "--kiosk"]
@@ -143,17 +148,47 @@ def page_in(browser: str, screen: Screen, pack: Path, profile: Path) -> Iterator
         command = ["chromium", *chromium_options(profile), "--kiosk", "--log-level=3"]
         command += ["--test-type", f"--window-size={WIDTH},{HEIGHT}", "--window-position=0,0"]
     with screen.running([*command, address]) as process:
-        press_until_clips(screen)
+        press_until_clips(screen, panes)
         screen.press("Home")
-        yield Player(screen, screen.wait_for_bands(PANES), process.pid)
+        yield Player(screen, screen.wait_for_bands(panes), process.pid)
         process.terminate()
         process.wait()
 
 
-def trials(page: Player) -> tuple[list[float], list[float]]:
+def until(condition: Callable[[], object], started: float) -> float:
+    """Milliseconds since `started`."""
+    while not condition():
+        if time.monotonic() > started + 30:
+            raise TimeoutError("the page did not change")
+        time.sleep(0.002)
+    return (time.monotonic() - started) * 1000
+
+
+def change_trial(page: Player, key: str) -> float:
+    """From near the end of one trial's clips to the start of another's."""
+    started = time.monotonic()
+    page.screen.press(key)
+    return until(lambda: page.frame() < LAST_FRAME // 2, started)
+
+
+def reload(page: Player) -> float:
+    def clips_are_up() -> bool:
+        page.screen.press("Return")
+        time.sleep(0.02)
+        return all(page.screen.read(band) for band in page.bands)
+
+    time.sleep(0.5)
+    started = time.monotonic()
+    page.screen.press("F5")
+    until(lambda: not page.screen.read(page.bands[0]), started)
+    return until(clips_are_up, started)
+
+
+def trials(page: Player, pack: Path) -> tuple[list[float], list[float]]:
     """Each trial's memory, and the milliseconds until the next. In each it plays, jumps to the end
     and steps back. Every tenth is zoomed as well."""
     sizes, waits = [], []
+    axes = [trial["axis"] for trial in data_of(pack)["trials"]]
     for trial in range(TRIALS):
         time.sleep(1)
         page.timed(lambda: page.screen.press("End", "comma"), LAST_FRAME - 1)
@@ -163,17 +198,28 @@ def trials(page: Player) -> tuple[list[float], list[float]]:
         sizes.append(tree_mib(page.pid))
         page.screen.press("f", "3", "3", "3", "3")
         time.sleep(1)
-        started = time.monotonic()
-        page.screen.press("Return")
-        # An axis's card comes after every third trial.
-        if trial % 3 != 2:
-            while page.frame() > LAST_FRAME // 2:
-                time.sleep(0.002)
-            waits.append((time.monotonic() - started) * 1000)
+        if axes[trial + 1] == axes[trial]:
+            waits.append(change_trial(page, "Return"))
         else:
+            page.screen.press("Return")
             wait_until(lambda: not page.screen.read(page.bands[0]), "the axis end")
         press_until_clips(page.screen)
     return sizes, waits
+
+
+def undo(page: Player) -> float:
+    """Milliseconds from Undo in a new trial, on its last frame, until the one before is up."""
+    waits = []
+    page.screen.press("3", "3", "3", "3")
+    for _ in range(UNDOS):
+        page.screen.press("Return")
+        time.sleep(2)
+        page.timed(lambda: page.screen.press("End"), LAST_FRAME)
+        time.sleep(2)
+        waits.append(change_trial(page, "BackSpace"))
+        time.sleep(0.5)  # A score that comes with the very first refresh is refused.
+        page.screen.press("3")
+    return statistics.median(waits)
 
 
 def figures(program: str) -> Iterator[Figure]:
@@ -200,7 +246,9 @@ def figures(program: str) -> Iterator[Figure]:
                     yield Figure(f"{browser}, step {way}", own, "ms", "mpv forward", step, 1)
                 own = playing(page)
                 yield Figure(f"{browser}, play", own, "fps", "mpv", rate, 1 / LEVEL, True)
-                sizes, waits = trials(page)
+                sizes, waits = trials(page, pack)
+                back = undo(page)
             wait = statistics.median(waits)
             yield Figure(f"{browser}, next trial", wait, "ms", "mpv's start", start, LEVEL)
+            yield Figure(f"{browser}, Undo into a trial", back, "ms", "mpv's start", start, LEVEL)
             yield Figure(f"{browser}, memory", max(sizes), "MiB", "limit", 1024, 1)

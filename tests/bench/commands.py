@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import itertools
+import json
 import random
+import shlex
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -11,13 +13,14 @@ from pathlib import Path
 from barcode import make_clip
 from figures import Figure
 from race import BAKEOFF, FFMPEG, SHARED_CLIPS, Command, Cost, for_each, race, run, run_uncached
-from studies import fill, make_study
+from studies import add_rater, fill, make_study
 
 # The encoders' settings, from src/reel/encode_reel.cpp and src/media/encode/.
-PREVIEW = (
-    "-c:v libx264 -preset veryfast -crf 23 -g 48 -sc_threshold 0 -pix_fmt yuv420p"
+REEL = (
+    "-c:v libx264 -g 48 -sc_threshold 0 -pix_fmt yuv420p"
     " -c:a aac -aac_coder fast -b:a 192k -ar 48000 -ac 2 -movflags +faststart"
 ).split()
+PREVIEW, FULL_SIZE = "-preset veryfast -crf 23".split(), "-preset medium -crf 18".split()
 WEB = (
     "-c:v libx264 -preset veryfast -g 12 -sc_threshold 0 -c:a flac -x264-params qp=22:ipratio=1"
     ":pbratio=1.2:bframes=3:b-adapt=0:psy=0:subme=7:trellis=1:partitions=i8x8,i4x4"
@@ -31,14 +34,17 @@ def inputs_of(clips: list[Path]) -> list[str]:
     return [word for clip in clips for word in ("-i", str(clip))]
 
 
-def strip(clips: list[Path], pane: str, output: Path, stack: str = "hstack") -> Command:
+def strip(
+    clips: list[Path], pane: str, output: Path, stack: str = "hstack", full_size: bool = False
+) -> Command:
     """The output options for the clips in one row or column, with the last one's sound."""
     panes = range(len(clips))
-    fitted = f"scale={pane}:flags=bilinear:force_original_aspect_ratio=decrease,pad={pane}:-1:-1"
+    scaler, quality = ("bicubic", FULL_SIZE) if full_size else ("bilinear", PREVIEW)
+    fitted = f"scale={pane}:flags={scaler}:force_original_aspect_ratio=decrease,pad={pane}:-1:-1"
     graph = "".join(f"[{n}:v]{fitted}[{stack}{n}];" for n in panes)
     graph += "".join(f"[{stack}{n}]" for n in panes) + f"{stack}={len(clips)}[{stack}]"
     streams = ["-map", f"[{stack}]", "-map", f"{len(clips) - 1}:a?", "-r", "24"]
-    return ["-filter_complex", graph, *streams, *PREVIEW, output]
+    return ["-filter_complex", graph, *streams, *REEL, *quality, output]
 
 
 def of_clips(program: str, clips: list[Path], scratch: Path) -> Iterator[Figure]:
@@ -56,6 +62,10 @@ def of_clips(program: str, clips: list[Path], scratch: Path) -> Iterator[Figure]
         "`reel --preview` of three clips": (
             ["reel", *clips, "--preview", "-o", reel],
             [*FFMPEG, *inputs_of(clips), *strip(clips, "802:452", reel)],
+        ),
+        "`reel` of three clips": (
+            ["reel", *clips, "-o", reel],
+            [*FFMPEG, *inputs_of(clips), *strip(clips, "1272:716", reel, full_size=True)],
         ),
     }
     for work, (ours, theirs) in works.items():
@@ -88,6 +98,13 @@ def of_study(program: str, clips: list[Path], prompts: int, scratch: Path) -> It
     logos = decoding(lambda at: LOGO_FRAMES if at % prompts < LOGO_CLIPS else 1)
     yield timed("First `check`", lambda: run_uncached(program, "check", *viewer), logos)
 
+    def collect() -> Cost:
+        cost = run(program, "collect", study, returned)
+        next(study.glob("scores/guest.*")).unlink()
+        return cost
+
+    add_rater(study, "guest")
+    returned = (study / "scores/guest.sqlite").rename(new(".sqlite"))
     run(program, "check", *viewer)
     quick: list[Callable[[], Cost]] = [
         lambda: run(program, "init", study),
@@ -95,6 +112,7 @@ def of_study(program: str, clips: list[Path], prompts: int, scratch: Path) -> It
         lambda: run(program, "status", study),
         lambda: run(program, "report", *viewer),
         lambda: run(program, "gate", *viewer, "--baseline", "m0"),
+        collect,
         lambda: run(program, "repeat", study, "--out", new()),
     ]
     opening: Command = [*FFMPEG, "-i", files[0], "-frames:v", "1", "-an", *NOWHERE]
@@ -135,6 +153,23 @@ def of_study(program: str, clips: list[Path], prompts: int, scratch: Path) -> It
     )
 
 
+def generating(program: str, clip: Path, count: int, scratch: Path) -> Figure:
+    """The model is ffmpeg, encoding a clip again. Alone, it makes the same clips one by one."""
+    model = [*FFMPEG, "-i", str(clip), *PREVIEW]
+    (prompts := scratch / "prompts.txt").write_text("".join(f"Kite {n}\n" for n in range(count)))
+
+    def ours() -> Cost:
+        with tempfile.TemporaryDirectory() as study:
+            run(program, "init", prompts, "--out", study, "--models", "only")
+            manifest, command = Path(study, "study.toml"), json.dumps([*model, "{output}"])
+            text = manifest.read_text().replace("[[model]]", f"[[model]]\ncommand = {command}")
+            manifest.write_text(text)
+            return run_uncached(program, "generate", study, "--yes", "--seeds", "1")
+
+    each = shlex.join([*model, str(scratch / "made.mp4")])
+    return race(f"`generate`, {count} clips", ours, [["sh", "-c", " && ".join([each] * count)]])
+
+
 def large_csv(program: str, scratch: Path) -> Figure:
     axes = ("prompt_adherence", "motion_artefacts", "subject_consistency")
     chance, table = random.Random(1), scratch / "scores.csv"
@@ -161,4 +196,6 @@ def figures(program: str) -> Iterator[Figure]:
         yield from of_clips(program, scene, scratch)
         for prompts in (3, 30):
             yield from of_study(program, generated, prompts, scratch / f"of {prompts}")
+        for count in (3, 30):
+            yield generating(program, generated[0], count, scratch)
         yield large_csv(program, scratch)

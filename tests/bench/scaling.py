@@ -15,6 +15,7 @@ from contextlib import closing
 from pathlib import Path
 
 from barcode import HEIGHT, WIDTH, Band, Screen, make_clip, virtual_screen
+from browser import BrowserScreen, page_in, reload
 from figures import Figure
 from race import run, run_uncached
 
@@ -113,6 +114,26 @@ class Study:
             wait_until(lambda: len(self.screen.find_bands()) >= 2 * len(MODELS))
             return (time.monotonic() - started) * 1000
 
+    def collect(self) -> float:
+        """Of all that `done` scored, into a study that does not have it."""
+        returned = (self.folder / "scores/done.sqlite").rename(self.folder / "returned.sqlite")
+        seconds = run(self.program, "collect", self.folder, returned).seconds
+        next(self.folder.glob("scores/done.*")).rename(self.folder / "scores/done.sqlite")
+        return seconds
+
+    def pack(self) -> float:
+        out = self.folder.with_suffix(".pack")
+        return run(self.program, "pack", self.folder, "--web", "--for", "web", "--out", out).seconds
+
+    def page(self) -> float:
+        """From a reload, past the welcome and the axis's card, to the pictures."""
+        screen = BrowserScreen(self.screen.env["DISPLAY"])
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+            screen.env["HOME"] = name
+            pack, profile = self.folder.with_suffix(".pack"), Path(name, "profile")
+            with page_in("chromium", screen, pack, profile, len(MODELS)) as page:
+                return statistics.median(reload(page) for _ in range(REOPENINGS))
+
     def first(self, command: str) -> float:
         return run_uncached(self.program, command, self.folder, "--rater", "organiser").seconds
 
@@ -137,3 +158,7 @@ def figures(program: str) -> Iterator[Figure]:
         for command in ("check", "report"):
             times = [(medium.first(command), large.first(command)) for _ in range(FIRST_RUNS)]
             yield growth(f"First `{command}`", "s", 300, times, 10)
+        times = [(medium.collect(), large.collect()) for _ in range(FIRST_RUNS)]
+        yield growth("`collect`", "s", 300, times, 10)
+        yield growth("First `pack --web`", "s", 300, [(medium.pack(), large.pack())], 10)
+        yield growth("Reload the page", "ms", 300, [(medium.page(), large.page())], 10)

@@ -29,7 +29,9 @@ class Player:
     pid: int
 
     def frame(self) -> int:
+        deadline = time.monotonic() + 30
         while not (seen := self.screen.read(self.bands[0])):
+            assert time.monotonic() < deadline, "no frame is on screen"
             time.sleep(0.001)
         return seen.frame
 

@@ -18,6 +18,7 @@ import first_init
 import memory
 import picking
 import scaling
+import set_up
 import stepping
 import wall
 from figures import HEADER, Figure
@@ -32,6 +33,7 @@ PARTS: dict[str, Callable[[str], Iterator[Figure]]] = {
     "commands": commands.figures,
     "scaling": scaling.figures,
     "first_init": first_init.figures,
+    "set_up": set_up.figures,
 }
 
 
