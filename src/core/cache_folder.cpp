@@ -7,6 +7,9 @@
 #include <array>
 #include <bit>
 #include <fstream>
+#include <map>
+#include <mutex>
+#include <utility>
 #include <vector>
 
 #include "core/random.hpp"
@@ -23,7 +26,13 @@ std::string checksum_of(std::string_view bytes) {
     return {sum.begin(), sum.end()};
 }
 
-void remove_longest_unused(const CacheFolder& cache) {
+struct Use {
+    std::size_t files = 0;
+    std::uintmax_t bytes = 0;
+};
+
+// Gives what is left. A full folder loses a sixteenth, so that the next few files need no listing.
+Use remove_longest_unused(const CacheFolder& cache) {
     struct Found {
         std::filesystem::file_time_type time;
         std::uintmax_t bytes = 0;
@@ -37,12 +46,29 @@ void remove_longest_unused(const CacheFolder& cache) {
         if (!gone) found.push_back({entry.last_write_time(gone), bytes, entry.path()});
     }
     std::ranges::sort(found, std::ranges::greater{}, &Found::time);
-    std::uintmax_t bytes = 0;
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        bytes += found[i].bytes;
-        if (i >= cache.most_files || bytes > cache.most_bytes)
-            std::filesystem::remove(found[i].file, gone);
+    Use use{found.size()};
+    for (const Found& one : found) use.bytes += one.bytes;
+    if (use.files <= cache.most_files && use.bytes <= cache.most_bytes) return use;
+    while (use.files > 1 && (use.files > cache.most_files - cache.most_files / 16 ||
+                             use.bytes > cache.most_bytes - cache.most_bytes / 16)) {
+        const Found& oldest = found[--use.files];
+        use.bytes -= oldest.bytes;
+        std::filesystem::remove(oldest.file, gone);
     }
+    return use;
+}
+
+// A program lists each folder once, and then counts what it adds. Listing it for every file would
+// make thousands of them take the square of the time.
+void keep_within_limits(const CacheFolder& cache, std::uintmax_t added) {
+    static std::mutex mutex;
+    static std::map<std::pair<Path, std::string>, Use> uses;
+    const std::scoped_lock lock(mutex);
+    const auto [at, first] = uses.try_emplace({cache.folder, cache.extension});
+    Use& use = at->second;
+    use = {use.files + 1, use.bytes + added};
+    if (first || use.files > cache.most_files || use.bytes > cache.most_bytes)
+        use = remove_longest_unused(cache);
 }
 
 }  // namespace
@@ -72,7 +98,7 @@ void CacheFolder::write(std::string_view key, std::string_view bytes) const {
         PendingFile pending(cached_file(*this, key));
         std::ofstream(pending.path(), std::ios::binary) << bytes << checksum_of(bytes);
         pending.commit();
-        remove_longest_unused(*this);
+        keep_within_limits(*this, bytes.size() + sizeof(std::uint64_t));
     } catch (const std::exception&) {  // The work is done again next time.
         return;
     }

@@ -33,6 +33,21 @@ TEST_CASE("a full cache folder loses what has gone unused for longest, and nobod
     CHECK(std::filesystem::exists(theirs));
 }
 
+TEST_CASE("a cache folder is within its limits after every write, and stays nearly full") {
+    const testing::Scratch dir;
+    for (int i = 0; i < 50; ++i) dir.write(std::to_string(i) + ".kept", "from another program");
+    const bool by_size = GENERATE(false, true);
+    const CacheFolder cache{dir.path(), ".kept", by_size ? 1000U : 32U, by_size ? 640U : 100'000U};
+    for (int i = 0; i < 100; ++i) {
+        age_every_file(dir.path());
+        cache.write(std::to_string(i), "twelve bytes");  // And eight of checksum.
+        const auto files = std::ranges::distance(std::filesystem::directory_iterator(dir.path()));
+        REQUIRE(files <= 32);
+        REQUIRE(files >= 30);
+        REQUIRE(cache.read(std::to_string(i)));
+    }
+}
+
 TEST_CASE("a cached file that is cut short reads as none") {
     const testing::Scratch dir;
     const CacheFolder cache{dir / "cache", ".kept", 10, 1000};
