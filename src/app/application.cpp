@@ -31,7 +31,6 @@ void refresh(Shell& shell, Renderer& renderer, Window& window) {
 }  // namespace
 
 void run_application(const WindowOptions& options, const FirstScreen& first) {
-    platform::return_large_blocks_when_freed();
     const Display display;
     const std::unique_ptr<ClipLibrary> clips =
         decoding_library(options.cache_bytes.value_or(

@@ -305,6 +305,9 @@ FrameCache::FrameCache(std::size_t budget_bytes, std::function<void()> wake, Pat
 FrameCache::~FrameCache() = default;
 
 std::unique_ptr<CachedClip> FrameCache::open(ClipFile file, ClipExtras extras, ClipUse use) {
+    // No sooner, because it slows the opening of thousands of files by half.
+    static std::once_flag once;
+    std::call_once(once, platform::return_large_blocks_when_freed);
     auto entry = std::make_shared<CacheEntry>();
     entry->file = std::move(file);
     entry->extras = extras;

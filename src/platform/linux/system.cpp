@@ -50,7 +50,9 @@ void lower_thread_priority(GivesWay how_far) {
 
 void return_large_blocks_when_freed() {
 #ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 64 << 10);  // Below the size of a picture on a wall of 48.
+    mallopt(M_MMAP_THRESHOLD, 64 << 10);   // Below the size of a picture on a wall of 48.
+    mallopt(M_TRIM_THRESHOLD, 128 << 10);  // The default, which glibc may have raised by now.
+    malloc_trim(0);
 #endif
 }
 

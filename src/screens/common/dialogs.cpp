@@ -151,10 +151,12 @@ public:
 
     Outcome update(const ui::Metrics& /*metrics*/) override {
         if (task_.finished()) return after_leaving(guarded([&] { return task_.take()(); }));
-        const bool was_slow = std::exchange(
-            slow_, std::chrono::steady_clock::now() - since_ > std::chrono::milliseconds(300));
+        // Without a GPU, drawing any oftener takes a core from the work.
+        const auto now = std::chrono::steady_clock::now();
+        if (now - looked_ < std::chrono::milliseconds(300)) return {};
+        looked_ = now;
         const WorkDone before = std::exchange(shown_, task_.progress());
-        return {.redraw = slow_ && (!was_slow || describe(before) != describe(shown_))};
+        return {.redraw = !std::exchange(slow_, true) || describe(before) != describe(shown_)};
     }
 
     void draw(Canvas& canvas, Rect /*area*/) override {
@@ -167,7 +169,7 @@ public:
 
 private:
     std::string title_;
-    std::chrono::steady_clock::time_point since_ = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::time_point looked_ = std::chrono::steady_clock::now();
     bool slow_ = false;
     WorkDone shown_;
     Task<ScreenEvent> task_;
