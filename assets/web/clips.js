@@ -122,6 +122,8 @@ class FrameCache {
   direction = 1;
   /** Pictures that the decoder has yet to give for this group. */
   owed = 0;
+  /** @type {Painter | PaintWorkers | undefined} Chosen for each decoder, by its swatch. */
+  painter;
   weakBlue = false;
   /** Settles when all that the decoder has given is filed. */
   taking = Promise.resolve();
@@ -136,12 +138,12 @@ class FrameCache {
    * @param {number} budget In bytes.
    * @param {() => void} changed Called when the playhead's frame arrives, or the clip fails.
    */
-  constructor(clip, { library, painters }, budget, changed) {
+  constructor(clip, { library, workers }, budget, changed) {
     this.clip = clip;
     this.bytes = library.bytes(clip.pictures);
     this.budget = budget;
     this.changed = changed;
-    this.painters = painters;
+    this.workers = workers;
     this.count = clip.edges.length - 1;
   }
 
@@ -260,11 +262,16 @@ class FrameCache {
     const frame = Math.round(decoded.timestamp / 1e5) - 1;
     const { size } = this;
     try {
-      if (!this.closed && (frame < 0 || (this.withinReach(frame) && this.lacks(frame)))) {
-        const weakBlue = frame < 0 ? undefined : this.weakBlue;
-        const painting = await this.painters.paint({ frame: decoded, size, weakBlue });
-        this.weakBlue = painting.weakBlue;
-        this.keep(frame, painting.picture);
+      if (frame < 0 && !this.closed) {
+        const painter = new Painter(this.workers.lost);
+        this.weakBlue = await painter.findsWeakBlue(decoded, size);
+        this.painter = this.weakBlue && (await this.workers.start()) ? this.workers : painter;
+      } else if (!this.closed && this.withinReach(frame) && this.lacks(frame)) {
+        if (!this.painter) return;
+        this.keep(
+          frame,
+          await this.painter.paint({ frame: decoded, size, weakBlue: this.weakBlue }),
+        );
       }
       this.owed--;
     } catch {
@@ -280,7 +287,7 @@ class FrameCache {
    * @param {ImageBitmap} picture
    */
   keep(frame, picture) {
-    if (frame < 0 || this.closed || picture.width !== this.size.width) return picture.close();
+    if (this.closed || picture.width !== this.size.width) return picture.close();
     this.pictures.get(frame)?.close();
     this.pictures.set(frame, picture);
     if (frame === this.frame) this.changed();
@@ -288,6 +295,7 @@ class FrameCache {
 
   closeDecoder() {
     if (this.decoder?.state === "configured") this.decoder.close();
+    this.painter = undefined;
     this.fed();
   }
 

@@ -11,7 +11,7 @@ class App {
   record = new ScoreRecord();
   session = new Session(this.record);
   library = new FileLibrary();
-  painters = new Painters();
+  workers = new PaintWorkers(() => this.onPicturesLost());
   openings = new Openings();
   speaker = new Speaker();
   /** @type {View | undefined} */
@@ -262,11 +262,8 @@ class App {
   }
 }
 
-/**
- * Why this browser cannot show the clips, or nothing if it can.
- * @param {App} app
- */
-async function browserTrouble(app) {
+/** Why this browser cannot show the clips, or nothing if it can. */
+async function browserTrouble() {
   if (!isSecureContext) {
     return (
       "A browser will not decode clips for an address that starts with http. Use one that " +
@@ -274,8 +271,7 @@ async function browserTrouble(app) {
     );
   }
   const others = "Open this page in a recent Chrome, Edge, Firefox or Safari.";
-  const equipped = "VideoDecoder" in window && "OffscreenCanvas" in window;
-  if (!equipped || !(await app.painters.start(() => app.onPicturesLost()))) {
+  if (!("VideoDecoder" in window && "OffscreenCanvas" in window)) {
     return `This browser cannot step through video frame by frame. ${others}`;
   }
   const { supported } = await VideoDecoder.isConfigSupported(decoderConfig(pack.clips[0]));
@@ -286,13 +282,13 @@ async function main() {
   // Without its data the page stays as it is written, and says to unzip the pack.
   if (!pack) return;
   byId("stranded").remove();
-  const app = new App();
-  const trouble = await browserTrouble(app);
+  const trouble = await browserTrouble();
   byId("page").hidden = false;
   if (trouble) return void new PageView(troublePage(trouble));
   byId("top").hidden = false;
   if (pack.picks) fitThePageToPicks();
   describeCommands();
+  const app = new App();
   app.run(() => app.start());
 }
 

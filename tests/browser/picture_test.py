@@ -86,6 +86,12 @@ class PictureTest(PageTest):
         self.assertEqual(page.scores(), [0, 0])
 
     def test_colours_are_true_and_masks_are_in_the_pixels(self):
+        self.check_colours()
+
+    def test_colours_are_true_where_workers_are_forbidden(self):
+        self.check_colours("window.Worker = function () { throw new Error(); }")
+
+    def check_colours(self, before=""):
         size = f"{PATCH * len(COLOURS)}x{PATCH * 2}"
         rgb = b"".join(bytes(colour) * PATCH for colour in COLOURS) * PATCH * 2
         wanted = {}
@@ -103,7 +109,7 @@ class PictureTest(PageTest):
             wanted[model] = list(shown_colours(planes, *weights))
         self.make_study(LOOK)
         self.edit(r"\Z", "\n[[mask]]\nx = 0\ny = 0.7\nwidth = 1\nheight = 0.3\n")
-        page = self.first_trial(self.pack())
+        page = self.first_trial(self.pack(), before)
         page.press("Home")
         places = page.tab.value(
             """[...document.querySelectorAll("[data-index] canvas")]
@@ -198,7 +204,8 @@ class PictureTest(PageTest):
         self.browser.send("session.unsubscribe", events=["network.beforeRequestSent"])
         events = [event["params"] for event in self.browser.events]
         requests = [event["request"]["url"] for event in events if "request" in event]
-        self.assertEqual([url for url in requests if not url.startswith(pack.as_uri())], [])
+        own = (pack.as_uri(), "blob:")  # A blob is a worker's program, made by the page.
+        self.assertEqual([url for url in requests if not url.startswith(own)], [])
 
         reached = []
 

@@ -37,7 +37,7 @@ constexpr std::array page_assets{"clips.js", "painter.js", "commands.js", "dom.j
                                  "main.js",  "marking.js", "page.css",    "pages.js",
                                  "panel.js", "player.js",  "record.js",   "session.js",
                                  "sound.js", "stage.js",   "timeline.js", "transport.js",
-                                 "trial.js", "picks.js",   "openings.js"};
+                                 "trial.js", "picks.js",   "openings.js", "workers.js"};
 
 // Numbers things in the order in which they are first met, which the shuffled plan decides.
 template <typename Id>
