@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace clipjury {
 
@@ -56,10 +57,13 @@ bool Player::present(std::span<const Size> boxes, bool zoomed) {
     if (!target_) return false;
     std::vector<PicturePtr> pictures;
     bool ready = true;
+    const auto ask = [&](std::size_t i) {
+        tracks_[i].clip->demand({ClipUse::shown, target_->frame(i), target_->backwards(), boxes[i],
+                                 zoomed, target_->motion() == Motion::playing, landing_});
+    };
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
         const Track& track = tracks_[i];
-        track.clip->demand({ClipUse::shown, target_->frame(i), target_->backwards(), boxes[i],
-                            zoomed, target_->motion() == Motion::playing});
+        ask(i);
         // The same frame at another size will do until the right size is ready.
         const bool same_frame = shown_ && shown_->frame(i) == target_->frame(i);
         PicturePtr picture = track.clip->picture(target_->frame(i));
@@ -68,6 +72,9 @@ bool Player::present(std::span<const Size> boxes, bool zoomed) {
         pictures.push_back(track.readable() ? std::move(picture) : nullptr);
     }
     awaiting_ = !ready;
+    if (jumping() && !std::exchange(landing_, true)) {
+        for (std::size_t i = 0; i < tracks_.size(); ++i) ask(i);
+    }
     if (!ready) return false;
     bool changed = !shown_ || !stops_shown_ || shown_->stop() != target_->stop() ||
                    shown_->motion() != target_->motion();

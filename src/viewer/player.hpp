@@ -36,6 +36,8 @@ public:
     // Asks for the target's frames at these sizes, and shows them if all are ready. True if the
     // pictures changed.
     bool present(std::span<const Size> boxes, bool zoomed);
+    // What present() gave is on screen.
+    void presented() { landing_ = false; }
     // Has the first frames decoded in spare time.
     void prepare(std::span<const Size> boxes);
 
@@ -69,6 +71,7 @@ private:
     std::optional<Transport> shown_;
     bool stops_shown_ = false;
     bool awaiting_ = false;  // The last present() lacked a picture.
+    bool landing_ = true;    // As ClipDemand has it.
 };
 
 }  // namespace clipjury

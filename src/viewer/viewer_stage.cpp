@@ -107,6 +107,7 @@ OnScreen Viewer::presented(std::size_t focus) {
     }
     if (player_.caught_up()) {
         on_screen_ = presented_once_ = true;
+        player_.presented();
         stepping_ = false;
     }
     return shown;

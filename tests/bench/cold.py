@@ -72,10 +72,11 @@ def frame_after(screen: Screen, bands: list[Band], act: Callable[[], None]) -> t
 
 @contextmanager
 def just_opened(screen: Screen, command: list[str], panes: int) -> Iterator[Player]:
-    """With an empty cache folder, from the moment of its first picture."""
+    """With an empty cache folder, from the moment of its first picture. The pointer is already on
+    the timeline, as a finger is on mpv's key."""
     with tempfile.TemporaryDirectory() as cache:
         screen.env["XDG_CACHE_HOME"] = cache
-        screen.move(960, 540)
+        screen.move(SCRUB_X, TIMELINE_Y)
         with screen.running(command) as process:
             yield Player(screen, screen.wait_for_bands(panes, timeout=60), process.pid)
     time.sleep(0.3)

@@ -182,6 +182,23 @@ TEST_CASE("a clip that grows midway stays within the budget") {
     CHECK(cache.picture_bytes() <= budget);
 }
 
+TEST_CASE("nothing is decoded beyond a jump's frame until it is on screen") {
+    const testing::Scratch dir;
+    const Path file = dir / "clip.mp4";
+    testing::ffmpeg("-f lavfi -i testsrc2=s=96x64:r=10:d=3 -pix_fmt yuv420p", {file.string()});
+    FrameCache cache(std::size_t{64} << 20, [] {});
+    auto clip = cache.open({file}, {});
+    delivered(cache, *clip, {.playhead = {20}, .box = roomy_box, .landing = true});
+    let_rest(cache);
+    CHECK(clip->held().back().second == Frame{20});
+    clip->demand({.playhead = {20}, .box = roomy_box});
+    let_rest(cache);
+    CHECK(frames_held(*clip) == 30);
+    clip.reset();
+    let_rest(cache);
+    CHECK(cache.picture_bytes() == 0);
+}
+
 TEST_CASE("a poster holds its thumbnail and nothing else") {
     FrameCache cache(64 << 20, [] {});
     for (const Frame frame : {Frame{0}, Frame{24}}) {
@@ -282,6 +299,19 @@ TEST_CASE("large clips take turns with the decoders that there is memory for") {
         CHECK((clips[0]->picture({0}) && clips[1]->picture(frame) && clips[2]->picture(frame)));
         if (frame == Frame{5}) CHECK((clips[1]->status().complete && clips[2]->status().complete));
     }
+}
+
+TEST_CASE("a jump lands in every pane, though the clips share one decoder") {
+    const testing::Scratch dir;
+    testing::ffmpeg("-f lavfi -i color=s=3840x2160 -frames:v 20 -c:v libx264 -preset ultrafast",
+                    {dir / "large.mp4"});
+    FrameCache cache(16 << 20, [] {});
+    const std::array clips{cache.open({dir / "large.mp4"}, {}),
+                           cache.open({dir / "large.mp4"}, {})};
+    for (const auto& clip : clips)
+        clip->demand({.playhead = {5}, .box = {160, 90}, .landing = true});
+    let_rest(cache);
+    for (const auto& clip : clips) CHECK(clip->picture({5}));
 }
 
 TEST_CASE("clips that share one decoder all take a step before any is decoded to its end") {

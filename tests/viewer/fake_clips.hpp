@@ -31,6 +31,7 @@ public:
     int decoded = 1'000'000;  // Frames from this one on are not ready.
     std::optional<Frame> unsure_from;
     int edition = 0;
+    ClipDemand last_demand;
 
     std::unique_ptr<ClipFeed> open(ClipFile file, ClipExtras /*extras*/, ClipUse /*use*/) override {
         return std::make_unique<Feed>(*this, file.path);
@@ -40,7 +41,7 @@ public:
 private:
     class Feed final : public ClipFeed {
     public:
-        Feed(const FakeClips& library, const Path& file) : library_(library) {
+        Feed(FakeClips& library, const Path& file) : library_(library) {
             const FakeClip clip = library.look(file);
             status_.error = clip.error;
             if (!clip.error.empty()) return;
@@ -55,7 +56,7 @@ private:
                     .display = clip.size, .storage = std::make_shared<FakeFrame>(file, frame)}));
             }
         }
-        void demand(const ClipDemand& /*demand*/) override {}
+        void demand(const ClipDemand& demand) override { library_.last_demand = demand; }
         [[nodiscard]] ClipStatus status() const override {
             ClipStatus status = status_;
             status.unsure_from = library_.unsure_from;
@@ -70,7 +71,7 @@ private:
         [[nodiscard]] std::vector<std::pair<Frame, Frame>> held() const override { return {}; }
 
     private:
-        const FakeClips& library_;
+        FakeClips& library_;
         ClipStatus status_;
         std::vector<PicturePtr> pictures_;
     };

@@ -37,6 +37,24 @@ TEST_CASE_METHOD(OnePane, "a jump is under way until its frame is there, and a s
     CHECK_FALSE(player.jumping());
 }
 
+TEST_CASE_METHOD(OnePane, "decoding ahead waits for a jump to be on screen, and not for a step") {
+    clips.decoded = 1;
+    update();
+    player.presented();
+    player.target().step(1);
+    update();
+    CHECK_FALSE(clips.last_demand.landing);
+    player.target().go_to({3});
+    update();
+    CHECK(clips.last_demand.landing);
+    clips.decoded = 4;
+    update();
+    CHECK(clips.last_demand.landing);
+    player.presented();
+    update();
+    CHECK_FALSE(clips.last_demand.landing);
+}
+
 TEST_CASE_METHOD(OnePane, "the window is drawn again when the number on screen becomes sure") {
     clips.unsure_from = Frame{2};
     update();

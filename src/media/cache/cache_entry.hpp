@@ -2,6 +2,7 @@
 // `reader` and `converter`, which belong to the worker that has set `busy`.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <set>
 #include <vector>
@@ -28,7 +29,7 @@ struct CacheEntry {
     ClipStatus status;
     bool busy = false;
     bool reading_sound = false;  // Apart from `busy`, so that a long track holds no picture up.
-    bool released = false;
+    std::optional<std::chrono::steady_clock::time_point> released;
 
     std::optional<ClipReader> reader;
     PictureConverter converter;

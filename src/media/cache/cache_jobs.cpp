@@ -100,7 +100,11 @@ std::size_t share_among(const std::vector<CacheEntry*>& group, std::size_t budge
 }
 
 std::optional<CacheJob> job_for(const std::shared_ptr<CacheEntry>& entry, bool may_read_sound) {
-    if (entry->released) return CacheJob{JobKind::discard, entry, {}, -1};
+    if (entry->released) {
+        if (std::chrono::steady_clock::now() < *entry->released + grace_after_release)
+            return std::nullopt;
+        return CacheJob{JobKind::discard, entry, {}, -1};
+    }
     if (!entry->status.error.empty()) return std::nullopt;
     std::optional<CacheJob> best;
     const auto offer = [&](JobKind kind, const DecodeTarget& target) {
@@ -175,42 +179,7 @@ std::optional<CacheJob> confirming_job(const CacheEntries& entries, std::size_t 
     return CacheJob{JobKind::confirm, next, {}, idle_rank, {.threads = confirming_threads(*next)}};
 }
 
-}  // namespace
-
-int cache_workers() { return std::clamp(machine_cores(), 2, 9); }
-
-void share_budget(const CacheEntries& entries, std::size_t budget) {
-    std::vector<CacheEntry*> now;
-    std::vector<CacheEntry*> later;
-    std::size_t decoders = 0;
-    std::size_t confirming = 0;
-    std::size_t other = 0;
-    const auto shown = static_cast<int>(
-        std::ranges::count_if(entries, [](const auto& entry) { return on_screen(*entry); }));
-    for (const auto& entry : entries) {
-        if (entry->released) other += entry->bytes;
-        if (!sized(*entry)) continue;
-        entry->bytes_for_threads = std::max(
-            least_bytes_for_threads, budget / 8 / static_cast<std::size_t>(std::max(shown, 1)));
-        entry->threads = on_screen(*entry) ? entry->threads_on(machine_cores() / shown) : 1;
-        if (wants_confirming(*entry)) confirming = std::max(confirming, confirming_bytes(*entry));
-        (entry->demand.use == ClipUse::upcoming ? later : now).push_back(entry.get());
-        // Reckoned whether open or not, so that closing one does not move every window.
-        if (entry->demand.use != ClipUse::poster) decoders += entry->decoder_bytes();
-        if (entry->status.sound) other += entry->status.sound->stereo.size() * sizeof(std::int16_t);
-    }
-    const std::size_t outside = outside_budget(entries);
-    other += std::clamp(decoders + confirming, outside, outside + budget / 2) - outside;
-    budget -= std::min(budget, other);
-    budget -= share_among(now, later.empty() ? budget : budget / 10 * 9, true);
-    share_among(later, budget, true);
-}
-
-bool room_for_decoder(const CacheEntries& entries, std::size_t bytes, std::size_t budget) {
-    return bytes <= decoder_room(entries, budget);
-}
-
-std::optional<CacheJob> choose_job(const CacheEntries& entries, std::size_t budget) {
+std::optional<CacheJob> most_urgent_job(const CacheEntries& entries, std::size_t budget) {
     std::optional<CacheJob> best;
     std::optional<CacheJob> blocked;  // The most urgent job that has no room for its decoder.
     std::optional<CacheJob> spare;    // Closes the decoder that is least needed.
@@ -248,6 +217,53 @@ std::optional<CacheJob> choose_job(const CacheEntries& entries, std::size_t budg
         spare->rank == idle_rank ||
         (blocked->entry->demand.use != ClipUse::upcoming && blocked->rank < spare->rank);
     return yields ? spare : best;
+}
+
+}  // namespace
+
+int cache_workers() { return std::clamp(machine_cores(), 2, 9); }
+
+void share_budget(const CacheEntries& entries, std::size_t budget) {
+    std::vector<CacheEntry*> now;
+    std::vector<CacheEntry*> later;
+    std::size_t decoders = 0;
+    std::size_t confirming = 0;
+    std::size_t other = 0;
+    const auto shown = static_cast<int>(
+        std::ranges::count_if(entries, [](const auto& entry) { return on_screen(*entry); }));
+    for (const auto& entry : entries) {
+        if (entry->released) other += entry->bytes;
+        if (!sized(*entry)) continue;
+        entry->bytes_for_threads = std::max(
+            least_bytes_for_threads, budget / 8 / static_cast<std::size_t>(std::max(shown, 1)));
+        entry->threads = on_screen(*entry) ? entry->threads_on(machine_cores() / shown) : 1;
+        if (wants_confirming(*entry)) confirming = std::max(confirming, confirming_bytes(*entry));
+        (entry->demand.use == ClipUse::upcoming ? later : now).push_back(entry.get());
+        // Reckoned whether open or not, so that closing one does not move every window.
+        if (entry->demand.use != ClipUse::poster) decoders += entry->decoder_bytes();
+        if (entry->status.sound) other += entry->status.sound->stereo.size() * sizeof(std::int16_t);
+    }
+    const std::size_t outside = outside_budget(entries);
+    other += std::clamp(decoders + confirming, outside, outside + budget / 2) - outside;
+    budget -= std::min(budget, other);
+    budget -= share_among(now, later.empty() ? budget : budget / 10 * 9, true);
+    share_among(later, budget, true);
+}
+
+bool room_for_decoder(const CacheEntries& entries, std::size_t bytes, std::size_t budget) {
+    return bytes <= decoder_room(entries, budget);
+}
+
+std::optional<CacheJob> choose_job(const CacheEntries& entries, std::size_t budget) {
+    bool landing = false;
+    bool awaited = false;
+    for (const auto& entry : entries) {
+        if (!on_screen(*entry)) continue;
+        landing |= entry->demand.landing;
+        awaited |= !entry->ready(entry->playhead());
+    }
+    std::optional<CacheJob> job = most_urgent_job(entries, budget);
+    return landing && !awaited && job && job->rank > 0 ? std::nullopt : job;
 }
 
 }  // namespace clipjury

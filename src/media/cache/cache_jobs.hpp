@@ -32,6 +32,9 @@ struct CacheJob {
     bool hurried = false;  // As DecodeTarget has it.
 };
 
+// Giving a clip's memory back holds up the drawing of what takes its place, so it waits this long.
+inline constexpr std::chrono::milliseconds grace_after_release{40};
+
 int cache_workers();
 
 void share_budget(const CacheEntries& entries, std::size_t budget);

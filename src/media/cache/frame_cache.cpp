@@ -28,7 +28,7 @@ public:
     [[nodiscard]] bool has_work() const {
         share_budget(entries, budget_);
         return choose_job(entries, budget_) || std::ranges::any_of(entries, [](const auto& entry) {
-                   return entry->busy || entry->reading_sound;
+                   return entry->busy || entry->reading_sound || entry->released;
                });
     }
 
@@ -42,15 +42,25 @@ private:
         CacheSlot slot;
     };
 
+    [[nodiscard]] bool any_released() const {
+        return std::ranges::any_of(entries,
+                                   [](const auto& one) { return one->released.has_value(); });
+    }
+
     void work(const std::stop_token& stop) {
         bool lowered = false;
         Lock lock(mutex);
         while (!stop.stop_requested()) {
             std::optional<CacheJob> job;
-            changed.wait(lock, stop, [&] {
+            const auto found = [&] {
                 share_budget(entries, budget_);
                 return (job = choose_job(entries, budget_)).has_value();
-            });
+            };
+            if (any_released()) {
+                changed.wait_for(lock, stop, grace_after_release / 2, found);
+            } else {
+                changed.wait(lock, stop, [&] { return any_released() || found(); });
+            }
             if (!job) continue;
             // The first picture is awaited, so it does not give way. A thread cannot raise its
             // priority again, so from the first frame that is decoded ahead, all work does.
@@ -269,7 +279,7 @@ CachedClip::CachedClip(CacheState& cache, std::shared_ptr<CacheEntry> entry)
 
 CachedClip::~CachedClip() {
     const std::scoped_lock lock(cache_.mutex);
-    entry_->released = true;
+    entry_->released = std::chrono::steady_clock::now();
     cache_.changed.notify_all();
 }
 
