@@ -133,11 +133,13 @@ void generate_command(const GenerateArguments& arguments) {
     if (total == 0) return;
     print_line(fmt::format("Made {} of {}{}.", totals.made, counted(total, "clip"),
                            totals.spent > 0 ? fmt::format(", for {:.2f}", totals.spent) : ""));
-    if (totals.made < total) {
-        fail(
-            "{} failed, and {} did not run. Run this again to make only those. If a model refuses "
-            "a prompt, give its clip status = \"refused\".",
-            counted(totals.failed, "clip"), total - totals.made - totals.failed);
+    if (const std::size_t left = total - totals.made; left > 0) {
+        fail("Run this again to make the {} left.{}", counted(left, "clip"),
+             totals.failed == 0
+                 ? ""
+                 : fmt::format(" {} failed. If a model refuses a prompt, give its clip "
+                               "status = \"refused\".",
+                               counted(totals.failed, "clip")));
     }
     print_line(fmt::format("Next: `clipjury check {0}`, then `clipjury score {0}`.",
                            platform::shell_word(arguments.study.string())));

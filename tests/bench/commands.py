@@ -154,7 +154,8 @@ def of_study(program: str, clips: list[Path], prompts: int, scratch: Path) -> It
 
 
 def generating(program: str, clip: Path, count: int, scratch: Path) -> Figure:
-    """The model is ffmpeg, encoding a clip again. Alone, it makes the same clips one by one."""
+    """The model is ffmpeg, encoding a clip again. Alone, it makes the same clips one by one,
+    and then decodes them all, as `generate` does to find damage."""
     model = [*FFMPEG, "-i", str(clip), *PREVIEW]
     (prompts := scratch / "prompts.txt").write_text("".join(f"Kite {n}\n" for n in range(count)))
 
@@ -166,8 +167,10 @@ def generating(program: str, clip: Path, count: int, scratch: Path) -> Figure:
             manifest.write_text(text)
             return run_uncached(program, "generate", study, "--yes", "--seeds", "1")
 
-    each = shlex.join([*model, str(scratch / "made.mp4")])
-    return race(f"`generate`, {count} clips", ours, [["sh", "-c", " && ".join([each] * count)]])
+    made = str(scratch / "made.mp4")
+    check = [*FFMPEG, "-stream_loop", str(count - 1), "-i", made, *NOWHERE]
+    script = " && ".join(map(shlex.join, [*[[*model, made]] * count, check]))
+    return race(f"`generate`, {count} clips", ours, [["sh", "-c", script]])
 
 
 def large_csv(program: str, scratch: Path) -> Figure:
