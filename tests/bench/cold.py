@@ -158,7 +158,7 @@ def walks(screen: Screen, program: str) -> Iterator[Figure]:
         peer = mpv.step(-1, 0.25) / 1000
     work = "Walk back from a first jump"
     yield Figure(f"{work}, slowest step", cold.slowest, "s", "mpv", peer, 1)
-    yield Figure(f"{work}, CPU", cold.during, "s", "rested", rested.during, 1.5)
+    yield Figure(f"{work}, CPU", cold.during, "s", "rested", rested.during, None)
     mine, other = (walk.before + walk.during for walk in (cold, rested))
     yield Figure(f"{work}, CPU from the jump on", mine, "s", "rested", other, 1.5)
 

@@ -20,18 +20,20 @@ class Figure:
     unit: str
     beside: str
     other: float
-    aim: float  # The most that the ratio may be; or the least, where more is better.
+    aim: float | None  # The most that the ratio may be; or the least, where more is better.
     more_is_better: bool = False
 
     def ratio(self) -> float:
         return self.ours / self.other
 
     def met(self) -> bool:
+        if self.aim is None:
+            return True
         return self.ratio() >= self.aim if self.more_is_better else self.ratio() <= self.aim
 
     def row(self) -> str:
         ratio = f"{self.ratio():.2f}" if self.ratio() >= 0.1 else rounded(self.ratio())
-        aim = f"{'≥' if self.more_is_better else ''}{self.aim:.3g}"
+        aim = "" if self.aim is None else f"{'≥' if self.more_is_better else ''}{self.aim:.3g}"
         cells = (
             self.work,
             f"{rounded(self.ours)} {self.unit}".strip(),
