@@ -41,7 +41,7 @@ constexpr std::array<KindWording, 21> kind_wordings{{
     {"missing", "Files present", "A file of the study is missing."},
     {"unreadable", "Files readable", "A file cannot be read."},
     {"cut_short", "Files whole", "A clip is damaged or cut short."},
-    {"duplicate", "Files distinct", "Two clips are the same file, or copies of one."},
+    {"duplicate", "Files distinct", "Some clips are the same file, or copies of one."},
     {"replaced", "Files unchanged", "A clip has changed since it was scored."},
     {"audio", "Sound", "A model's sound setting does not match some of its clips."},
     {"colour", "Colour tags", "Some clips have no colour tags, so their colour matrix is a guess."},
