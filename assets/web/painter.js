@@ -16,7 +16,6 @@
 class Painter {
   /** Y 60, Cb 200 and Cr 110 with that coefficient. The true blue is 203. */
   static SWATCH_WITH_WEAK_BLUE = [19, 45, 195];
-  static LOST_BLUE = 0.056;
 
   /** @type {OffscreenCanvas | undefined} */
   canvas;
@@ -89,15 +88,19 @@ class Painter {
   }
 
   /**
-   * Blue moves away from the luma by the share that was lost. Whole numbers keep this quick.
+   * Blue moves away from the luma by the 5.6% that was lost. The weights are that share of
+   * BT.709's, in 65,536ths, because whole numbers keep this quick.
    * @param {Uint8ClampedArray} rgba
    */
   static mendBlue(rgba) {
-    const [red, green, blue] = [-0.2126, -0.7152, 1 - 0.0722].map((weight) =>
-      Math.round(weight * Painter.LOST_BLUE * 65536),
-    );
-    for (let i = 0; i < rgba.length; i += 4) {
-      rgba[i + 2] += (red * rgba[i] + green * rgba[i + 1] + blue * rgba[i + 2] + 32768) >> 16;
+    const pixels = new Int32Array(rgba.buffer, 0, rgba.length / 4);
+    for (let i = 0; i < pixels.length; i++) {
+      const pixel = pixels[i];
+      const weak = (pixel >> 16) & 255;
+      const lost = 3405 * weak - 780 * (pixel & 255) - 2625 * ((pixel >> 8) & 255);
+      let mended = weak + ((lost + 32768) >> 16);
+      if (mended & ~255) mended = mended < 0 ? 0 : 255;
+      pixels[i] = (pixel & 0xff00ffff) | (mended << 16);
     }
   }
 

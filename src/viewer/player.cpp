@@ -89,6 +89,7 @@ bool Player::present(std::span<const Size> boxes, bool zoomed) {
 }
 
 void Player::prepare(std::span<const Size> boxes) {
+    landing_ = true;
     for (std::size_t i = 0; i < tracks_.size(); ++i)
         tracks_[i].clip->demand({.use = ClipUse::upcoming, .box = boxes[i]});
 }

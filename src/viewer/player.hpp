@@ -71,7 +71,7 @@ private:
     std::optional<Transport> shown_;
     bool stops_shown_ = false;
     bool awaiting_ = false;  // The last present() lacked a picture.
-    bool landing_ = true;    // As ClipDemand has it.
+    bool landing_ = false;   // As ClipDemand has it.
 };
 
 }  // namespace clipjury

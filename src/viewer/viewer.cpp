@@ -12,6 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Time stall_silences_sound = 80ms;
+constexpr Time wait_unnoticed = 80ms;
 constexpr Time wait_worth_saying = 300ms;
 constexpr Time progress_interval = 600ms;
 constexpr Time feed_interval = 50ms;
@@ -164,6 +165,10 @@ std::optional<Time> Viewer::wake_in() const {
         by(std::min(*change - (now - clock_), feed_interval));
     }
     return wake;
+}
+
+bool Viewer::about_to_land() const {
+    return player_.jumping() && playback_.clock() - caught_up_at_ < wait_unnoticed;
 }
 
 bool Viewer::ready(bool jumps) const {

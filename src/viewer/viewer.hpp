@@ -83,6 +83,8 @@ public:
     // True if it needs drawing again.
     bool update(const StageRoom& room, std::size_t focus);
     [[nodiscard]] std::optional<Time> wake_in() const;
+    // A jump has only just begun. Without a GPU, drawing now would make a short one a third longer.
+    [[nodiscard]] bool about_to_land() const;
     [[nodiscard]] Stage stage(std::size_t focus) const;
     OnScreen presented(std::size_t focus);
     // For when something else covers the stage. The next update() takes the sound up again.

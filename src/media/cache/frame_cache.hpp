@@ -34,8 +34,8 @@ struct ClipDemand {
     Size box;  // The picture is fitted into this. While it is empty, nothing more is decoded.
     bool zoomed = false;
     bool playing = false;
-    // While a first picture or a jump's is being drawn, all other work waits. Without a GPU, it
-    // would double the time to draw it.
+    // While a jump's picture or the next trial's is being drawn, all other work waits. Without a
+    // GPU, it would double the time to draw it.
     bool landing = false;
 
     bool operator==(const ClipDemand&) const = default;

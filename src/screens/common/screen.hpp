@@ -69,6 +69,8 @@ public:
     virtual Outcome update(const ui::Metrics& /*metrics*/) { return {}; }
     // When to update again if nothing happens.
     [[nodiscard]] virtual std::optional<Time> wake_in() const { return std::nullopt; }
+    // While it is, drawing waits.
+    [[nodiscard]] virtual bool about_to_change() const { return false; }
     // While a Task of its own runs, it is updated often, and it is kept after it has closed.
     [[nodiscard]] virtual bool working() const { return false; }
 

@@ -168,8 +168,8 @@ bool Shell::advance(bool in_sight) {
         if (!out_of_date || done == most_layouts) break;
         catch_up();
     }
-    dirty_ = false;
-    return true;
+    dirty_ = top().about_to_change();
+    return !dirty_;
 }
 
 void Shell::presented() {

@@ -75,6 +75,7 @@ public:
         return {.redraw = changed};
     }
 
+    [[nodiscard]] bool about_to_change() const override { return panel_.viewer().about_to_land(); }
     [[nodiscard]] std::optional<Time> wake_in() const override { return panel_.viewer().wake_in(); }
 
     void draw(Canvas& canvas, Rect area) override {

@@ -115,6 +115,7 @@ public:
         return {.redraw = changed || std::exchange(last_frame_seen_, false)};
     }
 
+    [[nodiscard]] bool about_to_change() const override { return panel_.viewer().about_to_land(); }
     [[nodiscard]] std::optional<Time> wake_in() const override {
         const std::optional<Time> viewer = panel_.viewer().wake_in();
         if (!save_at_) return viewer;

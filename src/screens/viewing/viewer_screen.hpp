@@ -18,6 +18,9 @@ public:
     Outcome update(const ui::Metrics& metrics) override {
         return {.redraw = panel_->update(metrics, panel_area(metrics))};
     }
+    [[nodiscard]] bool about_to_change() const override {
+        return panel_ && panel_->viewer().about_to_land();
+    }
     [[nodiscard]] std::optional<Time> wake_in() const override {
         return panel_->viewer().wake_in();
     }
