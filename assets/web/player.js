@@ -131,7 +131,9 @@ class Player {
     const { position, backwards, motion } = this.transport;
     const frames = this.clips.map((clip) => frameAt(clip, position));
     const pictures = this.caches.map((cache, pane) => {
-      cache.want(frames[pane], backwards, this.host.pictureSize(pane));
+      // Steps back end at the first frame, so what comes next is forwards.
+      const goesBack = backwards && (frames[pane] > 0 || motion === "playing");
+      cache.want(frames[pane], goesBack, this.host.pictureSize(pane));
       const opening =
         this.shown || frames[pane] > 0 ? undefined : this.openings.picture(cache.clip);
       return cache.failure ? undefined : (cache.pictures.get(frames[pane]) ?? opening);
