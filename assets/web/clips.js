@@ -1,135 +1,32 @@
-// From a clip's file to pictures that are ready to draw.
-// A page opened from a folder may not fetch its neighbours, so each file is a script.
+// Holds a clip's frames around the playhead, at the size of their pane and within a budget.
+//  1. All that is decoded within reach of the playhead is kept.
+//  2. A group is begun again only when a near frame is missing. Reach is twice as far as near, so
+//     that a walk back does not decode one group again at each step.
+//  3. Going forwards, decoding runs on to the edge of reach and waits there, so that play keeps
+//     its whole lead and decodes nothing twice.
 "use strict";
 
-const MISSING_FILE =
-  "This clip's file is missing or damaged. Save your scores first. Then unzip the whole pack " +
-  "again, or ask for it once more, and load the saved file there.";
 const UNDECODABLE =
   "This browser could not decode the clip. Save your scores, and load them in this page in " +
   "another browser.";
 
-/** @param {string} text */
-function fromBase64(text) {
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
-  return bytes;
-}
+/** @typedef {{frame: number, backwards?: boolean, playing?: boolean, size: Size}} Demand */
 
-/**
- * @param {Clip} clip
- * @returns {VideoDecoderConfig}
- */
-function decoderConfig(clip) {
-  return {
-    codec: clip.codec,
-    description: fromBase64(clip.description),
-    codedWidth: clip.width,
-    codedHeight: clip.height,
-    optimizeForLatency: true,
-  };
-}
-
-// A file leaves several copies of its text as garbage, and Firefox lets 400 MiB of that pile up. A
-// large buffer makes it collect now, and takes no memory, because it is never touched.
-function inviteCollection() {
-  try {
-    void new ArrayBuffer(256 << 20);
-  } catch {
-    // A browser that cannot find the room has collected already.
-  }
-}
-
-/** The bytes of the files that are in use, or are about to be. */
-class FileLibrary {
-  /** @type {Map<string, Promise<Uint8Array | undefined>>} */
-  files = new Map();
-  /** @type {Map<string, Uint8Array>} */
-  arrived = new Map();
-  /** @type {WeakMap<Uint8Array, Promise<AudioBuffer | undefined>>} */
-  sounds = new WeakMap();
-
-  constructor() {
-    Reflect.set(window, "clipjuryFile", (/** @type {string} */ name, /** @type {string} */ text) =>
-      this.arrived.set(name, fromBase64(text)),
-    );
-  }
-
-  /**
-   * Gives nothing for a file that is missing or cut short.
-   * @param {string} name
-   */
-  bytes(name) {
-    const loading =
-      this.files.get(name) ??
-      new Promise((resolve) => {
-        const script = element("script", { src: `files/${name}.js` });
-        script.onload = script.onerror = () => {
-          script.remove();
-          resolve(this.arrived.get(name));
-          if (!this.arrived.delete(name)) this.files.delete(name);
-        };
-        document.head.append(script);
-      });
-    this.files.set(name, loading);
-    return loading;
-  }
-
-  /**
-   * Gives nothing for a file that is missing or damaged.
-   * @param {string} name
-   */
-  async sound(name) {
-    const bytes = await this.bytes(name);
-    if (bytes && !this.sounds.has(bytes)) this.sounds.set(bytes, decodeSound(bytes));
-    return bytes && this.sounds.get(bytes);
-  }
-
-  /**
-   * Loads the files of these trials, and lets all others go.
-   * @param {number[]} trials
-   */
-  keepFor(trials) {
-    const panes = trials.flatMap((trial) => pack.trials[trial].panes);
-    const pictures = panes.map(({ clip }) => pack.clips[clip].pictures);
-    const sounds = panes.filter(({ gain }) => gain > 0).map(({ clip }) => pack.clips[clip].sound);
-    for (const name of this.files.keys()) {
-      if (!pictures.includes(name) && !sounds.includes(name)) this.files.delete(name);
-    }
-    const fresh = [...pictures, ...sounds].filter((name) => !this.files.has(name));
-    if (fresh.length === 0) return;
-    void Promise.all(fresh.map((name) => this.bytes(name))).then(inviteCollection);
-    for (const name of sounds) void this.sound(name);
-  }
-}
-
-// Holds the frames around the playhead at the size of their pane, within a budget.
-//  1. A group of frames, from one key frame to the next, is always decoded whole and flushed.
-//  2. Each coded frame carries its number in its timestamp, and its picture is filed under that.
-//     The swatch of painter.js is frame -1.
-//  3. A group is decoded when a near frame is missing, and all of it that is within reach is kept.
-//     Reach is twice as far as near, so that a walk does not decode one group again at each step.
 class FrameCache {
   /** @type {Map<number, ImageBitmap>} */
   pictures = new Map();
-  /** @type {VideoDecoder | undefined} */
+  /** @type {ClipDecoder | undefined} */
   decoder;
   /** Why the clip cannot be shown, or empty. */
   failure = "";
-  size = { width: 0, height: 0 };
-  frame = 0;
-  direction = 1;
-  /** Pictures that the decoder has yet to give for this group. */
-  owed = 0;
-  /** @type {Painter | PaintWorkers | undefined} Chosen for each decoder, by its swatch. */
-  painter;
+  /** Since the last new picture. One may be the browser's doing, and is not yet the clip's. */
+  setbacks = 0;
+  /** @type {Demand} */
+  demand = { frame: 0, size: { width: 0, height: 0 } };
+  /** Found for each decoder, by its swatch. */
   weakBlue = false;
-  /** Settles when all that the decoder has given is filed. */
-  taking = Promise.resolve();
-  /** Ends the wait in feed(). */
-  fed = () => {};
-  busy = false;
+  /** @type {Promise<void> | undefined} */
+  working;
   closed = false;
 
   /**
@@ -138,170 +35,131 @@ class FrameCache {
    * @param {number} budget In bytes.
    * @param {() => void} changed Called when the playhead's frame arrives, or the clip fails.
    */
-  constructor(clip, { library, workers }, budget, changed) {
+  constructor(clip, { library, painters }, budget, changed) {
     this.clip = clip;
     this.bytes = library.bytes(clip.pictures);
     this.budget = budget;
     this.changed = changed;
-    this.workers = workers;
+    this.painters = painters;
     this.count = clip.edges.length - 1;
   }
 
   /**
-   * @param {number} frame
-   * @param {boolean} backwards
-   * @param {Size} size
+   * Settles when there is nothing more to decode.
+   * @param {Demand} demand
    */
-  want(frame, backwards, size) {
-    Object.assign(this, { frame, size, direction: backwards ? -1 : 1 });
+  want(demand) {
+    this.demand = demand;
     for (const [held, picture] of this.pictures) {
       // After a zoom the old picture stands in until the sharp one comes.
-      const fits = picture.width === size.width;
-      if (held === frame || (fits && this.withinReach(held))) continue;
+      if (held === demand.frame || (!this.lacks(held) && this.withinReach(held))) continue;
       picture.close();
       this.pictures.delete(held);
     }
-    if (!this.busy) void this.work();
+    return (this.working ??= this.work());
   }
 
-  /** How many frames the budget holds ahead of the playhead, with half as many behind it. */
+  /** How many frames the budget holds beside the playhead's. Two thirds of them are ahead. */
   reach() {
-    return Math.max(2, Math.floor(this.budget / (this.size.width * this.size.height * 4) / 1.5));
+    const { width, height } = this.demand.size;
+    const others = Math.max(3, Math.floor(this.budget / (width * height * 4)) - 1);
+    const behind = Math.floor(others / 3);
+    return { ahead: others - behind, behind };
+  }
+
+  /**
+   * Playback loops, so the first frame follows the last.
+   * @param {number} distance In the direction of travel.
+   */
+  frameAhead(distance) {
+    const { frame, backwards } = this.demand;
+    return (
+      (((backwards ? frame - distance : frame + distance) % this.count) + this.count) % this.count
+    );
   }
 
   /** @param {number} frame */
   withinReach(frame) {
-    const ahead = ((frame - this.frame) * this.direction + this.count) % this.count;
-    return Math.min(ahead, 2 * (this.count - ahead)) <= this.reach();
+    const step = frame - this.demand.frame;
+    const distance = ((this.demand.backwards ? -step : step) + this.count) % this.count;
+    const { ahead, behind } = this.reach();
+    return distance <= ahead || this.count - distance <= behind;
   }
 
   /** @param {number} frame */
   lacks(frame) {
-    return this.pictures.get(frame)?.width !== this.size.width;
+    return this.pictures.get(frame)?.width !== this.demand.size.width;
   }
 
-  /** The most urgent frame that is missing. Playback loops, so the first follows the last. */
-  nextMissing() {
-    const near = this.reach() * 1.5 >= this.count ? this.count : Math.ceil(this.reach() / 2);
-    for (let distance = 0; distance <= near; distance++) {
-      for (const step of [distance, -Math.floor(distance / 2)]) {
-        const frame = (this.frame + step * this.direction + this.count) % this.count;
-        if (this.lacks(frame)) return frame;
-      }
-    }
-    return undefined;
+  /** The most urgent first. Play has no use for those behind it. */
+  missingNear() {
+    const { ahead, behind } = this.reach();
+    const near = ahead + behind + 1 >= this.count ? this.count : Math.ceil(ahead / 2);
+    const back = this.demand.playing ? 0 : -1 / 2;
+    return Array.from({ length: near + 1 }, (_, distance) => [distance, distance * back])
+      .flat()
+      .map((distance) => this.frameAhead(Math.trunc(distance)))
+      .filter((frame) => this.lacks(frame));
+  }
+
+  /** The first that is missing within reach, going forwards. */
+  missingAhead() {
+    const length = this.demand.backwards ? 0 : Math.min(this.reach().ahead + 1, this.count);
+    return Array.from({ length }, (_, distance) => this.frameAhead(distance)).find((frame) =>
+      this.lacks(frame),
+    );
+  }
+
+  /** The frame to decode towards. One that the decoder is coming to anyway goes first. */
+  nextGoal() {
+    const [near, ahead, { decoder }] = [this.missingNear(), this.missingAhead(), this];
+    const coming = near.find((frame) => decoder?.comesTo(frame));
+    if (coming !== undefined || ahead === undefined) return coming ?? near[0];
+    if (decoder?.comesTo(ahead)) return this.withinReach(decoder.next()) ? ahead : near[0];
+    return near[0] ?? (ahead % this.clip.group === 0 ? ahead : undefined);
   }
 
   async work() {
-    this.busy = true;
     const bytes = await this.bytes;
     if (bytes?.length !== this.clip.offsets.at(-1)) this.failure = MISSING_FILE;
-    // A browser may take an idle decoder away, so one failure is not yet the clip's.
-    for (let failures = 0; bytes && !this.failure && !this.closed;) {
-      const frame = this.nextMissing();
-      if (frame === undefined) break;
+    while (bytes && !this.failure && !this.closed) {
+      const goal = this.nextGoal();
+      if (goal === undefined) break;
       try {
-        await this.decodeGroup(bytes, frame - (frame % this.clip.group));
-        failures = 0;
+        if (!this.decoder?.works()) {
+          this.decoder = new ClipDecoder(this.clip, bytes, (...given) => this.take(...given));
+        }
+        if (!this.decoder.comesTo(goal)) await this.decoder.seek(goal);
+        await this.decoder.decodeNext();
       } catch {
-        this.closeDecoder();
-        if (++failures > 1) this.failure = UNDECODABLE;
+        this.decoder?.close();
+        if (++this.setbacks > 1) this.failure = UNDECODABLE;
       }
     }
-    this.busy = this.failure !== "";
     if (this.failure) this.changed();
+    else this.working = undefined;
   }
 
   /**
-   * @param {Uint8Array} bytes
-   * @param {number} first
-   */
-  async decodeGroup(bytes, first) {
-    if (this.decoder?.state !== "configured") {
-      this.decoder = new VideoDecoder({
-        output: (frame) => (this.taking = this.taking.then(() => this.take(frame))),
-        // An error also makes the next decode() or flush() fail, which is where it is handled.
-        error: () => this.fed(),
-      });
-      this.decoder.configure(decoderConfig(this.clip));
-      const data = fromBase64(this.clip.swatch);
-      this.decoder.decode(new EncodedVideoChunk({ type: "key", timestamp: 0, data }));
-      await this.decoder.flush();
-    }
-    await this.taking;
-    const end = Math.min(first + this.clip.group, this.count);
-    this.owed = end - first;
-    for (let coded = first; coded < end; coded++) {
-      const data = bytes.subarray(this.clip.offsets[coded], this.clip.offsets[coded + 1]);
-      const type = coded === first ? "key" : "delta";
-      const timestamp = (this.clip.order[coded] + 1) * 1e5;
-      await this.feed(this.decoder, new EncodedVideoChunk({ type, timestamp, data }));
-    }
-    await this.decoder.flush();
-    await this.taking;
-    if (this.owed !== 0) throw new Error("The decoder left a frame out.");
-  }
-
-  /**
-   * Settles when the decoder has taken the chunk, and all that it has given is filed. A decoder that
-   * is given a whole group at once runs ahead, and its frames wait in memory at their full size.
-   * @param {VideoDecoder} decoder
-   * @param {EncodedVideoChunk} chunk
-   */
-  async feed(decoder, chunk) {
-    decoder.decode(chunk);
-    // WebKit may take it at once, and then sends no event.
-    if (decoder.decodeQueueSize > 0) {
-      await new Promise((resolve) => (decoder.ondequeue = this.fed = () => resolve(undefined)));
-    }
-    await this.taking;
-  }
-
-  /** @param {VideoFrame} decoded */
-  async take(decoded) {
-    const frame = Math.round(decoded.timestamp / 1e5) - 1;
-    const { size } = this;
-    try {
-      if (frame < 0 && !this.closed) {
-        const painter = new Painter(this.workers.lost);
-        this.weakBlue = await painter.findsWeakBlue(decoded, size);
-        this.painter = this.weakBlue && (await this.workers.start()) ? this.workers : painter;
-      } else if (!this.closed && this.withinReach(frame) && this.lacks(frame)) {
-        if (!this.painter) return;
-        this.keep(
-          frame,
-          await this.painter.paint({ frame: decoded, size, weakBlue: this.weakBlue }),
-        );
-      }
-      this.owed--;
-    } catch {
-      // The frame is still owed, and so its group fails.
-    } finally {
-      decoded.close();
-    }
-  }
-
-  /**
-   * If the pane has changed size meanwhile, the frame stays missing and is decoded again.
+   * If the pane changes size meanwhile, the frame stays missing and is decoded again.
    * @param {number} frame
-   * @param {ImageBitmap} picture
+   * @param {VideoFrame} decoded
    */
-  keep(frame, picture) {
-    if (this.closed || picture.width !== this.size.width) return picture.close();
+  async take(frame, decoded) {
+    const { size } = this.demand;
+    if (frame < 0) this.weakBlue = await this.painters.findWeakBlue(decoded, size);
+    if (frame < 0 || !this.withinReach(frame) || !this.lacks(frame)) return;
+    const picture = await this.painters.paint({ frame: decoded, size, weakBlue: this.weakBlue });
+    if (this.closed || picture.width !== this.demand.size.width) return picture.close();
     this.pictures.get(frame)?.close();
     this.pictures.set(frame, picture);
-    if (frame === this.frame) this.changed();
-  }
-
-  closeDecoder() {
-    if (this.decoder?.state === "configured") this.decoder.close();
-    this.painter = undefined;
-    this.fed();
+    this.setbacks = 0;
+    if (frame === this.demand.frame) this.changed();
   }
 
   close() {
     this.closed = true;
-    this.closeDecoder();
+    this.decoder?.close();
     for (const picture of this.pictures.values()) picture.close();
     this.pictures.clear();
   }

@@ -11,7 +11,7 @@ class App {
   record = new ScoreRecord();
   session = new Session(this.record);
   library = new FileLibrary();
-  workers = new PaintWorkers(() => this.onPicturesLost());
+  painters = new Painters(() => this.onPicturesLost());
   openings = new Openings();
   speaker = new Speaker();
   /** @type {View | undefined} */

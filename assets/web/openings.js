@@ -11,15 +11,17 @@ class Openings {
    * @param {Size} pane The size that its panes will probably have.
    * @param {App} app
    */
-  prepare(clips, pane, app) {
+  async prepare(clips, pane, app) {
     this.clear();
+    const { caches } = this;
+    // One at a time, because each decoder takes as much memory as a dozen pictures.
     for (const clip of new Set(clips)) {
-      const oneFrame = { ...clip, edges: clip.edges.slice(0, 2) };
-      const done = () => void cache.taking.then(() => cache.closeDecoder());
-      const cache = new FrameCache(oneFrame, app, 0, done);
+      if (caches !== this.caches) return;
+      const cache = new FrameCache({ ...clip, edges: clip.edges.slice(0, 2) }, app, 0, () => {});
       const fitted = fit(clip, pane);
-      cache.want(0, false, fitted.width < clip.width ? fitted : fit(clip, clip));
-      this.caches.set(clip, cache);
+      caches.set(clip, cache);
+      await cache.want({ frame: 0, size: fitted.width < clip.width ? fitted : fit(clip, clip) });
+      cache.decoder?.close();
     }
   }
 
@@ -30,6 +32,6 @@ class Openings {
 
   clear() {
     for (const cache of this.caches.values()) cache.close();
-    this.caches.clear();
+    this.caches = new Map();
   }
 }

@@ -31,19 +31,24 @@ class Painter {
    * @param {Size} size That of its other pictures, because a small canvas may be kept off the GPU.
    */
   async findsWeakBlue(frame, size) {
-    const { data } = (await this.draw({ frame, size, weakBlue: false })).getImageData(0, 0, 1, 1);
+    const picture = await this.paint({ frame, size, weakBlue: false });
+    // Not the painter's own canvas, which a browser would take off the GPU if it were read often.
+    const corner = /** @type {OffscreenCanvasRenderingContext2D} */ (
+      new OffscreenCanvas(1, 1).getContext("2d")
+    );
+    corner.drawImage(picture, 0, 0);
+    picture.close();
+    const { data } = corner.getImageData(0, 0, 1, 1);
     return Painter.SWATCH_WITH_WEAK_BLUE.every((level, at) => Math.abs(data[at] - level) <= 3);
   }
 
   /** @param {PaintOrder} order */
   async paint(order) {
-    return (await this.draw(order)).canvas.transferToImageBitmap();
+    return Painter.isCopied(order.frame) ? this.copyOf(order) : this.draw(order);
   }
 
   /** @param {PaintOrder} order */
-  async draw(order) {
-    const { frame, size, weakBlue } = order;
-    const source = Painter.isDrawnFromCopy(frame) ? await this.copyOf(order) : frame;
+  draw({ frame, size, weakBlue }) {
     if (this.canvas?.width !== size.width || this.canvas.height !== size.height) {
       this.canvas = new OffscreenCanvas(size.width, size.height);
       this.canvas.oncontextlost = () => {
@@ -55,18 +60,17 @@ class Painter {
       this.canvas.getContext("2d", { alpha: false })
     );
     picture.imageSmoothingQuality = "medium";
-    picture.drawImage(source, 0, 0, size.width, size.height);
-    if (source instanceof ImageBitmap) source.close();
-    else if (weakBlue) Painter.mendCanvas(picture, frame.format);
-    return picture;
+    picture.drawImage(frame, 0, 0, size.width, size.height);
+    if (weakBlue) Painter.mendCanvas(picture, frame.format);
+    return this.canvas.transferToImageBitmap();
   }
 
   /**
-   * A frame that the processor decoded is drawn from a copy: Chromium without a GPU hoards 500 MiB of
-   * those that it has drawn directly. A browser that cannot copy as RGBA gives another size, or throws.
+   * A frame that the processor decoded is copied, not drawn: Chromium without a GPU hoards 500 MiB
+   * of those that it has drawn. A browser that cannot copy as RGBA gives another size, or throws.
    * @param {VideoFrame} frame
    */
-  static isDrawnFromCopy(frame) {
+  static isCopied(frame) {
     if (frame.format !== "I420") return false;
     try {
       return (

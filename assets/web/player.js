@@ -129,18 +129,20 @@ class Player {
   /** @param {number} now */
   drawIfReady(now) {
     const { position, backwards, motion } = this.transport;
+    const playing = motion === "playing";
     const frames = this.clips.map((clip) => frameAt(clip, position));
     const pictures = this.caches.map((cache, pane) => {
       // Steps back end at the first frame, so what comes next is forwards.
-      const goesBack = backwards && (frames[pane] > 0 || motion === "playing");
-      cache.want(frames[pane], goesBack, this.host.pictureSize(pane));
+      const goesBack = backwards && (frames[pane] > 0 || playing);
+      const size = this.host.pictureSize(pane);
+      void cache.want({ frame: frames[pane], backwards: goesBack, playing, size });
       const opening =
         this.shown || frames[pane] > 0 ? undefined : this.openings.picture(cache.clip);
       return cache.failure ? undefined : (cache.pictures.get(frames[pane]) ?? opening);
     });
     const lacking = pictures.some((picture, pane) => !picture && !this.caches[pane].failure);
     if (lacking || this.loading > 0) return;
-    const showing = { position, frames, panes: [0], still: motion !== "playing" };
+    const showing = { position, frames, panes: [0], still: !playing };
     showing.panes = this.host.draw(showing, pictures).filter((pane) => pictures[pane]);
     const focus = this.host.focus();
     const [track, frame, edges] = [this.tracks[focus], frames[focus], this.clips[focus].edges];

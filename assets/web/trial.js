@@ -310,7 +310,7 @@ class TrialView {
       this.firstFrame?.close();
       this.firstFrame = clip && new FrameCache(clip, this.app, 0, () => this.repaint());
     }
-    this.firstFrame?.want(0, false, stage.pictureSize(focus));
+    void this.firstFrame?.want({ frame: 0, size: stage.pictureSize(focus) });
     setText(stage.pinned.caption, this.pinned);
     stage.reference.hidden = this.pinned !== "Reference";
     if (this.pinned) stage.paint(stage.pinned, focus, this.firstFrame?.pictures.get(0), undefined);
@@ -343,7 +343,7 @@ class TrialView {
       .near(2)
       .slice(1)
       .flatMap((trial) => pack.trials[trial].panes);
-    openings.prepare(
+    void openings.prepare(
       panes.map(({ clip }) => pack.clips[clip]),
       this.stage.size,
       this.app,

@@ -22,7 +22,9 @@ function servePainter() {
   postMessage("ready");
 }
 
-class PaintWorkers {
+class Painters {
+  /** @type {Promise<unknown>} Settles when the page's own painter is free. */
+  turn = Promise.resolve();
   /** @type {Promise<boolean> | undefined} */
   started;
   /** @type {Worker[]} */
@@ -35,9 +37,35 @@ class PaintWorkers {
   /** @param {() => void} lost Called when the browser has lost the pictures. */
   constructor(lost) {
     this.lost = lost;
+    this.own = new Painter(lost);
   }
 
-  /** Gives whether they run. A web server that hosts the pack may forbid it. */
+  /**
+   * @param {VideoFrame} swatch
+   * @param {Size} size
+   */
+  findWeakBlue(swatch, size) {
+    return this.inTurn(() => this.own.findsWeakBlue(swatch, size));
+  }
+
+  /**
+   * May use the frame up.
+   * @param {PaintOrder} order
+   */
+  async paint(order) {
+    if (order.weakBlue && (await this.start())) return this.paintInWorker(order);
+    return this.inTurn(() => this.own.paint(order));
+  }
+
+  /**
+   * @template Result
+   * @param {() => Promise<Result>} task
+   */
+  inTurn(task) {
+    return (this.turn = this.turn.then(task, task));
+  }
+
+  /** Gives whether the workers run. A web server that hosts the pack may forbid it. */
   start() {
     return (this.started ??= new Promise((resolve) => {
       const program = new Blob([`${Painter}; (${servePainter})()`], { type: "text/javascript" });
@@ -66,11 +94,8 @@ class PaintWorkers {
     else this.idle.push(worker);
   }
 
-  /**
-   * Uses the frame up.
-   * @param {PaintOrder} order
-   */
-  async paint(order) {
+  /** @param {PaintOrder} order */
+  async paintInWorker(order) {
     /** @type {Worker} */
     const worker = this.idle.pop() ?? (await new Promise((resolve) => this.waiting.push(resolve)));
     const answer = await new Promise((resolve) => {

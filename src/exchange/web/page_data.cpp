@@ -107,7 +107,7 @@ std::string page_data_script(const PageContents& contents, const Design& design,
 }
 
 std::string page_file_script(const std::string& name, std::string_view bytes) {
-    return fmt::format("clipjuryFile(\"{}\", \"{}\");\n", name, to_base64(bytes));
+    return fmt::format("clipjuryFile(\"{}\", () => {{/*\"{}\"*/}});\n", name, to_base64(bytes));
 }
 
 }  // namespace clipjury

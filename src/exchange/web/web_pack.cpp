@@ -33,11 +33,11 @@ namespace {
 
 constexpr Size largest_reference{2048, 2048};
 
-constexpr std::array page_assets{"clips.js", "painter.js", "commands.js", "dom.js",
-                                 "main.js",  "marking.js", "page.css",    "pages.js",
-                                 "panel.js", "player.js",  "record.js",   "session.js",
-                                 "sound.js", "stage.js",   "timeline.js", "transport.js",
-                                 "trial.js", "picks.js",   "openings.js", "workers.js"};
+constexpr std::array page_assets{
+    "clips.js",    "painter.js", "commands.js", "dom.js",       "main.js",   "marking.js",
+    "page.css",    "pages.js",   "panel.js",    "player.js",    "record.js", "session.js",
+    "sound.js",    "stage.js",   "timeline.js", "transport.js", "trial.js",  "picks.js",
+    "openings.js", "workers.js", "files.js",    "decoder.js"};
 
 // Numbers things in the order in which they are first met, which the shuffled plan decides.
 template <typename Id>
