@@ -115,7 +115,7 @@ class FrameCache {
     const [near, ahead, { decoder }] = [this.missingNear(), this.missingAhead(), this];
     const coming = near.find((frame) => decoder?.comesTo(frame));
     if (coming !== undefined || ahead === undefined) return coming ?? near[0];
-    if (decoder?.comesTo(ahead)) return this.withinReach(decoder.next()) ? ahead : near[0];
+    if (decoder?.comesTo(ahead)) return this.withinReach(decoder.coded) ? ahead : near[0];
     return near[0] ?? (ahead % this.clip.group === 0 ? ahead : undefined);
   }
 

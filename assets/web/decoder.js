@@ -20,7 +20,7 @@ function decoderConfig(clip) {
 }
 
 class ClipDecoder {
-  /** The next frame to go in, in the order of decoding. */
+  /** The next to go in, in the order of decoding. It brings out no frame of a higher number. */
   coded = 0;
   /** The next frame to come out. */
   due = 0;
@@ -63,11 +63,6 @@ class ClipDecoder {
     return this.works() && this.coded < this.end && frame >= this.due && frame < this.end;
   }
 
-  /** The frame that decodeNext() would put in. */
-  next() {
-    return this.clip.order[this.coded];
-  }
-
   /**
    * Goes to the start of the frame's group.
    * @param {number} frame
@@ -84,9 +79,9 @@ class ClipDecoder {
    * decoder that is given a whole group at once runs ahead, and its frames wait at their full size.
    */
   async decodeNext() {
-    const { offsets, group } = this.clip;
+    const { offsets, order, group } = this.clip;
     const data = this.bytes.subarray(offsets[this.coded], offsets[this.coded + 1]);
-    this.send(this.coded % group === 0 ? "key" : "delta", this.next(), data);
+    this.send(this.coded % group === 0 ? "key" : "delta", order[this.coded], data);
     this.coded++;
     // WebKit may take it at once, and then sends no event.
     if (this.codec.decodeQueueSize > 0) {

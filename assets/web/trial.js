@@ -297,9 +297,9 @@ class TrialView {
       }
       this.drawPinned();
       this.panel.draw(showing);
+      this.timeline.draw(this.focus, showing);
     }
     this.painted = painted;
-    this.timeline.draw(this.focus, showing);
     return panes;
   }
 
