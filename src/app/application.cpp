@@ -30,7 +30,8 @@ void refresh(Shell& shell, Renderer& renderer, Window& window) {
 
 }  // namespace
 
-void run_application(const WindowOptions& options, const FirstScreen& first) {
+void run_application(const WindowOptions& options, const FirstScreen& first,
+                     const std::function<bool()>& first_would_wait) {
     const Display display;
     const std::unique_ptr<ClipLibrary> clips =
         decoding_library(options.cache_bytes.value_or(
@@ -44,13 +45,16 @@ void run_application(const WindowOptions& options, const FirstScreen& first) {
 
     // Clips open and fonts are found while the graphics driver loads.
     auto typefaces = std::async(std::launch::async, ui::Typefaces::installed);
-    Outcome opening = first(playback);
+    std::optional<Outcome> opening;
+    if (!first_would_wait()) opening = first(playback);
     Preferences preferences = Preferences::load();
-    Window window(display, preferences, options.fullscreen);
+    Window window(display, preferences);
     Renderer renderer(Window::gl_loader());
+    if (!opening) opening = first(playback);
+    window.appear(options.fullscreen);
     Shell shell(window, typefaces.get(), make_routes(playback, preferences), clock);
     shell.scale = {.fixed = options.scale, .zoom = preferences.zoom};
-    shell.apply([&] { return std::move(opening); });
+    shell.apply([&] { return std::move(*opening); });
     window.send_events_to(shell);
 
     while (!window.closing()) {

@@ -1,5 +1,7 @@
 #include "app/entry_points.hpp"
 
+#include <future>
+
 #include "app/application.hpp"
 #include "app/window.hpp"
 #include "core/error.hpp"
@@ -33,15 +35,26 @@ void open_wall(const std::shared_ptr<Draft>& draft, const std::string& rater,
 
 void open_scoring(const Path& study, const std::optional<std::string>& rater,
                   const WindowOptions& options, const ProgressCallback& progress) {
-    // Before there is a window, so that a fault in the study is reported with or without a display.
-    BlindStudy blind(study, progress);
-    progress({});
-    remember_study(study);
-    run_application(options, [&](Playback& playback) {
+    std::future<BlindStudy> reading = std::async(std::launch::async, [&] {
+        BlindStudy blind(study, progress);
+        progress({});
+        remember_study(study);
+        return blind;
+    });
+    const auto first = [&](Playback& playback) {
+        BlindStudy blind = reading.get();
         if (!rater) return go_to(go::Score{study});
         return open_over(opening_screen(std::make_shared<ScoringRun>(
             playback, std::make_shared<OpenedStudy>(std::move(blind), *rater))));
-    });
+    };
+    try {
+        run_application(options, first,
+                        [&] { return reading.wait_for(Time{}) != std::future_status::ready; });
+    } catch (const Error&) {
+        // A fault in the study is reported with or without a display.
+        if (reading.valid()) reading.get();
+        throw;
+    }
 }
 
 void open_start(const Path& source, const WindowOptions& options) {

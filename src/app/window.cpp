@@ -60,7 +60,7 @@ void Display::wait(std::optional<Time> limit) {
     *limit > Time{} ? glfwWaitEventsTimeout(to_seconds(*limit)) : glfwPollEvents();
 }
 
-Window::Window(const Display& /*display*/, Preferences& preferences, bool fullscreen)
+Window::Window(const Display& /*display*/, Preferences& preferences)
     : preferences_(preferences), handle_(nullptr, glfwDestroyWindow) {
     const bool remembered = preferences.window && monitor_under(*preferences.window) != nullptr;
     windowed_ = remembered ? *preferences.window : work_area(glfwGetPrimaryMonitor());
@@ -73,7 +73,7 @@ Window::Window(const Display& /*display*/, Preferences& preferences, bool fullsc
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_MAXIMIZED, !remembered || preferences.maximised ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
-    glfwWindowHint(GLFW_VISIBLE, remembered ? GLFW_FALSE : GLFW_TRUE);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     handle_.reset(
         glfwCreateWindow(windowed_.width, windowed_.height, "clipjury", nullptr, nullptr));
     if (!handle_)
@@ -82,17 +82,18 @@ Window::Window(const Display& /*display*/, Preferences& preferences, bool fullsc
             "driver.");
     glfwSetWindowSizeLimits(handle_.get(), smallest_window.width, smallest_window.height,
                             GLFW_DONT_CARE, GLFW_DONT_CARE);
-    if (remembered) {
-        glfwSetWindowPos(handle_.get(), windowed_.x, windowed_.y);
-        glfwShowWindow(handle_.get());
-    }
-    if (fullscreen) toggle_full_screen();
+    if (remembered) glfwSetWindowPos(handle_.get(), windowed_.x, windowed_.y);
     glfwMakeContextCurrent(handle_.get());
     glfwSwapInterval(1);
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
 Window::~Window() { ImGui_ImplOpenGL3_Shutdown(); }
+
+void Window::appear(bool fullscreen) {
+    glfwShowWindow(handle_.get());
+    if (fullscreen) toggle_full_screen();
+}
 
 void Window::send_events_to(Shell& shell) {
     shell_ = &shell;

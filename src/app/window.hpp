@@ -29,13 +29,14 @@ public:
 
 class Window final : public Desktop {
 public:
-    // It opens where the preferences say, and keeps them up to date.
-    Window(const Display& display, Preferences& preferences, bool fullscreen);
+    // It is hidden until it appears where the preferences say, and it keeps them up to date.
+    Window(const Display& display, Preferences& preferences);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
     ~Window() override;
 
     static Renderer::Loader gl_loader();
+    void appear(bool fullscreen);
     // From now on its events go to the shell, which must be there whenever the display is waited
     // on.
     void send_events_to(Shell& shell);
