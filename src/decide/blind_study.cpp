@@ -51,7 +51,6 @@ struct BlindStudy::State {
     std::shared_ptr<const Study> shared =
         std::make_shared<const Study>(opening->study);  // With jobs.
     const Study& study = *shared;
-    std::optional<std::string> pack_rater = clipjury::pack_rater(study);
     std::string title = blind_title(study);
     Presenter presenter;
     std::map<ClipId, std::string> hashes;
@@ -136,7 +135,6 @@ BlindStudy& BlindStudy::operator=(BlindStudy&&) noexcept = default;
 BlindStudy::~BlindStudy() = default;
 
 std::string BlindStudy::title() const { return state_->title; }
-std::optional<std::string> BlindStudy::pack_rater() const { return state_->pack_rater; }
 const std::vector<std::string>& BlindStudy::notices() const { return state_->notices; }
 bool BlindStudy::synthetic() const { return state_->study.manifest().synthetic; }
 bool BlindStudy::is_pack() const { return state_->study.is_pack(); }

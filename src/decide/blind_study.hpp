@@ -45,8 +45,6 @@ public:
     [[nodiscard]] std::string title() const;  // One that names no model.
     [[nodiscard]] bool synthetic() const;
     [[nodiscard]] bool is_pack() const;  // A pack cannot reveal.
-    // Whom it was made for, if it is a pack for one rater.
-    [[nodiscard]] std::optional<std::string> pack_rater() const;
     // How every clip of the prompt is to be shown. A mask that is added changes it.
     [[nodiscard]] Presentation presentation(PromptId prompt) const;
     // Where only some models have sound, it plays on an audio axis alone.

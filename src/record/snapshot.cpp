@@ -1,8 +1,10 @@
 #include "record/snapshot.hpp"
 
 #include <algorithm>
+#include <expected>
 
 #include "core/error.hpp"
+#include "core/parallel.hpp"
 #include "record/terms.hpp"
 
 namespace clipjury {
@@ -27,11 +29,19 @@ Snapshot::Snapshot(Study opened, Certainty certainty, const ProgressCallback& pr
     if (unjudged || !folder.raters.empty() || study.manifest().plan.picks)
         identify_clips(study, unjudged ? Certainty::exact : certainty, progress);
     for (const UnreadableScores& file : folder.unreadable) problems.push_back(file.message);
-    for (const RaterFiles& rater : folder.raters) {
+    std::vector<std::expected<RaterRecord, std::string>> read(folder.raters.size());
+    run_in_parallel(read.size(), [&](std::size_t i) {
         try {
-            records.push_back(read_record(study, folder, rater));
+            read[i] = read_record(study, folder, folder.raters[i]);
         } catch (const Error& error) {
-            problems.emplace_back(error.what());
+            read[i] = std::unexpected(error.what());
+        }
+    });
+    for (auto& one : read) {
+        if (one) {
+            records.push_back(std::move(*one));
+        } else {
+            problems.push_back(std::move(one.error()));
         }
     }
 }

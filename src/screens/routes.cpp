@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "decide/overview.hpp"
 #include "demo/demo.hpp"
+#include "record/pack_share.hpp"
 #include "screens/common/dialogs.hpp"
 #include "screens/compare/compare_screen.hpp"
 #include "screens/compare/wall_screen.hpp"
@@ -71,17 +72,19 @@ struct Router {
     Outcome operator()(const go::Score& score) const {
         return work_on(
             "Opening the study", [*this, score](const ProgressCallback& progress) -> ScreenEvent {
-                BlindStudy blind(score.study, progress);
-                const std::optional<std::string> rater =
-                    score.rater ? score.rater : blind.pack_rater();
+                std::optional<std::string> rater = score.rater;
                 if (!rater) {
-                    return
-                        [*this, score, listed = Study::load(score.study).manifest().plan.raters] {
+                    const Study study = Study::load(score.study);
+                    rater = pack_rater(study);
+                    if (!rater) {
+                        return [*this, score, listed = study.manifest().plan.raters] {
                             return listed.empty() ? ask_who(score.study)
                                                   : ask_which_rater(score.study, listed);
                         };
+                    }
                 }
-                auto opened = std::make_shared<OpenedStudy>(std::move(blind), *rater);
+                auto opened =
+                    std::make_shared<OpenedStudy>(BlindStudy(score.study, progress), *rater);
                 remember_study(score.study);
                 return [*this, opened, score] {
                     if (!score.to_the_reveal) preferences.rater = opened->rater;

@@ -3,6 +3,7 @@
 
 #include "exchange/pack.hpp"
 #include "record/events.hpp"
+#include "record/pack_share.hpp"
 #include "study/shared_drive.hpp"
 
 namespace clipjury {
@@ -99,7 +100,7 @@ TEST_CASE("a second pack holds what is new beside its rivals, and both count as 
     CHECK(clips_in(second) == 12);
     {
         OpenWindow window(second, "r1");
-        CHECK(window.blind.pack_rater() == "r1");
+        CHECK(pack_rater(Study::load(second)) == "r1");
         CHECK(window.score(always(5)).scored() == 12);
     }
     give_back(second / "scores/r1.sqlite", "march");
