@@ -222,6 +222,9 @@ void TomlTable::refuse(std::string_view key, std::string_view reason) const {
 }
 
 std::string toml_quote(std::string_view text) {
+    // Nearly all text is plain, and a stream for each would take a fifth of a large study's saving.
+    const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (std::ranges::all_of(text, plain)) return fmt::format("\"{}\"", text);
     std::ostringstream out;
     const toml::value<std::string> value{to_utf8(to_code_points(text))};
     out << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);

@@ -274,11 +274,11 @@ std::string edited_text(const std::string& text, const Manifest& before, const M
     return edit.text();
 }
 
-bool reads_back_as(const std::string& text, const std::string& whole) {
+std::optional<std::string> read_back(const std::string& text) {
     try {
-        return manifest_text(parse_manifest(text, "")) == whole;
+        return manifest_text(parse_manifest(text, ""));
     } catch (const Error&) {
-        return false;
+        return std::nullopt;
     }
 }
 
@@ -314,13 +314,15 @@ void ManifestFile::save(const Manifest& edited) {
         fail("{} has changed since it was opened, so it was left as it is. Open it again.",
              file_.string());
     }
-    // Whatever would stop the study from opening is refused here, before it is on disk.
-    const std::string whole =
-        manifest_text(parse_manifest(manifest_text(edited), "The edited study"));
-    std::string text = opened_text_ ? edited_text(*opened_text_, opened_, edited) : whole;
-    if (opened_text_ && !reads_back_as(text, whole)) {
-        write_file(file_.string() + ".bak", *opened_text_);
-        text = whole;
+    const std::string asked = manifest_text(edited);
+    std::string text = opened_text_ ? edited_text(*opened_text_, opened_, edited) : "";
+    if (const std::optional<std::string> read = read_back(text); read != asked) {
+        // Whatever would stop the study from opening is refused here, before it is on disk.
+        const std::string whole = manifest_text(parse_manifest(asked, "The edited study"));
+        if (read != whole) {
+            if (opened_text_) write_file(file_.string() + ".bak", *opened_text_);
+            text = whole;
+        }
     }
     if (text != saved_text_) write_file(file_, text);
     saved_text_ = std::move(text);
