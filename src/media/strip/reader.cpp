@@ -44,45 +44,6 @@ std::vector<std::int64_t> usable_decode_times(const std::vector<std::int64_t>& d
     return times;
 }
 
-PictureFacts survey_pictures(const Path& file, Look look) {
-    const auto track = std::make_shared<TrackReader>(file, AVMEDIA_TYPE_VIDEO, look);
-    TrackReader& reader = *track;
-    if (!reader.present()) fail("the file holds no pictures");
-    const AVCodecParameters& codec = *reader.stream().codecpar;
-    const AVRational base = reader.stream().time_base;
-    PictureFacts facts{.track = track, .appearance = appearance_of(reader)};
-    // Interlaced Motion JPEG has two images in a packet.
-    const bool fields =
-        codec.codec_id == AV_CODEC_ID_MJPEG && codec.field_order > AV_FIELD_PROGRESSIVE;
-    bool portable = BitstreamCleaner::knows(codec.codec_id) && codec.width > 0 && !fields;
-
-    std::vector<std::int64_t> decoding;
-    std::vector<std::int64_t> showing;
-    std::size_t needed = 0;
-    Time latest = Time::min();
-    while (const AVPacket* packet = reader.next_packet()) {
-        const bool key = (packet->flags & AV_PKT_FLAG_KEY) != 0;
-        if ((showing.empty() && !key) ||
-            av_packet_get_side_data(packet, AV_PKT_DATA_NEW_EXTRADATA, nullptr) != nullptr ||
-            (key && decoder_needs_x264_string(codec, as_chars(packet->data, packet->size)))) {
-            portable = false;
-        }
-        decoding.push_back(packet->dts);
-        showing.push_back(packet->pts);
-        if ((packet->flags & AV_PKT_FLAG_DISCARD) != 0 || packet->pts == AV_NOPTS_VALUE) continue;
-        needed = showing.size();
-        facts.shown.push_back(av::to_time(packet->pts, base));
-        if (facts.shown.back() < latest) continue;
-        latest = facts.shown.back();
-        facts.last_length = av::to_time(packet->duration, base);
-    }
-    std::ranges::sort(facts.shown);
-    facts.decode_times = usable_decode_times(decoding, showing);
-    facts.copyable = portable && needed > 0 && !facts.decode_times.empty();
-    facts.decode_times.resize(needed);
-    return facts;
-}
-
 std::optional<SoundFacts> survey_sound(const Path& file) {
     TrackReader reader(file, AVMEDIA_TYPE_AUDIO);
     // Sound that cannot be decoded cannot be heard in the original either, so it is left out.
@@ -157,6 +118,45 @@ AVFrame* TrackReader::next_frame() {
 
 bool is_still_image(const Path& file) {
     return std::string_view(av::open_input(file)->iformat->name).ends_with("_pipe");
+}
+
+PictureFacts survey_pictures(const Path& file, Look look) {
+    const auto track = std::make_shared<TrackReader>(file, AVMEDIA_TYPE_VIDEO, look);
+    TrackReader& reader = *track;
+    if (!reader.present()) fail("the file holds no pictures");
+    const AVCodecParameters& codec = *reader.stream().codecpar;
+    const AVRational base = reader.stream().time_base;
+    PictureFacts facts{.track = track, .appearance = appearance_of(reader)};
+    // Interlaced Motion JPEG has two images in a packet.
+    const bool fields =
+        codec.codec_id == AV_CODEC_ID_MJPEG && codec.field_order > AV_FIELD_PROGRESSIVE;
+    bool portable = BitstreamCleaner::knows(codec.codec_id) && codec.width > 0 && !fields;
+
+    std::vector<std::int64_t> decoding;
+    std::vector<std::int64_t> showing;
+    std::size_t needed = 0;
+    Time latest = Time::min();
+    while (const AVPacket* packet = reader.next_packet()) {
+        const bool key = (packet->flags & AV_PKT_FLAG_KEY) != 0;
+        if ((showing.empty() && !key) ||
+            av_packet_get_side_data(packet, AV_PKT_DATA_NEW_EXTRADATA, nullptr) != nullptr ||
+            (key && decoder_needs_x264_string(codec, as_chars(packet->data, packet->size)))) {
+            portable = false;
+        }
+        decoding.push_back(packet->dts);
+        showing.push_back(packet->pts);
+        if ((packet->flags & AV_PKT_FLAG_DISCARD) != 0 || packet->pts == AV_NOPTS_VALUE) continue;
+        needed = showing.size();
+        facts.shown.push_back(av::to_time(packet->pts, base));
+        if (facts.shown.back() < latest) continue;
+        latest = facts.shown.back();
+        facts.last_length = av::to_time(packet->duration, base);
+    }
+    std::ranges::sort(facts.shown);
+    facts.decode_times = usable_decode_times(decoding, showing);
+    facts.copyable = portable && needed > 0 && !facts.decode_times.empty();
+    facts.decode_times.resize(needed);
+    return facts;
 }
 
 ClipFacts survey(const Path& file, Look look) {

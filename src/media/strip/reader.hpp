@@ -78,6 +78,7 @@ struct ClipFacts {
 
 // Decodes the sound, and only lists the pictures: decoding them would take a hundred times as long.
 ClipFacts survey(const Path& file, Look look = Look::codec);
+PictureFacts survey_pictures(const Path& file, Look look);
 
 // The same pictures at the same times from the first, and the same sound at the same offset.
 bool plays_alike(const ClipFacts& original, const ClipFacts& copy);

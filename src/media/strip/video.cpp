@@ -106,9 +106,10 @@ void write_bare_video(const Path& clip, const Path& copy, bool has_own_matrix) {
         try {
             write_tracks(clip, facts, *copied_pictures(clip, facts.pictures), container, copy);
             // The coded pictures are the same, so it is enough if the container says it all.
-            for (const Look look : {Look::container, Look::codec}) {
-                if (plays_alike(facts, survey(copy, look))) return;
-            }
+            ClipFacts made = survey(copy, Look::container);
+            if (plays_alike(facts, made)) return;
+            made.pictures = survey_pictures(copy, Look::codec);
+            if (plays_alike(facts, made)) return;
         } catch (const Error&) {
             // The muxer refused these packets. A full disk fails the last way too, and is reported.
             continue;
