@@ -18,7 +18,8 @@ struct Viewing {
     }
 
     FakeClips clips;
-    Playback playback{clips, SoundOutput([] { return nullptr; }), [] { return Time{}; }, [] {}};
+    Time now{};
+    Playback playback{clips, SoundOutput([] { return nullptr; }), [this] { return now; }, [] {}};
     Viewer viewer{playback, {.files = {{"a"}, {"b"}}, .suspects = false}};
 };
 
@@ -49,6 +50,21 @@ TEST_CASE_METHOD(Viewing, "a thumbnail opens no second decoder while a jump is u
     clips.decoded = 3;
     refresh();
     CHECK(opened == 1);
+}
+
+TEST_CASE_METHOD(Viewing, "drawing waits for a jump only until it lands or the wait would show") {
+    clips.decoded = 1;
+    refresh();
+    step();
+    refresh();
+    CHECK_FALSE(viewer.about_to_land());
+    viewer.move(MoveKind::jump, [](Transport& transport) { transport.go_to({3}); });
+    refresh();
+    CHECK(viewer.about_to_land());
+    SECTION("it lands") { clips.decoded = 4; }
+    SECTION("a tenth of a second passes") { now = std::chrono::milliseconds(100); }
+    refresh();
+    CHECK_FALSE(viewer.about_to_land());
 }
 
 TEST_CASE_METHOD(Viewing, "only whole, still panes count as seen") {
