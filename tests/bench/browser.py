@@ -22,7 +22,7 @@ from players import four_clips, mpv_command
 from race import BAKEOFF, run
 from stepping import LAST_FRAME, PANES, START_FRAME, Player, first_picture, opened, playing
 
-TRIALS, PROMPTS, UNDOS = 30, 5, 3
+TRIALS, PROMPTS, UNDOS, PLAYS = 30, 5, 3, 5
 
 
 class BrowserScreen(Screen):
@@ -155,20 +155,22 @@ def page_in(
         process.wait()
 
 
-def until(condition: Callable[[], object], started: float) -> float:
-    """Milliseconds since `started`."""
-    while not condition():
-        if time.monotonic() > started + 30:
-            raise TimeoutError("the page did not change")
-        time.sleep(0.002)
-    return (time.monotonic() - started) * 1000
+def watch_for(condition: Callable[[], object]) -> None:
+    wait_until(condition, "the screen change", every_s=0.002)
 
 
 def change_trial(page: Player, key: str) -> float:
     """From near the end of one trial's clips to the start of another's."""
     started = time.monotonic()
     page.screen.press(key)
-    return until(lambda: page.frame() < LAST_FRAME // 2, started)
+    watch_for(lambda: page.frame() < LAST_FRAME // 2)
+    return (time.monotonic() - started) * 1000
+
+
+def play_from_the_start(page: Player) -> float:
+    page.timed(lambda: page.screen.press("Home"), 0)
+    time.sleep(1)  # As long as mpv has to get ready.
+    return playing(page)
 
 
 def reload(page: Player) -> float:
@@ -180,8 +182,9 @@ def reload(page: Player) -> float:
     time.sleep(0.5)
     started = time.monotonic()
     page.screen.press("F5")
-    until(lambda: not page.screen.read(page.bands[0]), started)
-    return until(clips_are_up, started)
+    watch_for(lambda: not page.screen.read(page.bands[0]))
+    watch_for(clips_are_up)
+    return (time.monotonic() - started) * 1000
 
 
 def trials(page: Player, pack: Path) -> tuple[list[float], list[float]]:
@@ -244,7 +247,7 @@ def figures(program: str) -> Iterator[Figure]:
                 for way, move in (("forward", 1), ("back", -1)):
                     own = statistics.median(page.step(move, 0.15) for _ in range(START_FRAME))
                     yield Figure(f"{browser}, step {way}", own, "ms", "mpv forward", step, 1)
-                own = playing(page)
+                own = statistics.median(play_from_the_start(page) for _ in range(PLAYS))
                 yield Figure(f"{browser}, play", own, "fps", "mpv", rate, 1 / LEVEL, True)
                 sizes, waits = trials(page, pack)
                 back = undo(page)

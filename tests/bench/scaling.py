@@ -10,12 +10,12 @@ import struct
 import tempfile
 import time
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 from barcode import HEIGHT, WIDTH, Band, Screen, make_clip, virtual_screen
-from browser import BrowserScreen, page_in, reload
+from browser import BrowserScreen, page_in, reload, watch_for
 from figures import Figure
 from race import run, run_uncached
 
@@ -23,14 +23,6 @@ MODELS, SEEDS = ("north", "south"), ("1", "2", "3")
 FRAMES, FIRST_RUNS, REOPENINGS = 25, 3, 11
 
 Row = dict[str, str | int]
-
-
-def wait_until(condition: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + 30
-    while not condition():
-        if time.monotonic() > deadline:
-            raise TimeoutError("the screen did not change")
-        time.sleep(0.002)
 
 
 def window_is_drawn(screen: Screen) -> bool:
@@ -59,11 +51,11 @@ class Study:
             self.bands: list[Band] = screen.wait_for_bands(len(MODELS))
 
     def score_command(self, rater: str) -> list[str]:
-        wait_until(lambda: not window_is_drawn(self.screen))
+        watch_for(lambda: not window_is_drawn(self.screen))
         return [self.program, "score", str(self.folder), "--rater", rater, "--fullscreen"]
 
     def start_the_axis(self) -> None:
-        wait_until(lambda: window_is_drawn(self.screen))
+        watch_for(lambda: window_is_drawn(self.screen))
         self.screen.press("Return")
 
     def events(self, rubric: str, axes: int) -> Iterator[Row]:
@@ -84,7 +76,7 @@ class Study:
     def add_rater(self, rater: str, axes: int) -> None:
         """The window starts the score file. The rest follows docs/reference/record.md."""
         with self.screen.running(self.score_command(rater)):
-            wait_until(lambda: window_is_drawn(self.screen))
+            watch_for(lambda: window_is_drawn(self.screen))
         rubric = (self.folder / "rubric.toml").read_text()
         with closing(sqlite3.connect(self.folder / "scores" / f"{rater}.sqlite")) as record, record:
             record.execute("UPDATE about SET rubric = ?, undelivered = 'refusals'", [rubric])
@@ -99,19 +91,19 @@ class Study:
         started = time.monotonic()
         with self.screen.running(command):
             self.start_the_axis()
-            wait_until(lambda: all(self.screen.read(band) for band in self.bands))
+            watch_for(lambda: all(self.screen.read(band) for band in self.bands))
             return (time.monotonic() - started) * 1000
 
     def grid(self) -> float:
         """From the key that opens the results' grid of clips, until its first two rows show."""
         run(self.program, "report", self.folder, "--rater", "done", "--reveal")
         with self.screen.running(self.score_command("done")):
-            wait_until(lambda: window_is_drawn(self.screen))
+            watch_for(lambda: window_is_drawn(self.screen))
             self.screen.press("r")
             time.sleep(3)
             started = time.monotonic()
             self.screen.press("Tab")
-            wait_until(lambda: len(self.screen.find_bands()) >= 2 * len(MODELS))
+            watch_for(lambda: len(self.screen.find_bands()) >= 2 * len(MODELS))
             return (time.monotonic() - started) * 1000
 
     def collect(self) -> float:

@@ -40,13 +40,13 @@ KEYS = {
 }
 
 
-def wait_until(look: Callable[[], Any], what: str) -> Any:
+def wait_until(look: Callable[[], Any], what: str, every_s: float = 0.05) -> Any:
     """Gives the first true value of `look()`."""
     deadline = time.monotonic() + PATIENCE_S
     while not (seen := look()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"never saw {what}")
-        time.sleep(0.05)
+        time.sleep(every_s)
     return seen
 
 
