@@ -41,3 +41,11 @@ TEST_CASE("full stops in text, in comments and in numbers are no parts of a key"
 TEST_CASE("an empty file, as a failed save leaves, is refused") {
     CHECK_THROWS_WITH(TomlTable::parse(" \r\n", "a.toml"), ContainsSubstring("a.toml is empty"));
 }
+
+TEST_CASE("quoted text reads back as it was, whichever ASCII character it holds") {
+    for (int code = 0; code < 128; ++code) {
+        const std::string text = std::string("a") + static_cast<char>(code) + "n";
+        CHECK(TomlTable::parse("a = " + toml_quote(text), "a.toml").text("a") == text);
+    }
+    CHECK(toml_quote("tea, 茶") == "\"tea, 茶\"");
+}
