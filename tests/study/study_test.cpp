@@ -101,6 +101,15 @@ TEST_CASE("withdrawing a model keeps the comments and the line ends") {
           "name = 'b'\r\nwithdrawn = true # yet\r\n[[model]]\r\nname = 'c'\r\n");
 }
 
+TEST_CASE("the comment of a setting that is removed stays") {
+    const Scratch scratch;
+    const Path file = scratch.write("study.toml",
+                                    "currency = '#' # ours\r\nconclusion = 'x'\r\ntitle = 't'\r\n"
+                                    "[[model]]\r\nname = 'a'\r\n");
+    edit_manifest(file, [](Manifest& study) { study.currency = study.conclusion = ""; });
+    CHECK(read_text(file) == "# ours\r\ntitle = 't'\r\n[[model]]\r\nname = 'a'\r\n");
+}
+
 TEST_CASE("init sets audio from the clips, and a silent model is left out of the audio axis") {
     Bakeoff bakeoff;
     bakeoff.add_model("veo", {"tea"}, 1, {.sound = true});

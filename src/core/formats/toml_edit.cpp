@@ -72,9 +72,14 @@ struct TomlEdit::State {
             return;
         }
         const toml::source_region& place = node->source();
-        splices.push_back(field.value
-                              ? Splice{offset_of(place.begin), offset_of(place.end), *field.value}
-                              : Splice{start_of(place.begin.line), start_of(place.end.line + 1)});
+        const std::size_t end = offset_of(place.end);
+        if (field.value) {
+            splices.push_back({offset_of(place.begin), end, *field.value});
+            return;
+        }
+        // A comment after the value stays, on a line of its own.
+        const std::size_t stop = text.find_first_of("#\n", end);
+        splices.push_back({start_of(place.begin.line), text[stop] == '#' ? stop : stop + 1});
     }
 };
 
