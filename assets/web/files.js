@@ -1,6 +1,6 @@
 // The clips' files. A page opened from a folder may not fetch its neighbours, so each is a script.
-// Its bytes are a comment in a function. A browser keeps a script's strings beside its text, and as
-// a string they took 50 MiB more over a few trials.
+// Its bytes are a comment in a function. A browser would keep a string twice, as a value and in the
+// script's text, long after the trial.
 "use strict";
 
 const MISSING_FILE =

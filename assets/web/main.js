@@ -20,8 +20,6 @@ class App {
   chooser = /** @type {HTMLInputElement} */ (byId("chooser"));
   queue = Promise.resolve();
   queued = 0;
-  /** @type {Action | undefined} */
-  latest;
   noticeTimer = 0;
   /** @type {MouseEvent | undefined} The last click, if it was on something decisive. */
   decisiveClick;
@@ -77,10 +75,7 @@ class App {
 
   /** @param {Action} action */
   enqueue(action) {
-    this.latest = action;
-    // Of the places that a drag passes, only the last is worth waiting for.
-    const passed = () => action.command === "scrub" && this.latest?.command === "scrub";
-    this.run(() => (passed() && this.latest !== action) || this.perform(action));
+    this.run(() => this.perform(action));
   }
 
   /** @param {Action} action */

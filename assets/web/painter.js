@@ -49,12 +49,14 @@ class Painter {
 
   /** @param {PaintOrder} order */
   draw({ frame, size, weakBlue }) {
-    if (this.canvas?.width !== size.width || this.canvas.height !== size.height) {
+    if (!this.canvas) {
       this.canvas = new OffscreenCanvas(size.width, size.height);
       this.canvas.oncontextlost = () => {
         this.canvas = undefined;
         this.lost();
       };
+    } else if (this.canvas.width !== size.width || this.canvas.height !== size.height) {
+      Object.assign(this.canvas, size);
     }
     const picture = /** @type {OffscreenCanvasRenderingContext2D} */ (
       this.canvas.getContext("2d", { alpha: false })

@@ -5,6 +5,9 @@ const SAVE_SEEN_AFTER_MS = 700;
 // By then this trial's own decoders have got ahead.
 const PREPARE_NEXT_AFTER_MS = 1000;
 const LEAP_STOPS = 10;
+const JUMPS = ["leap_back", "leap_on", "first_stop", "last_stop", "scrub"];
+// Scores that follow a refused one so closely were typed with it, and would land a clip too early.
+const BURST_MS = 700;
 
 /** @type {Record<string, (transport: Transport, value: number) => void>} */
 const MOVES = {
@@ -51,6 +54,9 @@ class TrialView {
   shownAt = [];
   /** @type {number | undefined} The stop at which the rater paused an inspection. */
   inspectedTo;
+  /** When the last action was carried out, if it was a jump. */
+  jumpedAt = 0;
+  noScoresUntil = 0;
   saveTimer = 0;
   openingTimer = 0;
   painted = "";
@@ -102,7 +108,10 @@ class TrialView {
 
   /** @param {Action} action */
   async handle(action) {
-    await this.player.settled();
+    // Of the jumps that piled up during a wait, only the last is worth showing.
+    const jumps = JUMPS.includes(action.command);
+    if (!jumps || action.at > this.jumpedAt) await this.player.settled();
+    this.jumpedAt = jumps ? performance.now() : 0;
     if (await this.marking.answer(action)) return this.repaint();
     const { command, value = 0, pane = this.focus } = action;
     const count = this.work.panes.length;
@@ -175,8 +184,11 @@ class TrialView {
     const { work, focus: pane } = this;
     if (!this.readable(pane)) throw new Refusal("A clip that cannot be shown cannot be scored.");
     const unshown = work.together(pane).find((each) => !(this.shownAt[each] <= askedAt));
-    if (unshown !== undefined) {
-      throw new Refusal(`${letterOf(unshown)} has to be on screen before it can be scored.`);
+    if (unshown !== undefined) this.noScoresUntil = performance.now() + BURST_MS;
+    if (unshown !== undefined || askedAt < this.noScoresUntil) {
+      throw new Refusal(
+        `${letterOf(unshown ?? pane)} has to be on screen before it can be scored.`,
+      );
     }
     if (!work.allows(pane, value)) {
       const letter = letterOf(work.firstUnseen(pane)?.pane ?? pane);

@@ -1,3 +1,4 @@
+// Who paints each frame.
 // Where blue needs mending, the processor does all the painting, which takes as long as decoding.
 // Workers then paint, so that every core is used and the page stays free for the rater's keys.
 // Other frames stay on the page's own thread: they are cheap there, and crash WebKit in a worker.

@@ -51,6 +51,20 @@ class DecodingTest(PageTest):
             page.press(key)
             self.check(page, frame)
 
+    def test_jumps_that_pile_up_go_straight_to_the_last(self):
+        page = self.long_trial()
+        page.tab.value(
+            """(() => {
+              decoders.clear();
+              const leap = () => new KeyboardEvent("keydown", {key: "ArrowRight", shiftKey: true});
+              for (const event of Array.from({length: 6}, leap)) dispatchEvent(event);
+            })()"""
+        )
+        page.rest()
+        self.check(page, 60)
+        decoded = page.tab.value("[...decoders.values()].flat()")
+        self.assertEqual((60 in decoded, 30 in decoded), (True, False))
+
     def test_a_decoder_that_is_taken_away_is_replaced_and_one_that_loses_a_frame_is_reported(self):
         page = self.long_trial()
         for leaps in (1, 2, 3):

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import time
 import zipfile
 
 from barcode import make_clip
@@ -132,9 +133,18 @@ class ScoringTest(PageTest):
         send = lambda *inits: page.tab.value(  # noqa: E731
             "(() => {" + keys % json.dumps(inits) + "})()"
         )
+        page.tab.value(
+            """void new MutationObserver((_, observer) => {
+              observer.disconnect();
+              dispatchEvent(new KeyboardEvent("keydown", {key: "5", code: "Digit5"}));
+            }).observe(document.querySelector("#notice"), {childList: true})"""
+        )
         send({"key": "Enter"}, {"key": "3", "code": "Digit3"})
         page.rest()
+        # The 5 came hard on the refusal, and was meant for B.
         self.assertIn("on screen", page.text("#notice"))
+        self.assertEqual(page.scores(), [0, 0, 0])
+        time.sleep(0.7)
         if os.environ["BROWSER"] != "webkit":  # Its events have no such modifier.
             send({"key": "@", "code": "Digit2", "modifierAltGraph": True})
         send(
@@ -311,5 +321,8 @@ class ScoringTest(PageTest):
         self.make_study(LOOK)
         pack = self.pack()
         self.assertIn("a recent Chrome", self.open(pack, "delete window.VideoDecoder").text())
+        program = pack / "files/page.js"
+        program.write_text(program.read_text().partition("class Stage")[0])
+        self.assertIn("Extract All", self.open_tab(pack).value("document.body.innerText"))
         shutil.rmtree(pack / "files")
         self.assertIn("Extract All", self.open_tab(pack).value("document.body.innerText"))

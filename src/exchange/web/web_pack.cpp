@@ -33,11 +33,19 @@ namespace {
 
 constexpr Size largest_reference{2048, 2048};
 
-constexpr std::array page_assets{
-    "clips.js",    "painter.js", "commands.js", "dom.js",       "main.js",   "marking.js",
-    "page.css",    "pages.js",   "panel.js",    "player.js",    "record.js", "session.js",
-    "sound.js",    "stage.js",   "timeline.js", "transport.js", "trial.js",  "picks.js",
-    "openings.js", "workers.js", "files.js",    "decoder.js"};
+// They are joined in this order. As one file, they run whole or not at all, and then the page says
+// what to do.
+constexpr std::array page_scripts{
+    "dom",      "record",   "session",   "painter", "workers", "files", "decoder",
+    "clips",    "openings", "transport", "sound",   "player",  "stage", "timeline",
+    "commands", "marking",  "panel",     "trial",   "picks",   "pages", "main"};
+
+std::string page_program() {
+    std::string program;
+    for (const char* name : page_scripts)
+        program += embedded(fmt::format("assets/web/{}.js", name));
+    return program;
+}
 
 // Numbers things in the order in which they are first met, which the shuffled plan decides.
 template <typename Id>
@@ -90,9 +98,8 @@ public:
         add_clips(order.presenter);
         write_file(files_ / "pack.js", page_data_script(page_, packed_.design, packed_.plan));
         write_file(folder_ / "index.html", embedded("assets/web/index.html"));
-        for (const char* name : page_assets) {
-            write_file(files_ / name, embedded(fmt::format("assets/web/{}", name)));
-        }
+        write_file(files_ / "page.css", embedded("assets/web/page.css"));
+        write_file(files_ / "page.js", page_program());
         outcome.trials = packed_.plan.size();
         outcome.clips = packed_.clips.size();
         outcome.seconds = batch ? static_cast<double>(outcome.trials) * typical_pick_seconds
