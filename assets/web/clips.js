@@ -10,7 +10,14 @@ const UNDECODABLE =
   "This browser could not decode the clip. Save your scores, and load them in this page in " +
   "another browser.";
 
-/** @typedef {{frame: number, backwards?: boolean, playing?: boolean, size: Size}} Demand */
+/**
+ * @typedef {object} Demand
+ * @property {number} frame
+ * @property {Size} size
+ * @property {boolean} [backwards]
+ * @property {boolean} [playing]
+ * @property {boolean} [onScreen] A step's decoding runs on only then, or it would slow the drawing.
+ */
 
 class FrameCache {
   /** @type {Map<number, ImageBitmap>} */
@@ -104,7 +111,9 @@ class FrameCache {
 
   /** The first that is missing within reach, going forwards. */
   missingAhead() {
-    const length = this.demand.backwards ? 0 : Math.min(this.reach().ahead + 1, this.count);
+    const { backwards, playing, onScreen } = this.demand;
+    if (backwards || !(playing || onScreen)) return undefined;
+    const length = Math.min(this.reach().ahead + 1, this.count);
     return Array.from({ length }, (_, distance) => this.frameAhead(distance)).find((frame) =>
       this.lacks(frame),
     );

@@ -101,7 +101,10 @@ class Player {
   tick(now) {
     this.request = 0;
     if (document.hidden) return;
-    if (this.unpresented) this.host.presented(this.unpresented);
+    if (this.unpresented) {
+      this.host.presented(this.unpresented);
+      for (const cache of this.caches) void cache.want({ ...cache.demand, onScreen: true });
+    }
     this.unpresented = undefined;
     const transport = this.transport;
     const caughtUp = this.shown?.position === transport.position;
