@@ -67,8 +67,9 @@ class DecodingTest(PageTest):
 
     def test_a_decoder_that_is_taken_away_is_replaced_and_one_that_loses_a_frame_is_reported(self):
         page = self.long_trial()
+        # Once, because to be closed twice while working on one picture counts as failing.
+        page.tab.value("decoders.forEach((_, one) => one.state !== 'closed' && one.close())")
         for leaps in (1, 2, 3):
-            page.tab.value("decoders.forEach((_, one) => one.state !== 'closed' && one.close())")
             page.press("Shift+Right")
             self.check(page, 10 * leaps)
         page.tab.value("window.swallowed = 0")

@@ -88,8 +88,10 @@ class ScenarioTest(PageTest):
                 "frame": lambda: page.readings()[0][1],
             }
             self.assertIn(step.get("says", ""), page.text("#notice"), step)
-            for key in step.keys() - {"do", "says"}:
-                self.assertEqual(looks[key](), step[key], (key, step))
+            wanted = {key: step[key] for key in step.keys() - {"do", "says"}}
+            found = {key: looks[key]() for key in wanted}
+            if found != wanted:
+                self.fail(f"{found} after {step}, with {page.readings()} in:\n{page.text()}")
         # `collect` plays the record through the window's rules, and must refuse none of it.
         self.command("collect", self.study, page.save())
 
