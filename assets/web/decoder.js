@@ -30,7 +30,7 @@ class ClipDecoder {
   owed = 0;
   /** Settles when all that has come out is taken. */
   taking = Promise.resolve();
-  /** Ends the wait in feed(). */
+  /** Ends the wait in decodeNext(). */
   fed = () => {};
 
   /**
